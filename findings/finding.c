@@ -8,15 +8,30 @@
 #include "report/solution.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
-enum { MAX_NAME_CHARACTERS = 40, MAX_LISTED_MOVES = 24 };
+enum { MAX_NAME_CHARACTERS = 40, MAX_LISTED_MOVES = 24, PART_COUNT = 3 };
 
 const char *const FINDING_KIND_NAMES[FINDING_KIND_COUNT] = {[FINDING_WRONG] = "wrong",
                                                             [FINDING_CRASH] = "crash",
                                                             [FINDING_SLOW] = "slow",
                                                             [FINDING_MEMORY] = "memory",
                                                             [FINDING_LEAK] = "leak"};
+
+char *frequency_text(frequency often) {
+    if (!frequency_is_sometimes(often))
+        return NULL;
+    return g_strdup_printf("It shows only sometimes: in %d of %d runs of this board.", often.showed,
+                           often.runs);
+}
+
+/* The true rate may be well below the one that was seen, so this assumes a third of it. */
+int frequency_runs_to_repeat(frequency often) {
+    if (!frequency_is_sometimes(often))
+        return 1;
+    return (int)ceil(log(1000) * 3 * often.runs / MAX(often.showed, 1));
+}
 
 static bool says(const json_t *entry, const char *key, const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
@@ -108,6 +123,9 @@ static char *describe(const finding *f, const solution *right, const char *comma
     GString *out = g_string_new(NULL);
     const size_t walls = board_wall_count(f->b);
     g_string_append_printf(out, "%s: %s %s\n", FINDING_KIND_NAMES[f->kind], f->variant, f->what);
+    g_autofree char *sometimes = frequency_text(f->often);
+    if (sometimes)
+        g_string_append_printf(out, "%s\n", sometimes);
     g_string_append_printf(
         out, "The %s board is %d×%d with %zu wall%s. Its answer is %" PRId64 ".\n", f->p->name,
         f->b->rows, f->b->cols, walls, walls == 1 ? "" : "s", right->answer);
@@ -126,11 +144,25 @@ static char *describe(const finding *f, const solution *right, const char *comma
     return g_string_free(out, FALSE);
 }
 
-static bool write_part(const char *stem, const char *suffix, const char *text, failure *why) {
-    g_autofree char *path = g_strconcat(stem, suffix, NULL);
-    if (!text)
-        return fail(why, STATUS_CANNOT_RUN, "cannot write %s: out of memory", path);
-    return file_write(path, text, -1, why);
+/* All are written before any is replaced, so that a full disk or a kill during the writing cannot
+ * leave a board beside another's answer. */
+static bool write_parts(const char *stem, const char *const texts[PART_COUNT], failure *why) {
+    static const char *const SUFFIXES[PART_COUNT] = {".in", ".ans", ".txt"};
+    bool written = true;
+    for (int part = 0; written && part < PART_COUNT; part++) {
+        g_autofree char *draft = g_strconcat(stem, SUFFIXES[part], ".new", NULL);
+        written = texts[part]
+                      ? file_write(draft, texts[part], -1, why)
+                      : fail(why, STATUS_CANNOT_RUN, "cannot write %s: out of memory", stem);
+    }
+    for (int part = 0; part < PART_COUNT; part++) {
+        g_autofree char *path = g_strconcat(stem, SUFFIXES[part], NULL);
+        g_autofree char *draft = g_strconcat(path, ".new", NULL);
+        if (written && rename(draft, path) != 0)
+            written = fail_errno(why, STATUS_CANNOT_RUN, "write", path);
+        remove(draft);
+    }
+    return written;
 }
 
 static void record(const finding *f, const char *name, const solution *right, const char *command,
@@ -142,6 +174,11 @@ static void record(const finding *f, const char *name, const solution *right, co
                   json_text(f->what), "details", json_text(f->details ? f->details : ""), "command",
                   json_text(command), "rows", f->b->rows, "cols", f->b->cols, "walls",
                   (json_int_t)board_wall_count(f->b), "answer", (json_int_t)right->answer);
+    g_autofree char *sometimes = frequency_text(f->often);
+    json_object_set_new(entry, "sometimes",
+                        sometimes ? json_pack("{si si ss}", "showed", f->often.showed, "runs",
+                                              f->often.runs, "text", sometimes)
+                                  : json_null());
     json_t *earlier = entry_of_bug(f, summary);
     if (earlier)
         json_object_update_new(earlier, entry);
@@ -161,8 +198,7 @@ char *finding_save(const finding *f, const char *folder, json_t *summary, failur
     g_autofree char *input = board_text(f->p, f->b);
     g_autofree char *answer = g_strdup_printf("%" PRId64 "\n", right.answer);
     g_autofree char *text = describe(f, &right, command);
-    if (!write_part(stem, ".in", input, why) || !write_part(stem, ".ans", answer, why) ||
-        !write_part(stem, ".txt", text, why))
+    if (!write_parts(stem, (const char *const[]){input, answer, text}, why))
         return NULL;
     record(f, name, &right, command, summary);
     return summary_save(summary, folder, why) ? g_steal_pointer(&text) : NULL;

@@ -17,6 +17,22 @@ typedef enum {
 
 extern const char *const FINDING_KIND_NAMES[FINDING_KIND_COUNT];
 
+/* A failure showed in `showed` of `runs` runs of one board. Both are 0 if nobody counted. */
+typedef struct {
+    int showed, runs;
+} frequency;
+
+static inline bool frequency_is_sometimes(frequency often) {
+    return often.showed < often.runs;
+}
+
+/* "It shows only sometimes: in 3 of 20 runs of this board.", or NULL if it showed in every run.
+ * Free it with g_free. */
+char *frequency_text(frequency often);
+
+/* How many runs a repeating command needs, to miss the failure less than once in 1,000 times. */
+int frequency_runs_to_repeat(frequency often);
+
 typedef struct {
     const puzzle *p;
     finding_kind kind;
@@ -27,11 +43,13 @@ typedef struct {
     const char *details; /* the program's message, a table of growth; may be NULL */
     /* Repeats it, in shell words. "{}" stands for the path of the saved board. */
     const char *command;
+    frequency often;
 } finding;
 
 /* Writes FOLDER/findings/NAME.in, .ans and .txt, where NAME is PUZZLE-VARIANT-KIND, numbered if
  * another signature has that name. The right answer and route come from `reference`. Adds its
  * entry to the summary's "findings", or replaces the entry of the same bug, and saves the summary.
+ * So save a finding as soon as it is seen, and again from the shrinker's `keep`.
  * Returns the text of NAME.txt, which is also what to show on the terminal; free it with g_free. */
 char *finding_save(const finding *f, const char *folder, json_t *summary, failure *why);
 

@@ -19,13 +19,15 @@ enum {
     PATIENCE_BOARDS = 60000
 };
 
+static const double KEEP_SECONDS = 0.5;
+
 typedef struct {
     const shrink_job *job;
     board *best;
     board current;     /* fails, and has as many cells as the best */
     GHashTable *tried; /* hashes of boards, so that none is paid for twice */
     rng random;
-    double began, gained_at;
+    double began, gained_at, kept_at;
     size_t made_since_gain, tried_since_gain;
     bool wandering;
 } search;
@@ -115,6 +117,13 @@ static void adopt(search *s, board *failing) {
     s->made_since_gain = s->tried_since_gain = 0;
 }
 
+static void keep_gains(search *s) {
+    if (!s->job->keep || s->gained_at <= s->kept_at || clock_now() - s->kept_at < KEEP_SECONDS)
+        return;
+    s->job->keep(s->best, s->job->context);
+    s->kept_at = clock_now();
+}
+
 /* On a gain, *index goes back to the edit that made it: the same place may give again. */
 static bool try_batch(search *s, const batch *next, size_t *index) {
     board *boards = &g_array_index(next->boards, board, 0);
@@ -144,6 +153,7 @@ static bool sweep(search *s, const pass *way, size_t step) {
         fill(s, way, step, &index, &next);
         if (boards->len == 0 || must_stop(s))
             break;
+        keep_gains(s);
         gained |= try_batch(s, &next, &index);
     }
     return gained;
@@ -221,7 +231,7 @@ void shrink(const shrink_job *job, board *b) {
     search s = {.job = job, .best = b, .random = {board_hash(b)}, .began = clock_now()};
     if (!puzzle_accepts(job->p, b, job->kept, NULL) || !board_copy(&s.current, b, NULL))
         return;
-    s.gained_at = s.began;
+    s.gained_at = s.kept_at = s.began;
     s.tried = g_hash_table_new(NULL, NULL);
     g_hash_table_add(s.tried, key_of(b));
     run_pass(&s, &OPENING);

@@ -13,6 +13,8 @@ typedef struct {
      * `count` if none does. Candidates come most promising first. */
     size_t (*find_failing)(const board *candidates, size_t count, void *context);
     void *context;
+    /* Gets the smallest board so far, to save it, at most twice a second. May be NULL. */
+    void (*keep)(const board *smallest, void *context);
 } shrink_job;
 
 /* `b` must fail and keep the rules, and is replaced by the smallest failing board found. */

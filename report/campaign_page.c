@@ -56,6 +56,9 @@ static void add_finding(page *pg, const json_t *entry, const char *folder) {
     page_add(pg,
              "<article class=\"finding\"><div>\n<h3><span class=\"kind\">%s</span> %s %s</h3>\n",
              text_at(entry, "kind"), text_at(entry, "variant"), text_at(entry, "what"));
+    const json_t *sometimes = json_object_get(entry, "sometimes");
+    if (json_is_object(sometimes))
+        page_add(pg, "<p>%s</p>\n", text_at(sometimes, "text"));
     if (*text_at(entry, "details"))
         page_add(pg, "<pre>%s</pre>\n", text_at(entry, "details"));
     page_add(pg, "<p class=\"hint\">Saved as <code>findings/%s.in</code>.", name);

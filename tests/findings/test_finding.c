@@ -4,6 +4,7 @@
 #include "puzzles/text.h"
 #include "tests/support/testing.h"
 
+#include <math.h>
 #include <string.h>
 
 /* The judge's sample, whose published answer is 9. */
@@ -82,6 +83,19 @@ TEST(one_bug_makes_one_finding_and_another_gets_a_number) {
     assert_saved_has("log-mine-wrong-2.txt", "answers 8");
 }
 
+TEST(a_failure_that_shows_only_sometimes_says_how_often) {
+    fixture.f.often = (frequency){3, 20};
+    save();
+    assert_saved_has("log-mine-wrong.txt", "in 3 of 20 runs");
+    const json_t *entry = json_array_get(json_object_get(fixture.summary, "findings"), 0);
+    assert_int_equal(
+        json_integer_value(json_object_get(json_object_get(entry, "sometimes"), "showed")), 3);
+    assert_true(pow(17.0 / 20, frequency_runs_to_repeat(fixture.f.often)) < 0.001);
+    fixture.f.often = (frequency){20, 20};
+    save();
+    assert_true(json_is_null(json_object_get(entry, "sometimes")));
+}
+
 TEST(any_name_makes_a_file_inside_the_folder) {
     fixture.f.variant = "../내 풀이\xb3.py";
     save();
@@ -111,6 +125,7 @@ TEST(a_summary_of_another_kind_or_a_damaged_one_is_refused) {
 
 RUN_TESTS(IN_A_FOLDER(saves_the_board_the_right_answer_and_the_command),
           IN_A_FOLDER(one_bug_makes_one_finding_and_another_gets_a_number),
+          IN_A_FOLDER(a_failure_that_shows_only_sometimes_says_how_often),
           IN_A_FOLDER(any_name_makes_a_file_inside_the_folder),
           IN_A_FOLDER(braces_in_a_quoted_name_are_not_the_board),
           IN_A_FOLDER(a_summary_of_another_kind_or_a_damaged_one_is_refused));
