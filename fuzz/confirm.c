@@ -183,7 +183,7 @@ static void shrink_boards(probe *pr, confirmation *found, double seconds) {
     board *only = pr->earlier->len == 1 ? &g_array_index(pr->earlier, board, 0) : NULL;
     if (!only || !puzzle_accepts(job.p, only, job.kept, NULL))
         return;
-    shrink(&(shrink_job){job.p, job.kept, job.seconds, 1, find_failing_earlier, &s}, only);
+    shrink(&(shrink_job){job.p, job.kept, job.seconds, 1, find_failing_earlier, &s, NULL}, only);
     shrink(&job, &found->b);
 }
 
