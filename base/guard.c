@@ -55,6 +55,7 @@ static _Noreturn void become_child(const process_spec *spec, const int streams[S
     if (prepare_child(spec, streams)) {
         FILE *reply = spec->argv ? NULL : fdopen(PROCESS_REPLY_FD, "w");
         if (reply) {
+            stack_watch(&report->result.stack);
             spec->function(spec->context, reply);
             fflush(NULL);
             _exit(0);

@@ -2,6 +2,7 @@
 
 #include "base/guard.h"
 #include "base/interrupt.h"
+#include "base/units.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -167,6 +168,9 @@ bool process_succeeded(const process_result *result) {
 }
 
 char *process_describe(const process_result *result) {
+    if (result->stack.overflowed_bytes)
+        return g_strdup_printf("had a stack overflow (the stack holds %s)",
+                               bytes_text((double)result->stack.overflowed_bytes).text);
     switch (result->ending) {
     case PROCESS_EXITED:
         return g_strdup_printf("exited with code %d", result->code);

@@ -6,6 +6,7 @@
 #define BASE_PROCESS_H
 
 #include "base/failure.h"
+#include "base/stack_watch.h"
 
 #include <glib.h>
 #include <stdio.h>
@@ -29,7 +30,7 @@ typedef struct {
     double seconds;      /* wall time; 0 for no limit */
     double own_seconds;  /* of CPU time, or of sleep: a limit that a busy machine cannot use up */
     size_t memory_bytes; /* resident, with descendants, beyond what a fork inherits; 0 for none */
-    size_t stack_bytes;  /* of a command; 0 to inherit */
+    size_t stack_bytes;  /* of the main thread; 0 to inherit */
     size_t output_bytes; /* 0 for 64 MiB */
 } process_spec;
 
@@ -48,6 +49,7 @@ typedef struct {
     double wall_seconds, cpu_seconds;
     size_t peak_bytes;
     size_t inherited_bytes; /* the caller's at the fork: a peak up to this may not be the child's */
+    stack_report stack; /* of a function; a caller that knows better may fill it for a command */
     GString *output, *errors, *reply;
 } process_result;
 
@@ -66,7 +68,8 @@ void process_stop(process *child, double grace_seconds);
 bool process_finish(process *child, process_result *result, failure *why);
 
 bool process_succeeded(const process_result *result);
-/* Such as "was killed by SIGSEGV (Segmentation fault)". Free it with g_free. */
+/* Such as "was killed by SIGABRT (Aborted)" or "had a stack overflow (the stack holds 8.00 MiB)".
+ * Free it with g_free. */
 char *process_describe(const process_result *result);
 
 void process_result_clear(process_result *result);

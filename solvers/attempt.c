@@ -28,12 +28,16 @@ void attempt_conclude(attempt *tried, outcome result, const char *format, ...) {
 }
 
 static void judge_ending(process_result *ran, size_t budget, attempt *tried) {
-    if (process_succeeded(ran) && ran->reply->len > 0)
+    if (process_succeeded(ran) && ran->reply->len > 0 && !ran->stack.thread_refused)
         return;
     g_autofree char *ending = process_describe(ran);
     const char *errors = g_strchomp(ran->errors->str), *last_break = strrchr(errors, '\n');
     if (ran->ending == PROCESS_STOPPED)
         attempt_conclude(tried, OUTCOME_INTERRUPTED, "interrupted");
+    else if (ran->stack.thread_refused)
+        attempt_conclude(tried, OUTCOME_SKIPPED, "could not get a thread (ulimit -u, ulimit -v)");
+    else if (ran->stack.overflowed_bytes)
+        attempt_conclude(tried, OUTCOME_CRASH, "%s", ending);
     else if (ran->ending == PROCESS_TIMED_OUT)
         attempt_conclude(tried, OUTCOME_HANG, "%s", ending);
     else if (ran->ending == PROCESS_OUT_OF_MEMORY)

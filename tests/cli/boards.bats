@@ -120,3 +120,13 @@ capped() {
     contains "$output" "cannot write route.svg"
     [[ $(cat route.svg*) == earlier ]]
 }
+
+@test "a stack overflow is named with the stack's size, and a null pointer is not" {
+    variant dives 'volatile char frame[99] = {0}; return b->rows ? solve(b) + frame[0] : 0;'
+    variant strays 'return *(volatile int *)(size_t)b->wall[0];'
+    ulimit -s 4096
+    run -1 gridtrial solve block --with dives.c --variant dives <<<'00 00'
+    contains "$output" "dives: crash: had a stack overflow (the stack holds 4.00 MiB)"
+    run -1 gridtrial solve block --with strays.c --variant strays <<<'00 00'
+    [[ $output == "strays: crash: "* && $output != *overflow* ]]
+}
