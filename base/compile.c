@@ -42,6 +42,19 @@ static bool blames_machine(const char *words) {
                                 valid, G_REGEX_MULTILINE | G_REGEX_CASELESS, 0);
 }
 
+/* A compiler that is stopped cannot clean up, so its temporaries get a folder of their own. */
+static bool run_in_scratch(process_spec spec, process_result *result, failure *why) {
+    g_autofree char *scratch = g_build_filename(place_cache(NULL), "scratch-XXXXXX", NULL);
+    if (!g_mkdtemp(scratch))
+        return fail_errno(why, STATUS_CANNOT_RUN, "make a folder in", place_cache(NULL));
+    g_auto(GStrv) environment =
+        g_environ_setenv(g_strdupv((GStrv)spec.environment), "TMPDIR", scratch, TRUE);
+    spec.environment = (const char *const *)environment;
+    const bool ran = process_run(&spec, result, why);
+    folder_remove(scratch);
+    return ran;
+}
+
 static bool run_compiler(const compile_job *job, GStrv command, process_result *result,
                          failure *why) {
     const process_spec spec = {.argv = (const char *const *)command,
@@ -49,7 +62,7 @@ static bool run_compiler(const compile_job *job, GStrv command, process_result *
                                .folder = job->folder,
                                .seconds = COMPILE_SECONDS,
                                .output_bytes = PREPROCESSED_BYTES};
-    if (!process_run(&spec, result, why))
+    if (!run_in_scratch(spec, result, why))
         return false;
     if (process_succeeded(result))
         return true;
