@@ -102,12 +102,8 @@ static void pool_boards(GPtrArray *rows, const run *old, const run *new, const r
     if (after->len < LEAST_POOLED_BOARDS)
         return;
     const comparison together = ratio_pooled(before, after, risk, threshold);
-    if (!comparison_is_change(together) || saying[together.says] > after->len / 2)
-        return;
-    g_autofree char *name = g_strdup_printf("%s/*/*", of->puzzle);
-    verdict_row *row = verdicts_add(rows, name, of->variant, of->variant);
-    verdict_set_comparison(row, together);
-    verdict_note(row, "the median of %u boards", after->len);
+    if (comparison_is_change(together) && saying[together.says] <= after->len / 2)
+        verdicts_add_pooled(rows, of->puzzle, of->variant, of->variant, together, after->len);
 }
 
 /* Warnings go to standard error, and a saved table would lose them. */

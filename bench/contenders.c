@@ -1,6 +1,6 @@
 #include "bench/contenders.h"
 
-#include "bench/revision.h"
+#include "bench/changes.h"
 #include "solvers/load.h"
 
 #include <string.h>
@@ -41,15 +41,16 @@ static bool find_contender(const puzzle *p, const char *word, contender *found, 
     g_autofree char *name =
         revision ? g_strndup(word, (size_t)(revision - 1 - word)) : g_strdup(word);
     variant_list list = registry_list(p);
-    if (g_str_has_suffix(name, ".c")) {
-        const bool loaded =
-            revision ? revision_load_file(name, revision, &list, why)
-                     : variants_load((const char *[]){name, NULL}, NULL, name, &list, why);
-        found->v = loaded ? only_variant(&list, p, word, why) : NULL;
-    } else {
-        const bool loaded = !revision || revision_load_solvers(p, revision, &list, why);
-        found->v = loaded ? variant_list_find(&list, p, name, why) : NULL;
+    const bool is_file = g_str_has_suffix(name, ".c");
+    if (revision) {
+        g_autoptr(source_tree) tree =
+            is_file ? revision_file(name, revision, why) : revision_solvers(p, revision, why);
+        if (!tree || !source_tree_load(tree, &list, why))
+            return false;
+    } else if (is_file && !variants_load((const char *[]){name, NULL}, NULL, name, &list, why)) {
+        return false;
     }
+    found->v = is_file ? only_variant(&list, p, word, why) : variant_list_find(&list, p, name, why);
     found->label = found->v ? label_at(found->v->is->name, revision) : NULL;
     return found->v != NULL;
 }
@@ -67,21 +68,33 @@ bool pairing_from_words(const puzzle *p, const char *first, const char *second, 
     return true;
 }
 
-bool pairings_since(const puzzle *p, const char *revision, GArray *pairings, bool *changed,
-                    failure *why) {
-    variant_list then, now;
-    if (!revision_load_solvers(p, revision, &then, why) ||
-        !revision_load_solvers(p, NULL, &now, why))
-        return false;
-    *changed = then.count != now.count || (now.count > 0 && then.items[0] != now.items[0]);
-    for (size_t i = 0; i < now.count + then.count; i++) {
-        const variant *v = i < now.count ? now.items[i] : then.items[i - now.count];
+static void add_pairings(const puzzle *p, const char *revision, const variant_list *then,
+                         const variant_list *now, const changes *edits, GArray *pairings) {
+    for (size_t i = 0; i < now->count + then->count; i++) {
+        const variant *v = i < now->count ? now->items[i] : then->items[i - now->count];
         const char *name = v->is->name;
-        const pairing pair = {p,
-                              {variant_list_find(&then, p, name, NULL), label_at(name, revision)},
-                              {variant_list_find(&now, p, name, NULL), name}};
-        if (v->is->puzzle == p->id && (i < now.count || !pair.second.v))
+        pairing pair = {p,
+                        .first = {variant_list_find(then, p, name, NULL), label_at(name, revision)},
+                        .second = {variant_list_find(now, p, name, NULL), name}};
+        pair.is_unchanged = pair.first.v && pair.second.v && !changes_reach(edits, pair.first.v) &&
+                            !changes_reach(edits, pair.second.v);
+        if (v->is->puzzle == p->id && (i < now->count || !pair.second.v))
             g_array_append_val(pairings, pair);
     }
+}
+
+bool pairings_since(const puzzle *p, const char *revision, bool always_builds, GArray *pairings,
+                    failure *why) {
+    g_autoptr(source_tree) past = revision_solvers(p, revision, why);
+    g_autoptr(source_tree) present = past ? revision_solvers(p, NULL, why) : NULL;
+    g_autoptr(changes) edits = present ? changes_between(past, present, why) : NULL;
+    if (!edits)
+        return false;
+    if (changes_are_none(edits) && !always_builds)
+        return true;
+    variant_list then, now;
+    if (!source_tree_load(past, &then, why) || !source_tree_load(present, &now, why))
+        return false;
+    add_pairings(p, revision, &then, &now, edits, pairings);
     return true;
 }

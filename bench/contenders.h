@@ -9,8 +9,8 @@ bool pairing_from_words(const puzzle *p, const char *first, const char *second, 
                         failure *why);
 
 /* Adds each of the puzzle's variants, as it was at the revision against as it is now, to an array
- * of pairing. Sets *changed to whether their code differs. */
-bool pairings_since(const puzzle *p, const char *revision, GArray *pairings, bool *changed,
+ * of pairing. If none has changed, it builds and adds none, unless `always_builds`. */
+bool pairings_since(const puzzle *p, const char *revision, bool always_builds, GArray *pairings,
                     failure *why);
 
 #endif

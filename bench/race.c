@@ -1,36 +1,58 @@
 #include "bench/race.h"
 
-#include "base/units.h"
 #include "bench/ratio.h"
 #include "bench/schedule.h"
 
 #include <math.h>
 
 enum { MIN_ROUNDS = 4, MAX_ROUNDS = 100000 };
-static const double HOPELESS_SECONDS = 3600;
+/* Setting a board up and judging it roughly takes as long as this many of its rounds. */
+enum { ROUNDS_TO_SETTLE = 24 };
+
+/* The boards of one pairing. */
+typedef struct {
+    const pairing *pair;
+    guint first, end; /* among the contests */
+} heat;
+
+typedef struct {
+    const race_options *options;
+    GPtrArray *rows, *contests;
+    GPtrArray *contest_rows; /* the row of each contest */
+    GHashTable *wrong;
+} race;
 
 static bool has_pairs(const contest *c, GHashTable *wrong) {
     return entrant_can_be_ranked(contest_entrant(c, 0), wrong) &&
            entrant_can_be_ranked(contest_entrant(c, 1), wrong);
 }
 
-static void advise_more_time(verdict_row *row, double effort, const race_options *options) {
-    const double seconds = ceil(effort * options->seconds);
-    if (seconds < HOPELESS_SECONDS)
-        verdict_note(row, "about %s s more should settle it (--time %.0f)",
-                     count_text(ceil(seconds - options->seconds)).text, seconds);
-    else
-        verdict_note(row,
-                     "over an hour more would be needed: try fewer boards or another --threshold");
+static void advise_time(verdict_row *row, double seconds) {
+    g_autofree char *advice = advice_on_time(seconds);
+    verdict_note(row, "%s", advice);
+}
+
+/* For a race that ran out of time. A board that had no round is taken to be like the slowest. */
+static double seconds_for_every_board(const race *r) {
+    double slowest = 0, known = 0, unknown = 0;
+    for (guint i = 0; i < r->contests->len; i++) {
+        const contest *c = r->contests->pdata[i];
+        const double round = c->rounds ? c->seconds_spent / (double)c->rounds : 0;
+        slowest = fmax(slowest, round);
+        known += round;
+        unknown += c->rounds == 0;
+    }
+    const double round_of_all = known + unknown * (slowest > 0 ? slowest : r->options->seconds);
+    return fmax(ROUNDS_TO_SETTLE * round_of_all, 2 * r->options->seconds);
 }
 
 /* A finding outranks a skip. */
-static void explain_no_verdict(verdict_row *row, const contest *c, GHashTable *wrong,
-                               bool is_gate) {
+static void explain_no_verdict(const race *r, verdict_row *row, const contest *c) {
+    const bool is_gate = r->options->is_gate;
     for (size_t side = 0; side < 2; side++) {
         const entrant *e = contest_entrant(c, side);
         if (entrant_is_ok(e)) {
-            if (g_hash_table_contains(wrong, e->v))
+            if (g_hash_table_contains(r->wrong, e->v))
                 verdict_note(row, "%s: not ranked, since it is wrong on another board", e->label);
             continue;
         }
@@ -38,15 +60,30 @@ static void explain_no_verdict(verdict_row *row, const contest *c, GHashTable *w
             verdict_set_outcome(row, e->tried.result);
         verdict_note(row, "%s: %s", e->label, e->tried.note);
     }
-    if (row->note->len == 0)
+    if (row->note->len == 0) {
         verdict_note(row, "the time ran out before %d pairs of samples; raise --time", LEAST_PAIRS);
-    row->needs_answer = is_gate && entrant_is_ok(contest_entrant(c, 0)) &&
-                        !g_hash_table_contains(wrong, contest_entrant(c, 0)->v);
+        row->seconds_needed = seconds_for_every_board(r);
+    }
+    const entrant *past = contest_entrant(c, 0);
+    row->needs_answer = is_gate && entrant_is_ok(past) && !g_hash_table_contains(r->wrong, past->v);
+    row->is_mended = is_gate && !entrant_is_ok(past) && entrant_is_ok(contest_entrant(c, 1));
 }
 
-static void judge_contest(verdict_row *row, const contest *c, double risk,
-                          const race_options *options) {
+/* Keeps the gate from passing an unsure row, if `worst` is a ratio that it must not pass. */
+static void demand_answer(verdict_row *row, double worst, const GArray *first, const GArray *second,
+                          double risk, const race_options *options) {
+    const double tolerance = fmax(GATE_TOLERANCE, options->threshold);
+    if (row->result.says != VERDICT_UNSURE || worst <= 1 + tolerance)
+        return;
+    row->needs_answer = true;
+    row->seconds_needed =
+        options->seconds * fmin(ratio_effort_to_settle(first, second, risk, options->threshold),
+                                ratio_effort_to_settle(first, second, risk, tolerance));
+    advise_time(row, row->seconds_needed);
+}
 
+static void judge_contest(verdict_row *row, const contest *c, bool is_pooled, double risk,
+                          const race_options *options) {
     const entrant *first = contest_entrant(c, 0), *second = contest_entrant(c, 1);
     verdict_set_comparison(row,
                            ratio_paired(first->samples, second->samples, risk, options->threshold));
@@ -55,17 +92,57 @@ static void judge_contest(verdict_row *row, const contest *c, double risk,
     row->second_seconds = row->first_seconds * row->result.ratio;
     row->first_bytes = first->peak_bytes;
     row->second_bytes = second->peak_bytes;
-    if (row->result.says == VERDICT_UNSURE)
-        advise_more_time(
-            row, ratio_effort_to_settle(first->samples, second->samples, risk, options->threshold),
-            options);
+    /* The pool answers for a board's noise, but must not bury a board that looks slower. */
+    if (options->is_gate)
+        demand_answer(row, is_pooled ? row->result.ratio : row->result.high, first->samples,
+                      second->samples, risk, options);
+    else if (row->result.says == VERDICT_UNSURE)
+        advise_time(row, options->seconds * ratio_effort_to_settle(first->samples, second->samples,
+                                                                   risk, options->threshold));
+}
+
+/* Every board gives as many pairs, or the quick ones would outvote the rest. */
+static void pool_boards(const race *r, const pairing *pair, const GPtrArray *timed, double risk) {
+    guint pairs = G_MAXUINT;
+    for (guint i = 0; i < 2 * timed->len; i++)
+        pairs = MIN(pairs, contest_entrant(timed->pdata[i / 2], i % 2)->samples->len);
+    g_autoptr(GArray) first = g_array_new(FALSE, FALSE, sizeof(sample));
+    g_autoptr(GArray) second = g_array_new(FALSE, FALSE, sizeof(sample));
+    for (guint i = 0; i < timed->len; i++) {
+        g_array_append_vals(first, contest_entrant(timed->pdata[i], 0)->samples->data, pairs);
+        g_array_append_vals(second, contest_entrant(timed->pdata[i], 1)->samples->data, pairs);
+    }
+    verdict_row *row =
+        verdicts_add_pooled(r->rows, pair->p->name, pair->first.label, pair->second.label,
+                            ratio_paired(first, second, risk, r->options->threshold), timed->len);
+    demand_answer(row, row->result.high, first, second, risk, r->options);
+}
+
+static void judge_heat(const race *r, const heat *h, double board_risk, double pool_risk) {
+    g_autoptr(GPtrArray) timed = g_ptr_array_new();
+    for (guint i = h->first; i < h->end; i++)
+        if (has_pairs(r->contests->pdata[i], r->wrong))
+            g_ptr_array_add(timed, r->contests->pdata[i]);
+    const bool is_pooled = r->options->is_gate && timed->len > 1;
+    bool is_mended = false;
+    for (guint i = h->first; i < h->end; i++) {
+        verdict_row *row = r->contest_rows->pdata[i];
+        if (has_pairs(r->contests->pdata[i], r->wrong))
+            judge_contest(row, r->contests->pdata[i], is_pooled, board_risk, r->options);
+        else
+            explain_no_verdict(r, row, r->contests->pdata[i]);
+        is_mended |= row->is_mended;
+    }
+    if (is_pooled)
+        pool_boards(r, h->pair, timed, pool_risk);
+    else if (r->options->is_gate && h->first < h->end && timed->len == 0 && !is_mended)
+        ((verdict_row *)r->contest_rows->pdata[h->first])->needs_answer = true; /* never tried */
 }
 
 /* Adds a row, and a contest if both sides exist. */
-static void plan_row(const pairing *pair, const board_spec *spec, GPtrArray *rows,
-                     GPtrArray *contests, GPtrArray *contest_rows) {
+static void plan_row(const race *r, const pairing *pair, const board_spec *spec) {
     g_autofree char *name = g_strdup_printf("%s/%s/%d", spec->p->name, spec->name, spec->size);
-    verdict_row *row = verdicts_add(rows, name, pair->first.label, pair->second.label);
+    verdict_row *row = verdicts_add(r->rows, name, pair->first.label, pair->second.label);
     if (!pair->first.v || !pair->second.v) {
         row->status = pair->first.v ? "removed" : "added";
         return;
@@ -73,18 +150,26 @@ static void plan_row(const pairing *pair, const board_spec *spec, GPtrArray *row
     contest *c = contest_new(spec);
     contest_enter(c, pair->first.v, pair->first.label);
     contest_enter(c, pair->second.v, pair->second.label);
-    g_ptr_array_add(contests, c);
-    g_ptr_array_add(contest_rows, row);
+    g_ptr_array_add(r->contests, c);
+    g_ptr_array_add(r->contest_rows, row);
+}
+
+static heat plan_heat(const race *r, const pairing *pair) {
+    const guint first = r->contests->len;
+    for (guint i = 0; i < r->options->boards->len; i++)
+        if (((board_spec *)r->options->boards->pdata[i])->p == pair->p)
+            plan_row(r, pair, r->options->boards->pdata[i]);
+    return (heat){pair, first, r->contests->len};
 }
 
 GPtrArray *race_run(const pairing *pairings, size_t count, const race_options *options,
                     failure *why) {
     g_autoptr(GPtrArray) rows = verdicts_new(), contest_rows = g_ptr_array_new();
     g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
-    for (size_t pair = 0; pair < count; pair++)
-        for (guint i = 0; i < options->boards->len; i++)
-            if (((board_spec *)options->boards->pdata[i])->p == pairings[pair].p)
-                plan_row(&pairings[pair], options->boards->pdata[i], rows, contests, contest_rows);
+    race r = {options, rows, contests, contest_rows, NULL};
+    g_autofree heat *heats = g_new(heat, count);
+    for (size_t i = 0; i < count; i++)
+        heats[i] = plan_heat(&r, &pairings[i]);
 
     const schedule plan = {.settings = {.limits = options->limits},
                            .least_entrants = 2,
@@ -94,15 +179,12 @@ GPtrArray *race_run(const pairing *pairings, size_t count, const race_options *o
                            .seconds_are_strict = options->seconds_are_strict};
     if (!schedule_run(&plan, contests, why))
         return NULL;
-    g_autoptr(GHashTable) wrong = wrong_variants(contests);
+    g_autoptr(GHashTable) wrong = r.wrong = wrong_variants(contests);
     double compared = 0;
     for (guint i = 0; i < contests->len; i++)
         compared += has_pairs(contests->pdata[i], wrong);
-    for (guint i = 0; i < contests->len; i++) {
-        if (has_pairs(contests->pdata[i], wrong))
-            judge_contest(contest_rows->pdata[i], contests->pdata[i], RISK / compared, options);
-        else
-            explain_no_verdict(contest_rows->pdata[i], contests->pdata[i], wrong, options->is_gate);
-    }
+    const double share = options->is_gate ? RISK / 2 : RISK;
+    for (size_t i = 0; i < count; i++)
+        judge_heat(&r, &heats[i], share / fmax(compared, 1), share / (double)count);
     return g_steal_pointer(&rows);
 }

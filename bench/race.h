@@ -5,6 +5,9 @@
 #include "bench/contest.h"
 #include "bench/verdicts.h"
 
+/* The gate passes no variant that may be slower by this, or by the threshold if that is more. */
+#define GATE_TOLERANCE 0.25
+
 typedef struct {
     const variant *v; /* NULL if it does not exist on this side */
     const char *label;
@@ -13,6 +16,7 @@ typedef struct {
 typedef struct {
     const puzzle *p;
     contender first, second;
+    bool is_unchanged; /* both are built from the same code */
 } pairing;
 
 typedef struct {
@@ -21,7 +25,7 @@ typedef struct {
     double seconds, threshold;
     bool seconds_are_strict; /* otherwise a slow board still gets the rounds that a verdict needs */
     /* The first side is the past: its failures are no findings, and the second must be timed
-     * wherever the first can be. */
+     * wherever the first can be, well enough to rule out GATE_TOLERANCE. */
     bool is_gate;
 } race_options;
 

@@ -71,60 +71,84 @@ static char *solvers_repository(const puzzle *p, failure *why) {
     return NULL;
 }
 
-static bool load_tree(const puzzle *p, const char *tree, const char *label, variant_list *loaded,
-                      failure *why) {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+static source_tree *tree_at(const char *repository, const char *revision, const char *name,
+                            failure *why) {
+    char *root = revision ? check_out(repository, revision, why) : g_strdup(repository);
+    if (!root)
+        return NULL;
+    source_tree *tree = g_new(source_tree, 1);
+    *tree = (source_tree){root, g_strconcat(name, revision ? "@" : NULL, revision, NULL),
+                          .is_scratch = revision != NULL};
+    return tree;
+}
+
+static GStrv list_solvers(const puzzle *p, const char *root) {
+    g_autoptr(GStrvBuilder) sources = g_strv_builder_new();
     const char *const folders[] = {p->name, "kernels"};
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
-        g_autofree char *folder = g_build_filename(tree, "solvers", folders[i], NULL);
+        g_autofree char *folder = g_build_filename(root, "solvers", folders[i], NULL);
         g_auto(GStrv) paths = folder_list(folder, ".c");
-        if (i == 0 && !paths[0]) {
-            loaded->count = 0;
-            return true;
-        }
+        if (!paths[0])
+            break; /* kernels alone make no variant */
         for (GStrv path = paths; *path; path++)
-            g_strv_builder_add(builder, *path + strlen(tree) + 1);
+            g_strv_builder_add(sources, *path + strlen(root) + 1);
     }
-    g_auto(GStrv) sources = g_strv_builder_end(builder);
-    return variants_load((const char *const *)sources, tree, label, loaded, why);
+    return g_strv_builder_end(sources);
 }
 
-bool revision_load_solvers(const puzzle *p, const char *revision, variant_list *loaded,
-                           failure *why) {
+source_tree *revision_solvers(const puzzle *p, const char *revision, failure *why) {
     g_autofree char *repository = solvers_repository(p, why);
-    if (!repository)
-        return false;
-    g_autofree char *label =
-        g_strdup_printf("solvers/%s%s%s", p->name, revision ? "@" : "", revision ? revision : "");
-    if (!revision)
-        return load_tree(p, repository, label, loaded, why);
-    g_autofree char *tree = check_out(repository, revision, why);
-    const bool is_loaded = tree && load_tree(p, tree, label, loaded, why);
+    g_autofree char *name = g_strconcat("solvers/", p->name, NULL);
+    source_tree *tree = repository ? tree_at(repository, revision, name, why) : NULL;
     if (tree)
-        folder_remove(tree);
-    return is_loaded;
+        tree->sources = list_solvers(p, tree->root);
+    return tree;
 }
 
-bool revision_load_file(const char *path, const char *revision, variant_list *loaded,
-                        failure *why) {
+source_tree *revision_file(const char *path, const char *revision, failure *why) {
     g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-        return fail(why, STATUS_BAD_INPUT, "%s: there is no such folder", folder);
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+        fail(why, STATUS_BAD_INPUT, "%s: there is no such folder", folder);
+        return NULL;
+    }
     g_autofree char *repository = repository_of(folder, why);
     g_autofree char *prefix =
         repository ? ask_git(folder, (const char *[]){"git", "rev-parse", "--show-prefix", NULL},
                              NULL, "cannot place the file in its repository", why)
                    : NULL;
-    g_autofree char *tree = prefix ? check_out(repository, revision, why) : NULL;
+    g_autoptr(source_tree) tree = prefix ? tree_at(repository, revision, path, why) : NULL;
     if (!tree)
-        return false;
-    g_autofree char *source = g_strconcat(prefix, name, NULL),
-                    *label = g_strconcat(path, "@", revision, NULL);
-    g_autofree char *checked_out = g_build_filename(tree, source, NULL);
-    const bool is_loaded =
-        g_file_test(checked_out, G_FILE_TEST_EXISTS)
-            ? variants_load((const char *[]){source, NULL}, tree, label, loaded, why)
-            : fail(why, STATUS_BAD_INPUT, "%s is not in revision %s", path, revision);
-    folder_remove(tree);
-    return is_loaded;
+        return NULL;
+    tree->sources = g_new0(char *, 2);
+    tree->sources[0] = g_strconcat(prefix, name, NULL);
+    g_autofree char *checked_out = g_build_filename(tree->root, tree->sources[0], NULL);
+    if (g_file_test(checked_out, G_FILE_TEST_EXISTS))
+        return g_steal_pointer(&tree);
+    fail(why, STATUS_BAD_INPUT, "%s is not in revision %s", path, revision);
+    return NULL;
+}
+
+char *source_tree_compile(const source_tree *tree, const char *source, failure *why) {
+    return variants_compile(source, tree->root, tree->label, (const char *[]){"-c", NULL}, why);
+}
+
+bool source_tree_load(const source_tree *tree, variant_list *loaded, failure *why) {
+    g_auto(GStrv) objects = g_new0(char *, g_strv_length(tree->sources) + 1);
+    for (size_t i = 0; tree->sources[i]; i++) {
+        objects[i] = source_tree_compile(tree, tree->sources[i], why);
+        if (!objects[i])
+            return false;
+    }
+    loaded->count = 0;
+    return !objects[0] ||
+           variants_load(NULL, (const char *const *)objects, tree->label, loaded, why);
+}
+
+void source_tree_free(source_tree *tree) {
+    if (tree->is_scratch)
+        folder_remove(tree->root);
+    g_free(tree->root);
+    g_free(tree->label);
+    g_strfreev(tree->sources);
+    g_free(tree);
 }

@@ -3,6 +3,10 @@
 #include "base/files.h"
 #include "base/units.h"
 
+#include <math.h>
+
+static const double HOPELESS_SECONDS = 3600;
+
 static void free_row(void *pointer) {
     verdict_row *row = pointer;
     g_free(row->board);
@@ -25,6 +29,15 @@ verdict_row *verdicts_add(GPtrArray *rows, const char *board_name, const char *f
     return row;
 }
 
+verdict_row *verdicts_add_pooled(GPtrArray *rows, const char *puzzle_name, const char *first,
+                                 const char *second, comparison result, unsigned boards) {
+    g_autofree char *name = g_strdup_printf("%s/*/*", puzzle_name);
+    verdict_row *row = verdicts_add(rows, name, first, second);
+    verdict_set_comparison(row, result);
+    verdict_note(row, "the median of %u boards", boards);
+    return row;
+}
+
 void verdict_set_outcome(verdict_row *row, outcome result) {
     row->status = OUTCOME_NAMES[result == OUTCOME_INTERRUPTED ? OUTCOME_SKIPPED : result];
     row->is_finding = outcome_is_finding(result);
@@ -43,6 +56,13 @@ void verdict_note(verdict_row *row, const char *format, ...) {
     va_start(values, format);
     g_string_append_vprintf(row->note, format, values);
     va_end(values);
+}
+
+char *advice_on_time(double seconds) {
+    if (seconds >= HOPELESS_SECONDS)
+        return g_strdup("over an hour would be needed; try fewer boards or another --threshold");
+    return g_strdup_printf("about %s s should settle it (--time %.0f)",
+                           count_text(ceil(seconds)).text, ceil(seconds));
 }
 
 static const char *word_of(const verdict_row *row) {

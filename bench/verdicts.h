@@ -9,7 +9,9 @@ typedef struct {
     char *board, *first, *second;
     const char *status; /* an outcome's name, "added" or "removed" */
     bool is_compared, is_finding;
-    bool needs_answer; /* it has no verdict, and must not pass for that */
+    bool needs_answer;     /* it has no verdict, and must not pass for that */
+    bool is_mended;        /* it has none because the first side fails, and the second does not */
+    double seconds_needed; /* the --time that should bring the answer; 0 if time would not */
     comparison result;
     double first_seconds, second_seconds; /* 0 if unknown */
     double first_bytes, second_bytes;
@@ -20,9 +22,17 @@ GPtrArray *verdicts_new(void);
 verdict_row *verdicts_add(GPtrArray *rows, const char *board_name, const char *first,
                           const char *second);
 
+/* The row for a variant as a whole. Such rows get half of a table's risk, and the boards the rest.
+ */
+verdict_row *verdicts_add_pooled(GPtrArray *rows, const char *puzzle_name, const char *first,
+                                 const char *second, comparison result, unsigned boards);
+
 void verdict_set_outcome(verdict_row *row, outcome result);
 void verdict_set_comparison(verdict_row *row, comparison result);
 __attribute__((format(printf, 2, 3))) void verdict_note(verdict_row *row, const char *format, ...);
+
+/* Names the --time that should settle a verdict. Free it with g_free. */
+char *advice_on_time(double seconds);
 
 json_t *verdicts_json(const GPtrArray *rows);
 /* For people, or with bare numbers for CSV. */

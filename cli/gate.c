@@ -1,9 +1,17 @@
+#include "base/interrupt.h"
 #include "base/progress.h"
 #include "bench/contenders.h"
 #include "cli/boards.h"
 #include "cli/verdicts.h"
 
 static const int32_t DEFAULT_SIZES[] = {48, 256, 0};
+
+static bool is_built_in(const char *name, const puzzle *only) {
+    for (const puzzle *const *p = puzzles; *p; p++)
+        if ((!only || *p == only) && registry_find(*p, name, NULL))
+            return true;
+    return false;
+}
 
 static bool has_named(const GArray *pairings, const char *name) {
     for (guint i = 0; i < pairings->len; i++)
@@ -12,39 +20,61 @@ static bool has_named(const GArray *pairings, const char *name) {
     return false;
 }
 
-static void keep_named(GArray *pairings, const char *const *names) {
-    for (guint i = pairings->len; names[0] && i-- > 0;)
-        if (!g_strv_contains(names, g_array_index(pairings, pairing, i).second.label))
-            g_array_remove_index(pairings, i);
+static bool has_boards(const GPtrArray *boards, const puzzle *p) {
+    for (guint i = 0; i < boards->len; i++)
+        if (((board_spec *)boards->pdata[i])->p == p)
+            return true;
+    return false;
 }
 
-/* The time goes to the puzzles whose solvers have changed, if any have. */
-static GArray *choose_pairings(const arguments *args, const puzzle *only, failure *why) {
-    g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(pairing));
-    g_autoptr(GArray) changed = g_array_new(FALSE, FALSE, sizeof(pairing));
-    for (const puzzle *const *p = puzzles; *p; p++) {
-        const guint before = all->len;
-        bool has_changed = false;
-        if (only && *p != only)
-            continue;
-        if (!pairings_since(*p, operand(args, 0), all, &has_changed, why))
-            return NULL;
-        if (has_changed)
-            g_array_append_vals(changed, &g_array_index(all, pairing, before), all->len - before);
-        progress_say("%s: the solvers %s since %s", (*p)->name,
-                     has_changed ? "have changed" : "have not changed", operand(args, 0));
+static void keep_changed(GArray *pairings, const char *const *names) {
+    for (guint i = pairings->len; i-- > 0;) {
+        const pairing *pair = &g_array_index(pairings, pairing, i);
+        if (pair->is_unchanged || (names[0] && !g_strv_contains(names, pair->second.label)))
+            g_array_remove_index(pairings, i);
     }
+}
+
+static void say_changes(const GArray *pairings, const GPtrArray *boards, const puzzle *p,
+                        const char *revision) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint i = 0; i < pairings->len; i++) {
+        const pairing *pair = &g_array_index(pairings, pairing, i);
+        if (pair->p == p)
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "", pair->second.label);
+    }
+    if (names->len == 0)
+        progress_say("%s: no change to race since %s", p->name, revision);
+    else
+        progress_say("%s: %s changed since %s%s", p->name, names->str, revision,
+                     has_boards(boards, p) ? ""
+                                           : ", but none of the chosen boards is of this puzzle");
+}
+
+/* The variants that were asked for and have changed. */
+static GArray *choose_pairings(const arguments *args, const puzzle *only, const GPtrArray *boards,
+                               failure *why) {
+    const char *revision = operand(args, 0);
     g_auto(GStrv) names = option_list(args, "variant");
+    bool has_new_name = false; /* which only a build can tell from a slip */
+    for (GStrv name = names; *name; name++)
+        has_new_name |= !is_built_in(*name, only);
+    g_autoptr(GArray) pairings = g_array_new(FALSE, FALSE, sizeof(pairing));
+    for (const puzzle *const *p = puzzles; *p; p++)
+        if ((!only || *p == only) && !pairings_since(*p, revision, has_new_name, pairings, why))
+            return NULL;
     for (GStrv name = names; *name; name++) {
-        if (!has_named(all, *name)) {
+        if (!is_built_in(*name, only) && !has_named(pairings, *name)) {
             fail(why, STATUS_BAD_INPUT, "unknown variant \"%s\"; `gridtrial list` shows them",
                  *name);
             return NULL;
         }
     }
-    keep_named(all, (const char *const *)names);
-    keep_named(changed, (const char *const *)names);
-    return g_array_ref(changed->len ? changed : all);
+    keep_changed(pairings, (const char *const *)names);
+    for (const puzzle *const *p = puzzles; *p; p++)
+        if (!only || *p == only)
+            say_changes(pairings, boards, *p, revision);
+    return g_steal_pointer(&pairings);
 }
 
 static status gate(const arguments *args, failure *why) {
@@ -52,10 +82,20 @@ static status gate(const arguments *args, failure *why) {
     if (!puzzle_from_options(args, &only, why))
         return why->code;
     g_autoptr(GPtrArray) boards = boards_from_options(args, only, DEFAULT_SIZES, why);
-    g_autoptr(GArray) pairings = boards ? choose_pairings(args, only, why) : NULL;
-    if (!pairings)
+    if (!boards)
         return why->code;
-    return race_and_print(args, &g_array_index(pairings, pairing, 0), pairings->len,
+    interrupt_catch();
+    g_autoptr(GArray) pairings = choose_pairings(args, only, boards, why);
+    if (!pairings)
+        return build_failure(why);
+    bool can_be_tried = pairings->len == 0;
+    for (guint i = 0; i < pairings->len; i++)
+        can_be_tried |= has_boards(boards, g_array_index(pairings, pairing, i).p);
+    if (!can_be_tried) {
+        fail(why, STATUS_CANNOT_RUN, "no row could be compared");
+        return why->code;
+    }
+    return race_and_print(args, (const pairing *)pairings->data, pairings->len,
                           (race_options){.boards = boards, .seconds = 60, .is_gate = true}, why);
 }
 

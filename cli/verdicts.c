@@ -5,6 +5,8 @@
 #include "bench/ratio.h"
 #include "cli/boards.h"
 
+#include <math.h>
+
 enum { FORMAT_JSON = TABLE_CSV + 1 };
 static const char *const FORMATS[] = {[TABLE_TEXT] = "table",
                                       [TABLE_MARKDOWN] = "markdown",
@@ -24,37 +26,60 @@ bool verdict_options_read(const arguments *args, verdict_options *options, failu
     return read;
 }
 
-static status status_of(const GPtrArray *rows, failure *why) {
-    bool all_skipped = true, needs_answer = false;
+static status refuse_to_pass(const GPtrArray *rows, double threshold, failure *why) {
+    double seconds = 0;
+    for (guint i = 0; i < rows->len; i++)
+        seconds = fmax(seconds, ((verdict_row *)rows->pdata[i])->seconds_needed);
+    if (seconds == 0) {
+        fail(why, STATUS_CANNOT_RUN, "not every row could be compared");
+        return why->code;
+    }
+    g_autofree char *advice = advice_on_time(seconds);
+    fail(why, STATUS_CANNOT_RUN, "cannot rule out a slowdown of %g%%: %s",
+         100 * fmax(GATE_TOLERANCE, threshold), advice);
+    return why->code;
+}
+
+static status status_of(const GPtrArray *rows, double threshold, failure *why) {
+    bool all_skipped = rows->len > 0, needs_answer = false;
     for (guint i = 0; i < rows->len; i++) {
         const verdict_row *row = rows->pdata[i];
         if (row->is_finding)
             return STATUS_FINDING;
         needs_answer |= row->needs_answer;
-        all_skipped = all_skipped && g_str_equal(row->status, OUTCOME_NAMES[OUTCOME_SKIPPED]);
+        all_skipped &= !row->is_mended && g_str_equal(row->status, OUTCOME_NAMES[OUTCOME_SKIPPED]);
     }
     if (interrupt_acknowledge())
         return STATUS_INTERRUPTED;
-    if (!all_skipped && !needs_answer)
+    if (needs_answer)
+        return refuse_to_pass(rows, threshold, why);
+    if (!all_skipped)
         return STATUS_OK;
-    fail(why, STATUS_CANNOT_RUN, "%s row could be compared", all_skipped ? "no" : "not every");
+    fail(why, STATUS_CANNOT_RUN, "no row could be compared");
     return why->code;
 }
 
 status verdicts_print(const GPtrArray *rows, const verdict_options *options, failure *why) {
     if (options->format == FORMAT_JSON) {
         json_print(verdicts_json(rows));
-        return status_of(rows, why);
+        return status_of(rows, options->threshold, why);
     }
     g_autoptr(table) t = verdicts_table(rows, (table_format)options->format);
-    table_print(t, (table_format)options->format);
+    if (options->format == TABLE_CSV || rows->len > 0)
+        table_print(t, (table_format)options->format);
     g_autofree char *tally = verdicts_tally(rows);
     if (options->format != TABLE_CSV && rows->len > 0)
         printf(
             "\n%s. Verdicts are on the second, with a threshold of %g%% and %g%% confidence over "
             "the whole table.\n",
             tally, 100 * options->threshold, 100 * (1 - RISK));
-    return status_of(rows, why);
+    return status_of(rows, options->threshold, why);
+}
+
+status build_failure(failure *why) {
+    if (interrupted())
+        fail(why, STATUS_INTERRUPTED, "interrupted");
+    return why->code;
 }
 
 status race_and_print(const arguments *args, const pairing *pairings, size_t count,
@@ -66,7 +91,6 @@ status race_and_print(const arguments *args, const pairing *pairings, size_t cou
         return why->code;
     race.threshold = options.threshold;
     race.seconds_are_strict = option_given(args, "time");
-    interrupt_catch();
     g_autoptr(GPtrArray) rows = race_run(pairings, count, &race, why);
     return rows ? verdicts_print(rows, &options, why) : why->code;
 }

@@ -24,6 +24,10 @@ bool verdict_options_read(const arguments *args, verdict_options *options, failu
 /* Prints the rows, and returns the exit code that they call for. */
 status verdicts_print(const GPtrArray *rows, const verdict_options *options, failure *why);
 
+/* The exit code for contenders that could not be built. A tool that Ctrl-C stopped is not at fault.
+ */
+status build_failure(failure *why);
+
 /* Reads the options of a race, runs it and prints it. */
 status race_and_print(const arguments *args, const pairing *pairings, size_t count,
                       race_options race, failure *why);

@@ -13,7 +13,7 @@
 enum { LOAD_SECONDS = 10 };
 
 static char *compile_library(const char *const *sources, const char *tree, const char *label,
-                             failure *why) {
+                             const char *const *last, failure *why) {
     const char *data = place_data(why);
     if (!data)
         return NULL;
@@ -28,10 +28,15 @@ static char *compile_library(const char *const *sources, const char *tree, const
     return compile(&(compile_job){.compiler = this_build.compiler_command,
                                   .flags = (const char *const *)flags,
                                   .sources = sources,
-                                  .link = (const char *[]){"-lm", "-pthread", NULL},
+                                  .link = last,
                                   .folder = tree,
                                   .label = label},
                    why);
+}
+
+char *variants_compile(const char *source, const char *tree, const char *label,
+                       const char *const *stage, failure *why) {
+    return compile_library((const char *[]){source, NULL}, tree, label, stage, why);
 }
 
 static void try_loading(void *library, FILE *reply) {
@@ -97,9 +102,15 @@ static const variant_list *open_library(char *library, const char *label, failur
     return is_open ? list : NULL;
 }
 
-bool variants_load(const char *const *sources, const char *tree, const char *label,
+bool variants_load(const char *const *sources, const char *const *objects, const char *label,
                    variant_list *loaded, failure *why) {
-    g_autofree char *library = compile_library(sources, tree, label, why);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (objects)
+        g_strv_builder_addv(builder, (const char **)objects);
+    g_strv_builder_add_many(builder, "-lm", "-pthread", NULL);
+    g_auto(GStrv) link = g_strv_builder_end(builder);
+    g_autofree char *library =
+        compile_library(sources, NULL, label, (const char *const *)link, why);
     const variant_list *list = library ? open_library(library, label, why) : NULL;
     if (!list)
         return false;

@@ -7,10 +7,15 @@
 /* What --with does: adds the file's variants to the registry. */
 bool variants_join(const char *path, failure *why);
 
-/* Loads without adding to the registry. `tree` is the root that the sources' includes and relative
- * paths start from, or NULL for gridtrial's own. `label` names the sources in messages. */
-bool variants_load(const char *const *sources, const char *tree, const char *label,
+/* Loads without adding to the registry. Either list may be NULL. `label` names the sources in
+ * messages. */
+bool variants_load(const char *const *sources, const char *const *objects, const char *label,
                    variant_list *loaded, failure *why);
+
+/* Takes a source as far as the flags in `stage` say, such as "-c", and returns the result's path.
+ * `tree` is the root that its path and its includes start from. */
+char *variants_compile(const char *source, const char *tree, const char *label,
+                       const char *const *stage, failure *why);
 
 /* The same variant in the `place`-th copy of its library, which lies at another address. Place 0 is
  * the variant itself, and so is any place of one that is built in or cannot be copied. */

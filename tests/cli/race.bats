@@ -96,6 +96,66 @@ gate_after() {
     contains "$output" "mine@HEAD: answered 1"
 }
 
+# A repository in which `inlines` gets its work from a kernel, and `calls` from `provides`.
+linked_variants() {
+    git init -q
+    mkdir -p solvers/block solvers/kernels
+    echo '#define EXTRA_WORK' >solvers/kernels/extra.h
+    write_variant solvers/block/inlines $'\n#include "solvers/kernels/extra.h"\nEXTRA_WORK'
+    write_variant solvers/block/calls 'int64_t shared(const gt_board *); return shared(board);'
+    write_variant solvers/block/provides ''
+    echo 'int64_t shared(const gt_board *board) { return solve(board); }' >>solvers/block/provides.c
+    commit
+}
+
+gate() {
+    gridtrial gate HEAD --puzzle block --family open,maze --size 24 "$@"
+}
+
+@test "the gate races what an edit reaches through a header or the linker, and nothing else" {
+    linked_variants
+    echo '/* only a comment */' >>solvers/block/provides.c
+    run -0 --separate-stderr gate --time 0.01 --json
+    [ "$(jq -c .rows <<<"$output")" = '[]' ]
+    run -2 gate --variant nobody
+
+    write_variant solvers/block/provides 'return 1;'
+    echo 'int64_t shared(const gt_board *board) { return solve(board); }' >>solvers/block/provides.c
+    run -1 --separate-stderr gate --time 20 --json
+    [ "$(jq -c '[.rows[] | [.second, .status]] | unique' <<<"$output")" = '[["calls","wrong"],["provides","wrong"]]' ]
+
+    git checkout -q .
+    echo "#define EXTRA_WORK $MUCH_MORE_WORK" >solvers/kernels/extra.h
+    run -1 --separate-stderr gate --time 1.5 --json
+    [ "$(jq -c '[.rows[] | .second] | unique' <<<"$output")" = '["inlines"]' ]
+    [ "$(jq -r '.rows[] | select(.board == "block/*/*") | .verdict' <<<"$output")" = slower ]
+}
+
+@test "a gate that is short of time does not pass, and says how long it needs" {
+    run -3 gate_after '' 'nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);' --threshold 3 --time 0.01
+    [[ $output =~ cannot\ rule\ out\ a\ slowdown\ of\ 25%.*--time\ [1-9] ]]
+}
+
+@test "a signal during a revision's build leaves no temporary file" {
+    linked_variants
+    mkdir tmp
+    mkfifo never
+    printf '__asm__(".include \\"%s\\"");\n' "$PWD/never" >>solvers/block/calls.c # stalls the assembler
+    commit
+    echo 'int edited;' >>solvers/block/calls.c
+    for words in 'gate HEAD --puzzle block' 'race block rcd calls@HEAD'; do
+        # shellcheck disable=SC2086
+        TMPDIR=$PWD/tmp "$GRIDTRIAL" $words 3>&- &
+        exec 4>never # returns once the assembler is reading
+        kill -TERM $!
+        code=0
+        wait $! || code=$?
+        exec 4>&-
+        [ "$code" = 130 ]
+        [ -z "$(ls -A tmp)" ]
+    done
+}
+
 @test "a variant that is wrong on one board gets no ratio on another" {
     write_variant mostly 'if (board->rows == 16) return 1;'
     run -1 --separate-stderr race rcd mostly.c --size 16 --time 1 --json
