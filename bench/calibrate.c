@@ -1,5 +1,6 @@
 #include "bench/calibrate.h"
 
+#include "base/capacity.h"
 #include "base/embed.h"
 #include "base/files.h"
 #include "base/interrupt.h"
@@ -142,7 +143,7 @@ bool calibrate(const calibration *plan, double seconds_after, calibration_result
     *result = (calibration_result){0};
     free(shim_describe_machine());
     g_autoptr(GPtrArray) load = g_ptr_array_new_with_free_func(end_load);
-    while (plan->under_load && load->len < MAX(g_get_num_processors() - 1, 1)) {
+    while (plan->under_load && (int)load->len < MAX(usable_cores() - 1, 1)) {
         process *child = process_start(&(process_spec){.function = make_load}, why);
         if (!child)
             return false;

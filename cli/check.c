@@ -1,4 +1,5 @@
 #include "check/check.h"
+#include "base/capacity.h"
 #include "base/progress.h"
 #include "base/shell.h"
 #include "cli/command.h"
@@ -54,7 +55,7 @@ static bool read_options(const arguments *args, check_options *options, failure 
                                .inputs = has_inputs ? option_values(args, "input") : NULL,
                                .out = option_text(args, "out"),
                                .line = args->line};
-    int64_t jobs = MIN(g_get_num_processors(), MOST_JOBS);
+    int64_t jobs = MIN(usable_cores(), MOST_JOBS);
     int enters = ENTRY_UNKNOWN;
     const bool read =
         read_request(args, &options->request, why) &&

@@ -1,4 +1,5 @@
 #include "fuzz/exhaustive.h"
+#include "base/capacity.h"
 
 #include "base/units.h"
 #include "cli/command.h"
@@ -34,7 +35,7 @@ static bool print_result(const puzzle *p, const exhaustive_result *result, const
 }
 
 static status exhaustive(const arguments *args, failure *why) {
-    int64_t side = GT_MAX_SIDE, jobs = g_get_num_processors();
+    int64_t side = GT_MAX_SIDE, jobs = usable_cores();
     const char *only = option_text(args, "puzzle");
     if ((only && !puzzle_find(only, why)) || !option_integer(args, "size", 3, 5, &side, why) ||
         !option_integer(args, "jobs", 1, 1024, &jobs, why))

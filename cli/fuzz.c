@@ -1,3 +1,4 @@
+#include "base/capacity.h"
 #include "cli/command.h"
 #include "fuzz/campaign.h"
 
@@ -17,7 +18,7 @@ static status fuzz(const arguments *args, failure *why) {
                                 .out = option_text(args, "out"),
                                 .command_line = args->line};
     int engines = BOTH, goal = 0;
-    int64_t jobs = g_get_num_processors(), size = DEFAULT_SIZE;
+    int64_t jobs = usable_cores(), size = DEFAULT_SIZE;
     if (!option_choice(args, "engine", ENGINES, &engines, why) ||
         !option_choice(args, "goal", GOALS, &goal, why) ||
         !option_real(args, "time", 0.1, 1e8, &options.seconds, why) ||
