@@ -13,7 +13,7 @@ static void assert_route(const puzzle *p, const variant *v, const board *b, int6
     failure why;
     if (answer >= 0 && !p->replay(b, poses, answer, &answer, &why))
         fail_with("%s/%s: %s", p->name, v->is->name, why.message);
-    assert_int_equal(puzzle_printed_answer(p, answer), right);
+    assert_int_equal(answer, right);
     free(poses);
 }
 
@@ -24,13 +24,21 @@ static void assert_all_answer(const puzzle *p, const board *b, int64_t right, ui
         const variant *v = all.items[i];
         if (variant_declines(v, b) || variant_bytes_needed(v, b) > most_bytes)
             continue;
-        const int64_t answer = puzzle_printed_answer(p, v->is->solve(&view));
+        const int64_t answer = v->is->solve(&view);
         if (answer != right)
             fail_with("%s/%s answers %lld, not %lld, on\n%s", p->name, v->is->name,
                       (long long)answer, (long long)right, board_text(p, b));
         if (v->is->route)
             assert_route(p, v, b, right);
     }
+}
+
+/* The log's judge prints 0 for no way. By the rules, no move is needed only at the goal itself. */
+static int64_t answer_meant(const puzzle *p, const board *b, const char *text) {
+    const int64_t printed = g_ascii_strtoll(text, NULL, 10);
+    const bool starts_at_goal = memcmp(&b->start, &b->goal, sizeof b->goal) == 0;
+    const bool says_no_way = printed == puzzle_printed_answer(p, GT_UNREACHABLE);
+    return says_no_way && !starts_at_goal ? GT_UNREACHABLE : printed;
 }
 
 TEST(every_variant_gives_every_answer_in_the_corpus) {
@@ -45,7 +53,7 @@ TEST(every_variant_gives_every_answer_in_the_corpus) {
                 g_strdup_printf("%.*sans", (int)strlen(*path) - 2, *path);
             g_autofree char *answer = NULL;
             assert_true(g_file_get_contents(answer_path, &answer, NULL, NULL));
-            assert_all_answer(*p, &b, g_ascii_strtoll(answer, NULL, 10), MOST_BYTES);
+            assert_all_answer(*p, &b, answer_meant(*p, &b, answer), MOST_BYTES);
             board_clear(&b);
         }
     }
@@ -81,13 +89,23 @@ TEST(every_variant_agrees_with_the_reference_on_random_boards) {
             board b;
             if (try_random_board(*p, &random, &b)) {
                 const gt_board view = board_view(&b);
-                assert_all_answer(*p, &b, puzzle_printed_answer(*p, reference->is->solve(&view)),
-                                  MOST_BYTES);
+                assert_all_answer(*p, &b, reference->is->solve(&view), MOST_BYTES);
                 tried++;
             }
             board_clear(&b);
         }
     }
+}
+
+TEST(a_log_that_cannot_arrive_is_unreachable_and_not_zero) {
+    board b;
+    assert_true(board_init(&b, 3, 3, NULL));
+    b.start = (gt_pose){0, 1, GT_EAST};
+    b.goal = (gt_pose){2, 1, GT_EAST};
+    assert_all_answer(&log_puzzle, &b, 2, MOST_BYTES);
+    b.wall[4] = 1;
+    assert_all_answer(&log_puzzle, &b, GT_UNREACHABLE, MOST_BYTES);
+    board_clear(&b);
 }
 
 /* One row, from its west end: a move for each cell out, and one for each cell back. */
@@ -110,5 +128,6 @@ TEST(the_registry_is_sound_and_names_its_variants_on_a_miss) {
 
 RUN_TESTS(cmocka_unit_test(every_variant_gives_every_answer_in_the_corpus),
           cmocka_unit_test(every_variant_agrees_with_the_reference_on_random_boards),
+          cmocka_unit_test(a_log_that_cannot_arrive_is_unreachable_and_not_zero),
           cmocka_unit_test(recursion_outlasts_several_stacks),
           cmocka_unit_test(the_registry_is_sound_and_names_its_variants_on_a_miss));
