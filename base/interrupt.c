@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 static volatile sig_atomic_t pending, ever;
+static bool is_deferred;
 
 static void note(int signal_number) {
     (void)signal_number;
@@ -21,7 +22,11 @@ void interrupt_catch(void) {
 }
 
 bool interrupted(void) {
-    return pending;
+    return pending && !is_deferred;
+}
+
+void interrupt_defer(bool defers) {
+    is_deferred = defers;
 }
 
 bool interrupt_acknowledge(void) {

@@ -9,6 +9,9 @@
 void interrupt_catch(void);
 bool interrupted(void);
 
+/* Hides the flag for a while, from work without which a result could not be saved. */
+void interrupt_defer(bool defers);
+
 /* Clears the flag, so that the processes that save results can run. Returns whether an interrupt
  * has come at any time. */
 bool interrupt_acknowledge(void);

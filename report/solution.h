@@ -12,7 +12,8 @@ typedef struct {
     int64_t count;
 } solution;
 
-/* Asks `reference`. */
+/* Asks `reference`, in a child process that Ctrl-C does not stop. A route that does not fit the
+ * limits is left out. */
 bool solution_find(const puzzle *p, const board *b, solution *found, failure *why);
 
 void solution_clear(solution *found);
