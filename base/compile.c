@@ -1,16 +1,17 @@
 #include "base/compile.h"
 
+#include "base/blame.h"
+#include "base/cache.h"
+#include "base/capacity.h"
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/places.h"
 #include "base/process.h"
 
-#include <errno.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-enum { COMPILE_SECONDS = 600, PREPROCESSED_BYTES = 512 << 20 };
+enum { COMPILE_SECONDS = 600, PREPROCESSED_BYTES = 512 << 20, QUOTED_OUTPUT_BYTES = 1000 };
 
 static void add_words(GStrvBuilder *command, const char *const *words) {
     for (; words && *words; words++)
@@ -33,49 +34,44 @@ static GStrv command_for(const compile_job *job, const char *const *rest, const 
     return g_strv_builder_end(command);
 }
 
-/* Only lines that begin with a tool's name count: the rest may quote the user's source. */
-static bool blames_machine(const char *words) {
-    g_autofree char *valid = g_utf8_make_valid(words, -1);
-    return g_regex_match_simple("^(virtual memory exhausted|[\\w/.+ -]+: (fatal )?(error: )?"
-                                "[^\"\\n]*(out of memory|memory exhausted)|"
-                                "\\S+: [^\"\\n]*No space left on device)",
-                                valid, G_REGEX_MULTILINE | G_REGEX_CASELESS, 0);
+/* A JVM that cannot start, and afl-cc, complain on standard output. */
+static char *complaint_of(process_result *result) {
+    const GString *output = result->output;
+    const char *errors = g_strchomp(result->errors->str);
+    const char *tail = output->str + output->len - MIN(output->len, QUOTED_OUTPUT_BYTES);
+    return g_strchomp(g_strdup(*errors ? errors : tail));
 }
 
-/* A compiler that is stopped cannot clean up, so its temporaries get a folder of their own. */
-static bool run_in_scratch(process_spec spec, process_result *result, failure *why) {
-    g_autofree char *scratch = g_build_filename(place_cache(NULL), "scratch-XXXXXX", NULL);
-    if (!g_mkdtemp(scratch))
-        return fail_errno(why, STATUS_CANNOT_RUN, "make a folder in", place_cache(NULL));
-    g_auto(GStrv) environment =
-        g_environ_setenv(g_strdupv((GStrv)spec.environment), "TMPDIR", scratch, TRUE);
-    spec.environment = (const char *const *)environment;
-    const bool ran = process_run(&spec, result, why);
-    folder_remove(scratch);
-    return ran;
+/* A compiler that rejects a source exits with 1, and names an error. */
+static bool rejects_source(const process_result *result) {
+    const char *errors = result->errors->str;
+    return result->ending == PROCESS_EXITED && result->code == 1 && strcasestr(errors, "error") &&
+           !blames_machine(errors);
 }
 
 static bool run_compiler(const compile_job *job, GStrv command, process_result *result,
                          failure *why) {
+    g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
+    g_strv_builder_add(settings, "LANGUAGE=C"); /* its words are read, so they must be English */
+    add_words(settings, job->environment);
+    g_auto(GStrv) environment = g_strv_builder_end(settings);
     const process_spec spec = {.argv = (const char *const *)command,
-                               .environment = job->environment,
+                               .environment = (const char *const *)environment,
                                .folder = job->folder,
                                .seconds = COMPILE_SECONDS,
                                .output_bytes = PREPROCESSED_BYTES};
-    if (!run_in_scratch(spec, result, why))
+    if (!process_run(&spec, result, why))
         return false;
     if (process_succeeded(result))
         return true;
     if (result->ending == PROCESS_STOPPED)
         return fail(why, STATUS_INTERRUPTED, "interrupted");
     const char *label = job->label ? job->label : job->sources[0];
-    const char *words = g_strchomp(result->errors->str);
-    if (result->ending != PROCESS_EXITED || blames_machine(words)) {
-        g_autofree char *ending = process_describe(result);
-        return fail(why, STATUS_CANNOT_RUN, "cannot compile %s: %s %s\n%s", label, command[0],
-                    ending, words);
-    }
-    return fail(why, STATUS_BAD_INPUT, "%s does not compile:\n%s", label, words);
+    g_autofree char *words = complaint_of(result), *ending = process_describe(result);
+    if (rejects_source(result))
+        return fail(why, STATUS_BAD_INPUT, "%s does not compile:\n%s", label, words);
+    return fail(why, STATUS_CANNOT_RUN, "cannot compile %s: %s %s\n%s", label, command[0], ending,
+                words);
 }
 
 static void hash_words(GChecksum *key, const char *const *words) {
@@ -143,12 +139,13 @@ static GChecksum *begin_key(const compile_job *job, failure *why) {
     return place_cache(why) && hash_files(key, job, why) ? g_steal_pointer(&key) : NULL;
 }
 
-static char *path_for(const GChecksum *key, const char *suffix) {
+static char *key_text(const GChecksum *key, const char *suffix) {
     g_autoptr(GChecksum) closed = g_checksum_copy(key);
-    return g_strconcat(place_cache(NULL), "/", g_checksum_get_string(closed), suffix, NULL);
+    return g_strconcat(g_checksum_get_string(closed), suffix, NULL);
 }
 
-/* A link to the result, named after the state of the files that were read to make it. */
+/* A second key for the result, from the state of the files that were read to make it. A damaged
+ * list of files gives a key that leads nowhere. */
 static char *shortcut_for(const GChecksum *begun, const compile_job *job, const char *files) {
     g_autoptr(GChecksum) key = g_checksum_copy(begun);
     g_auto(GStrv) names = g_strsplit(files, "\n", -1);
@@ -159,54 +156,47 @@ static char *shortcut_for(const GChecksum *begun, const compile_job *job, const 
         const int64_t state[] = {info.st_size, info.st_ctim.tv_sec, info.st_ctim.tv_nsec};
         g_checksum_update(key, (const guchar *)state, sizeof state);
     }
-    return path_for(key, ".shortcut");
+    return key_text(key, ".shortcut");
 }
 
 static char *follow_shortcut(const GChecksum *begun, const compile_job *job) {
-    g_autofree char *list = path_for(begun, ".read"), *files = NULL;
-    if (!job->is_own || !g_file_get_contents(list, &files, NULL, NULL))
-        return NULL;
-    g_autofree char *shortcut = shortcut_for(begun, job, files);
-    g_autofree char *name = g_file_read_link(shortcut, NULL);
-    if (!name || !g_file_test(shortcut, G_FILE_TEST_EXISTS))
-        return NULL;
-    return g_build_filename(place_cache(NULL), name, NULL);
+    g_autofree char *list = key_text(begun, ".read");
+    g_autofree char *files = job->is_own ? cache_read_note(list) : NULL;
+    g_autofree char *shortcut = files ? shortcut_for(begun, job, files) : NULL;
+    return shortcut ? cache_find(shortcut) : NULL;
 }
 
-static char *cached_path(const compile_job *job, failure *why) {
-    g_autoptr(GChecksum) begun = begin_key(job, why);
-    char *path = begun ? follow_shortcut(begun, job) : NULL;
-    if (!begun || path)
-        return path;
-    g_autoptr(GChecksum) key = g_checksum_copy(begun);
-    g_autoptr(GString) files = g_string_new(NULL);
-    if (!hash_headers(key, job, files, why))
-        return NULL;
-    path = path_for(key, "");
-    if (job->is_own) {
-        g_autofree char *list = path_for(begun, ".read");
-        g_autofree char *shortcut = shortcut_for(begun, job, files->str);
-        if (symlink(strrchr(path, '/') + 1, shortcut) == 0 || errno == EEXIST)
-            g_file_set_contents_full(list, files->str, -1, G_FILE_SET_CONTENTS_CONSISTENT, 0666,
-                                     NULL);
-    }
+static char *build(const compile_job *job, const char *key, failure *why) {
+    g_autofree char *draft = cache_draft(key);
+    g_auto(GStrv) command =
+        command_for(job, job->link, (const char *[]){job->is_java ? "-d" : "-o", draft, NULL});
+    g_auto(process_result) result = {0};
+    const bool built =
+        (!job->is_java || folder_make(draft, why)) && run_compiler(job, command, &result, why);
+    char *path = built ? cache_store(key, draft, why) : NULL;
+    folder_remove(draft);
     return path;
 }
 
 char *compile(const compile_job *job, failure *why) {
-    g_autofree char *path = cached_path(job, why);
-    if (!path || g_file_test(path, G_FILE_TEST_EXISTS))
-        return g_steal_pointer(&path);
-
-    g_autofree char *partial = g_strdup_printf("%s.%d", path, getpid());
-    g_auto(GStrv) command =
-        command_for(job, job->link, (const char *[]){job->is_java ? "-d" : "-o", partial, NULL});
-    g_auto(process_result) result = {0};
-    bool built = run_compiler(job, command, &result, why);
-    if (built && rename(partial, path) != 0 && !g_file_test(path, G_FILE_TEST_EXISTS))
-        built = fail_errno(why, STATUS_CANNOT_RUN, "write", path);
-    folder_remove(partial);
-    return built ? g_steal_pointer(&path) : NULL;
+    g_autoptr(GChecksum) begun = begin_key(job, why);
+    char *path = begun ? follow_shortcut(begun, job) : NULL;
+    if (!begun || path)
+        return path;
+    g_autoptr(GChecksum) whole = g_checksum_copy(begun);
+    g_autoptr(GString) files = g_string_new(NULL);
+    if (!hash_headers(whole, job, files, why))
+        return NULL;
+    g_autofree char *key = key_text(whole, ""), *list = key_text(begun, ".read");
+    g_autofree char *shortcut = job->is_own ? shortcut_for(begun, job, files->str) : NULL;
+    path = cache_find(key);
+    if (!path)
+        path = build(job, key, why);
+    if (path && shortcut) {
+        cache_link(shortcut, path);
+        cache_write_note(list, files->str);
+    }
+    return path;
 }
 
 static void fill_cache(void *job, FILE *reply) {
@@ -238,7 +228,7 @@ GStrv compile_all(const compile_job *jobs, size_t count, failure *why) {
     for (size_t i = 0; i < count && !interrupted(); i++) {
         if (!jobs[i].is_own || has_shortcut(&jobs[i]))
             continue;
-        make_room(children, g_get_num_processors());
+        make_room(children, (guint)usable_cores());
         process *child = process_start(
             &(process_spec){.function = fill_cache, .context = (void *)&jobs[i]}, NULL);
         if (child)

@@ -23,7 +23,8 @@ typedef struct {
 } compile_job;
 
 /* The result's absolute path, to be freed with g_free. A source that does not compile is
- * STATUS_BAD_INPUT with the compiler's words; a missing compiler is STATUS_CANNOT_RUN. */
+ * STATUS_BAD_INPUT with the compiler's words; a compiler that is missing or that the
+ * machine lets down is STATUS_CANNOT_RUN. */
 char *compile(const compile_job *job, failure *why);
 
 /* The same for many jobs, one on each core at a time. The paths are in the order of the jobs. */

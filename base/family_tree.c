@@ -1,7 +1,6 @@
 #include "base/family_tree.h"
 
 #include <dirent.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -100,11 +99,11 @@ size_t family_tree_own_bytes(void) {
     return resident_bytes(getpid());
 }
 
-bool family_tree_kill_children(void) {
+int family_tree_each_child(bool (*visit)(pid_t child)) {
     FILE *children = open_proc(getpid(), getpid(), "children");
-    const bool listed = children != NULL;
+    int count = children ? 0 : -1;
     for (pid_t child; (child = (pid_t)next_number(children));)
-        kill(child, SIGKILL);
+        count += visit(child);
     close_proc(children);
-    return listed;
+    return count;
 }

@@ -15,7 +15,7 @@ typedef struct {
 descendants family_tree_measure(pid_t root);
 size_t family_tree_own_bytes(void);
 
-/* False if the children cannot be listed. */
-bool family_tree_kill_children(void);
+/* Visits this process's children. Returns how many visits gave true, or -1 if there is no list. */
+int family_tree_each_child(bool (*visit)(pid_t child));
 
 #endif

@@ -52,9 +52,14 @@ static json_t *parse_json(const char *text, json_error_t *error) {
 
 char *file_read(const char *path, size_t *length, failure *why) {
     char *text = NULL;
-    if (!g_file_get_contents(path, &text, length, NULL)) {
-        errno = access(path, R_OK) == 0 ? EISDIR : errno;
-        fail_errno(why, STATUS_BAD_INPUT, "read", path);
+    g_autoptr(GError) error = NULL;
+    if (!g_file_get_contents(path, &text, length, &error)) {
+        const GFileError code = error->code;
+        const bool is_machine = code == G_FILE_ERROR_MFILE || code == G_FILE_ERROR_NFILE ||
+                                code == G_FILE_ERROR_NOMEM || code == G_FILE_ERROR_IO;
+        const char *cause = strrchr(error->message, ':');
+        fail(why, is_machine ? STATUS_CANNOT_RUN : STATUS_BAD_INPUT, "cannot read %s%s", path,
+             cause ? cause : "");
     }
     return text;
 }

@@ -2,8 +2,10 @@
 
 #include "base/clock.h"
 #include "base/family_tree.h"
+#include "base/terminal.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/prctl.h>
@@ -39,6 +41,7 @@ static bool prepare_child(const process_spec *spec, const int streams[STREAM_COU
     setpgid(0, 0);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     reset_signals();
+    terminal_unprotect();
     for (int fd = 0; fd < STREAM_COUNT; fd++)
         if (dup2(streams[fd], fd) < 0)
             return false;
@@ -67,13 +70,31 @@ static _Noreturn void become_child(const process_spec *spec, const int streams[S
     _exit(127);
 }
 
+static bool kill_child(pid_t child) {
+    return kill(child, SIGKILL) == 0;
+}
+
+/* Has the kernel kill the child's process group when the guard ends, however it ends: whichever end
+ * of this pipe closes first signals the other's owner. That holds even if the caller dies too. */
+static void tie_to_guard(pid_t child) {
+    setpgid(child, child);
+    int ends[2];
+    if (pipe(ends) != 0)
+        return;
+    for (size_t i = 0; i < G_N_ELEMENTS(ends); i++) {
+        fcntl(ends[i], F_SETOWN, -child);
+        fcntl(ends[i], F_SETSIG, SIGKILL);
+        fcntl(ends[i], F_SETFL, O_ASYNC);
+    }
+}
+
 /* Orphans become the guard's children, so killing its children until none is left gets them all,
  * even those that left the process group. */
 static void kill_descendants(void) {
     for (pid_t reaped; (reaped = waitpid(-1, NULL, WNOHANG)) >= 0;) {
         if (reaped > 0)
             continue;
-        if (!family_tree_kill_children())
+        if (family_tree_each_child(kill_child) < 0)
             return;
         g_usleep(200);
     }
@@ -164,6 +185,11 @@ void guard_run(const process_spec *spec, const int streams[STREAM_COUNT], pid_t 
         report->start_errno = errno;
         _exit(0);
     }
+    /* Room for the pipe and for reading /proc, if the caller was nearly out of descriptors. */
+    close(STDIN_FILENO);
+    close(STDOUT_FILENO);
+    close(streams[STREAM_INPUT]);
+    tie_to_guard(child);
     process_result *result = &report->result;
     result->inherited_bytes = family_tree_own_bytes();
     result->ending = watch(spec, streams, child, report);

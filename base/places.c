@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 static char *data_folder;
@@ -56,6 +57,11 @@ static void remove_scratch_cache(void) {
         folder_remove(scratch_cache);
 }
 
+static bool can_run_files_in(const char *folder) {
+    struct statvfs mount;
+    return statvfs(folder, &mount) != 0 || !(mount.f_flag & ST_NOEXEC);
+}
+
 const char *place_cache(failure *why) {
     static char *cache;
     if (cache)
@@ -63,7 +69,7 @@ const char *place_cache(failure *why) {
     g_autofree char *lasting = in_writable_checkout()
                                    ? g_build_filename(data_folder, "build/cache", NULL)
                                    : g_build_filename(g_get_user_cache_dir(), "gridtrial", NULL);
-    if (folder_make(lasting, NULL))
+    if (folder_make(lasting, NULL) && can_run_files_in(lasting))
         return cache = g_steal_pointer(&lasting);
     scratch_cache = folder_make_scratch(why);
     scratch_owner = getpid();

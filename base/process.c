@@ -2,6 +2,7 @@
 
 #include "base/guard.h"
 #include "base/interrupt.h"
+#include "base/strays.h"
 #include "base/units.h"
 
 #include <errno.h>
@@ -9,6 +10,8 @@
 #include <signal.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -53,12 +56,15 @@ static bool open_streams(const process_spec *spec, process *child) {
         child->streams[stream] = open_stream(spec, stream);
         opened = opened && child->streams[stream] >= 0;
     }
+    if (opened)
+        errno = EFBIG; /* the cause of a short write, which sets none */
     return opened &&
            (!spec->input_length || pwrite(child->streams[STREAM_INPUT], spec->input,
                                           spec->input_length, 0) == (ssize_t)spec->input_length);
 }
 
 static bool fork_guard(const process_spec *spec, process *child) {
+    strays_adopt();
     fflush(NULL); /* or the child would write the caller's buffers again */
     sigset_t all, before;
     sigfillset(&all);
@@ -68,6 +74,8 @@ static bool fork_guard(const process_spec *spec, process *child) {
     if (child->guard == 0)
         guard_run(spec, child->streams, caller, child->report);
     sigprocmask(SIG_SETMASK, &before, NULL);
+    if (child->guard > 0)
+        strays_exempt(child->guard, true);
     return child->guard > 0;
 }
 
@@ -87,6 +95,11 @@ process *process_start(const process_spec *spec, failure *why) {
 static void reap(process *child, int flags) {
     const pid_t reaped = waitpid(child->guard, NULL, flags);
     child->ended = reaped > 0 || (reaped < 0 && errno != EINTR);
+    if (!child->ended)
+        return;
+    strays_exempt(child->guard, false);
+    if (!child->report->complete)
+        strays_kill();
 }
 
 bool process_has_ended(process *child) {
@@ -135,26 +148,47 @@ static GString *read_stream(const process *child, int stream) {
     return text;
 }
 
+/* The streams are files, so `ulimit -f` cuts them short. Some runtimes ignore its signal. */
+static bool met_file_size_limit(const process *child) {
+    const process_result *result = &child->report->result;
+    struct rlimit limit;
+    if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
+        return false;
+    bool met = result->ending == PROCESS_SIGNALLED && result->code == SIGXFSZ;
+    struct stat info;
+    for (int stream = STREAM_OUTPUT; stream < STREAM_COUNT; stream++)
+        met = met || (fstat(child->streams[stream], &info) == 0 && S_ISREG(info.st_mode) &&
+                      (rlim_t)info.st_size >= limit.rlim_cur);
+    return met;
+}
+
+/* Why the result says nothing about what was run, or NULL. */
+static const char *obstacle_of(const process *child) {
+    const guard_report *report = child->report;
+    if (report->start_errno == ENOENT)
+        return "it is not installed, or not on PATH";
+    if (report->start_errno)
+        return strerror(report->start_errno);
+    if (!report->complete)
+        return "its guard was killed";
+    return met_file_size_limit(child) ? "it met the limit on file size (ulimit -f)" : NULL;
+}
+
 bool process_finish(process *child, process_result *result, failure *why) {
     while (!child->ended) {
         if (interrupted())
             process_stop(child, child->report->grace_seconds);
         reap(child, 0);
     }
-    const guard_report *report = child->report;
-    const bool ran = report->complete && !report->start_errno;
-    *result = report->result;
+    const char *obstacle = obstacle_of(child);
+    *result = child->report->result;
     result->output = read_stream(child, STREAM_OUTPUT);
     result->errors = read_stream(child, STREAM_ERRORS);
     result->reply = read_stream(child, STREAM_REPLY);
-    if (report->start_errno == ENOENT)
-        fail(why, STATUS_CANNOT_RUN, "cannot run %s: it is not installed, or not on PATH",
-             child->name);
-    else if (!ran)
-        fail(why, STATUS_CANNOT_RUN, "cannot run %s: %s", child->name,
-             report->start_errno ? strerror(report->start_errno) : "its guard was killed");
+    if (obstacle)
+        fail(why, STATUS_CANNOT_RUN, "cannot run %s: %s", child->name, obstacle);
     process_free(child);
-    return ran;
+    return !obstacle;
 }
 
 bool process_run(const process_spec *spec, process_result *result, failure *why) {

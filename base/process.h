@@ -55,7 +55,7 @@ typedef struct {
 
 typedef struct process process;
 
-/* Runs to the end. Fails only if it could not start; a missing command is named. */
+/* Runs to the end. Fails only if the machine stood in its way; a missing command is named. */
 bool process_run(const process_spec *spec, process_result *result, failure *why);
 
 /* The same in steps. Every start needs a finish, which waits and frees `child`. */

@@ -1,6 +1,7 @@
 #include "base/progress.h"
 
 #include "base/clock.h"
+#include "base/terminal.h"
 
 #include <glib.h>
 #include <math.h>
@@ -11,10 +12,6 @@ enum { BAR_CELLS = 20 };
 static const double REDRAW_SECONDS = 0.1;
 
 static bool line_is_drawn;
-
-static bool is_terminal(FILE *stream) {
-    return isatty(fileno(stream)) && g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-}
 
 bool colour_wanted(FILE *stream) {
     const char *no_colour = g_getenv("NO_COLOR");
@@ -43,16 +40,17 @@ void progress_show(double share_done, double seconds_left, const char *format, .
     va_end(values);
 
     /* A line that wraps could not be erased. */
-    g_autofree char *valid = g_utf8_make_valid(line->str, -1);
+    g_autofree char *valid = printable_line(line->str);
     const long fits = MIN(g_utf8_strlen(valid, -1), terminal_columns() - 1);
     g_autofree char *shown = g_utf8_substring(valid, 0, fits);
-    fprintf(stderr, "\r%s\033[K", shown);
+    g_autofree char *redraw = g_strconcat("\r", shown, "\033[K", NULL);
+    terminal_command(stderr, redraw);
     line_is_drawn = true;
 }
 
 void progress_clear(void) {
     if (line_is_drawn)
-        fputs("\r\033[K", stderr);
+        terminal_command(stderr, "\r\033[K");
     line_is_drawn = false;
 }
 

@@ -9,6 +9,7 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdint.h>
+#include <string.h>
 #include <sys/auxv.h>
 #include <sys/resource.h>
 #include <threads.h>
@@ -124,17 +125,13 @@ static size_t take_seat(void) {
 }
 
 static int start_thread(pthread_t *thread, const pthread_attr_t *attributes, thread_start start) {
-    static void *_Atomic found;
-    if (!found)
-        found = dlsym(RTLD_NEXT, "pthread_create");
-    const union {
-        void *symbol;
-        int (*create)(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
-    } real = {found};
+    int (*create)(pthread_t *, const pthread_attr_t *, void *(*)(void *), void *);
+    const void *symbol = dlsym(RTLD_NEXT, "pthread_create");
+    memcpy(&create, &symbol, sizeof create);
     const size_t index = take_seat();
     seats[index] = start;
     seats[index].stack_bytes = stack_bytes_of(attributes);
-    const int error = real.create(thread, attributes, begin_thread, &seats[index]);
+    const int error = create(thread, attributes, begin_thread, &seats[index]);
     if (error)
         is_taken[index] = false;
     if (error == EAGAIN && watching)

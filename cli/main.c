@@ -1,6 +1,7 @@
 #include "base/build_info.h"
 #include "base/progress.h"
 #include "base/shell.h"
+#include "base/terminal.h"
 #include "cli/command.h"
 #include "solvers/load.h"
 
@@ -68,6 +69,7 @@ static bool output_flush(void) {
 
 int main(int argc, char **argv) {
     (void)argc;
+    terminal_protect();
     /* A closed pipe or a full quota must not kill a run before it has saved its results. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

@@ -2,6 +2,7 @@
  * feedback and take a third of the time, so it is compiled once, plainly, for every program. */
 #include "fuzz/build.h"
 
+#include "base/cache.h"
 #include "base/compile.h"
 #include "base/files.h"
 #include "base/places.h"
@@ -124,18 +125,22 @@ static void add_jobs(batch *all, const char *compiler, const char *const *source
 
 /* A copy whose names are all private, so that they can collide with nobody's. */
 static bool make_private(char **object, failure *why) {
-    g_autofree char *shared = *object, *partial = g_strdup_printf("%s.%d", shared, getpid());
-    *object = g_strconcat(shared, "-private", NULL);
-    if (g_file_test(*object, G_FILE_TEST_EXISTS))
-        return true;
-    const char *argv[] = {"objcopy", "-w",    "-G", "__llvm_profile_*", "-G", "__covrec_*",
-                          shared,    partial, NULL};
+    g_autofree char *key = g_strconcat(strrchr(*object, '/') + 1, "-private", NULL);
+    g_autofree char *draft = cache_draft(key);
+    const char *argv[] = {"objcopy", "-w",  "-G", "__llvm_profile_*", "-G", "__covrec_*",
+                          *object,   draft, NULL};
     g_auto(process_result) ran = {0};
-    if (!process_run(&(process_spec){.argv = argv}, &ran, why))
+    char *copy = cache_find(key);
+    if (!copy && process_run(&(process_spec){.argv = argv}, &ran, why) &&
+        (process_succeeded(&ran) ||
+         fail(why, STATUS_CANNOT_RUN, "objcopy failed: %s", ran.errors->str)))
+        copy = cache_store(key, draft, why);
+    folder_remove(draft);
+    if (!copy)
         return false;
-    if (!process_succeeded(&ran))
-        return fail(why, STATUS_CANNOT_RUN, "objcopy failed: %s", ran.errors->str);
-    return rename(partial, *object) == 0 || fail_errno(why, STATUS_CANNOT_RUN, "write", *object);
+    g_free(*object);
+    *object = copy;
+    return true;
 }
 
 static GStrv compile_objects(const fuzz_target *t, program_kind kind, failure *why) {

@@ -1,6 +1,7 @@
 #include "report/table.h"
 
 #include "base/progress.h"
+#include "base/terminal.h"
 
 #include <string.h>
 
@@ -22,10 +23,7 @@ static size_t display_width(const char *text) {
 }
 
 void table_text(table *t, const char *text) {
-    char *cell = g_utf8_make_valid(text, -1);
-    for (char *byte = cell; *byte; byte++)
-        if (g_ascii_iscntrl(*byte))
-            *byte = ' ';
+    char *cell = printable_line(text);
     size_t *width = &t->width[t->cells->len % t->columns];
     *width = MAX(*width, display_width(cell));
     g_ptr_array_add(t->cells, cell);
@@ -134,12 +132,15 @@ void table_write(const table *t, table_format format, GString *out) {
 void table_print(const table *t, table_format format) {
     g_autoptr(GString) out = g_string_new(NULL);
     table_write(t, format, out);
-    if (format == TABLE_TEXT && colour_wanted(stdout)) {
-        g_string_replace(out, "\n", "\033[0m\n", 1);
-        g_string_prepend(out, "\033[1m");
-    }
+    const bool is_bold = format == TABLE_TEXT && colour_wanted(stdout);
+    const size_t headings = is_bold ? strcspn(out->str, "\n") : 0;
     progress_clear();
-    fputs(out->str, stdout);
+    if (is_bold) {
+        terminal_command(stdout, "\033[1m");
+        fwrite(out->str, 1, headings, stdout);
+        terminal_command(stdout, "\033[0m");
+    }
+    fputs(out->str + headings, stdout);
 }
 
 void table_free(table *t) {

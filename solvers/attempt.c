@@ -1,22 +1,16 @@
 #include "solvers/attempt.h"
 
+#include "base/capacity.h"
 #include "base/units.h"
 
 #include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 const char *const OUTCOME_NAMES[OUTCOME_COUNT] = {"ok",   "wrong",   "crash",
                                                   "hang", "skipped", "interrupted"};
 
-/* A container's limit, where there is one, is the machine's memory as far as a run can tell. */
 size_t default_memory_budget(void) {
-    size_t bytes = (size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE);
-    g_autofree char *limit = NULL;
-    if (g_file_get_contents("/sys/fs/cgroup/memory.max", &limit, NULL, NULL) &&
-        g_ascii_isdigit(*limit))
-        bytes = MIN(bytes, g_ascii_strtoull(limit, NULL, 10));
-    return bytes / 4;
+    return usable_bytes() / 4;
 }
 
 void attempt_conclude(attempt *tried, outcome result, const char *format, ...) {
@@ -46,8 +40,8 @@ static void judge_ending(process_result *ran, size_t budget, attempt *tried) {
     else if (ran->ending == PROCESS_SIGNALLED && ran->code == SIGKILL)
         attempt_conclude(tried, OUTCOME_SKIPPED,
                          "was killed from outside, most likely for lack of memory");
-    else if (ran->ending == PROCESS_SIGNALLED && ran->code == SIGXFSZ)
-        attempt_conclude(tried, OUTCOME_SKIPPED, "passed the limit on file size (ulimit -f)");
+    else if (ran->ending == PROCESS_SIGNALLED && ran->code == SIGXCPU)
+        attempt_conclude(tried, OUTCOME_SKIPPED, "passed the limit on CPU time (ulimit -t)");
     else
         attempt_conclude(tried, OUTCOME_CRASH, "%s%s%s", ending, *errors ? ": " : "",
                          last_break ? last_break + 1 : errors);

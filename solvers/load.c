@@ -1,5 +1,6 @@
 #include "solvers/load.h"
 
+#include "base/blame.h"
 #include "base/build_info.h"
 #include "base/compile.h"
 #include "base/files.h"
@@ -7,6 +8,7 @@
 #include "base/process.h"
 
 #include <dlfcn.h>
+#include <signal.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -56,20 +58,21 @@ static void try_loading(void *library, FILE *reply) {
 static bool loads_safely(char *library, const char *label, failure *why) {
     g_auto(process_result) result = {0};
     const process_spec spec = {
-        .function = try_loading, .context = library, .seconds = LOAD_SECONDS};
+        .function = try_loading, .context = library, .own_seconds = LOAD_SECONDS};
     if (!process_run(&spec, &result, why))
         return false;
     if (g_str_equal(result.reply->str, "loaded"))
         return true;
+    if (result.ending == PROCESS_STOPPED)
+        return fail(why, STATUS_INTERRUPTED, "interrupted");
     const char *cause = strstr(result.reply->str, ": ");
     if (cause)
-        return fail(why,
-                    strstr(cause, "failed to map") || strstr(cause, "cannot map")
-                        ? STATUS_CANNOT_RUN
-                        : STATUS_BAD_INPUT,
+        return fail(why, blames_machine(result.reply->str) ? STATUS_CANNOT_RUN : STATUS_BAD_INPUT,
                     "%s does not load%s", label, cause);
     g_autofree char *ending = process_describe(&result);
-    return fail(why, STATUS_BAD_INPUT, "%s %s while it was being loaded", label, ending);
+    const bool from_outside = result.ending == PROCESS_SIGNALLED && result.code == SIGKILL;
+    return fail(why, from_outside ? STATUS_CANNOT_RUN : STATUS_BAD_INPUT,
+                "%s %s while it was being loaded", label, ending);
 }
 
 /* What a constructor prints must not end up among the results. */

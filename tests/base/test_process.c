@@ -5,6 +5,8 @@
 #include <sched.h>
 #include <signal.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #define SHELL(script) ((const char *const[]){"sh", "-c", script, NULL})
@@ -127,6 +129,62 @@ TEST(no_descendant_outlives_the_child) {
     assert_int_equal(kill(orphan, 0), -1);
 }
 
+TEST(no_descendant_outlives_a_killed_guard_and_no_other_child_is_harmed) {
+    process *other = process_start(&(process_spec){.argv = SHELL("sleep 600")}, &why);
+    const process_spec spec = {
+        .argv =
+            SHELL("sleep 600 & echo $!; setsid sh -c 'sleep 600 & echo $!; kill -KILL $0; wait' "
+                  "$PPID")};
+    g_auto(process_result) ran = {0};
+    assert_false(process_run(&spec, &ran, &why));
+    assert_int_equal(why.code, STATUS_CANNOT_RUN);
+    char *rest = ran.output->str;
+    for (int i = 0; i < 2; i++) {
+        const pid_t orphan = (pid_t)g_ascii_strtoll(rest, &rest, 10);
+        assert_true(orphan > 1);
+        assert_int_equal(kill(orphan, 0), -1);
+    }
+    assert_false(process_has_ended(other));
+    process_stop(other, 0);
+    g_auto(process_result) stopped = {0};
+    assert_true(process_finish(other, &stopped, &why));
+}
+
+/* The read ends when the last process that holds the pipe has died. */
+TEST(the_childs_group_dies_even_if_caller_and_guard_are_both_killed) {
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    fflush(NULL);
+    const pid_t caller = fork();
+    if (caller == 0) {
+        /* The guard is tied to the group once its descriptor 1 has O_ASYNC. */
+        g_autofree char *script = g_strdup_printf(
+            "sleep 60 & until grep -q '^flags:.*2000.$' "
+            "/proc/$PPID/fdinfo/1; do :; done; kill -STOP $PPID; kill -KILL %d $PPID; wait",
+            getpid());
+        run((process_spec){.argv = SHELL(script), .seconds = 30});
+        _exit(0);
+    }
+    close(ends[1]);
+    assert_int_equal(g_poll(&(GPollFD){.fd = ends[0], .events = G_IO_HUP}, 1, 20000), 1);
+    close(ends[0]);
+    waitpid(caller, NULL, 0);
+}
+
+TEST(a_limit_on_file_size_is_not_the_childs_fault) {
+    struct rlimit before;
+    getrlimit(RLIMIT_FSIZE, &before);
+    const char *const scripts[] = {"printf %2000s", "trap '' XFSZ; printf %2000s; exit 0"};
+    for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
+        g_auto(process_result) ran = {0};
+        setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, before.rlim_max});
+        const bool has_run = process_run(&(process_spec){.argv = SHELL(scripts[i])}, &ran, &why);
+        setrlimit(RLIMIT_FSIZE, &before);
+        assert_false(has_run);
+        assert_non_null(strstr(why.message, "ulimit -f"));
+    }
+}
+
 TEST(the_first_to_end_is_found_and_another_can_be_stopped) {
     process *children[] = {process_start(&(process_spec){.argv = SHELL("sleep 600")}, &why), NULL,
                            process_start(&(process_spec){.argv = SHELL("true")}, &why)};
@@ -147,4 +205,7 @@ RUN_TESTS(cmocka_unit_test(a_command_has_its_input_three_outputs_and_exit_code),
           cmocka_unit_test(waiting_for_a_core_does_not_use_up_own_time),
           cmocka_unit_test(memory_is_limited_beyond_what_a_fork_inherits),
           cmocka_unit_test(no_descendant_outlives_the_child),
+          cmocka_unit_test(no_descendant_outlives_a_killed_guard_and_no_other_child_is_harmed),
+          cmocka_unit_test(the_childs_group_dies_even_if_caller_and_guard_are_both_killed),
+          cmocka_unit_test(a_limit_on_file_size_is_not_the_childs_fault),
           cmocka_unit_test(the_first_to_end_is_found_and_another_can_be_stopped));

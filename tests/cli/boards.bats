@@ -130,3 +130,24 @@ capped() {
     run -1 gridtrial solve block --with strays.c --variant strays <<<'00 00'
     [[ $output == "strays: crash: "* && $output != *overflow* ]]
 }
+
+@test "no shortage of descriptors or of room in files is charged to a right variant" {
+    variant right "return 1;"
+    limited() (ulimit "$@" && gridtrial solve block --with right.c --variant right board 3>&- 4>&-)
+    echo '00 00' >board
+    for limit in '-f 1' '-f 8' '-n 6' '-n 9' '-n 10'; do
+        # shellcheck disable=SC2086 # two words
+        run limited $limit
+        [[ $status == 3 || $output == 1 ]]
+    done
+}
+
+@test "control characters in a name or a summary are spelled out, and JSON keeps its meaning" {
+    run -2 gridtrial solve block $'\e[2J\xc2\x9b.txt'
+    contains "$output" 'cannot read \x1b[2J\u009b.txt'
+    variant odd 'return 1;'
+    sed -i 's/\.solve =/.summary = "a\\033\\342\\200\\256b", &/' odd.c
+    gridtrial list --with odd.c --json >list.json
+    grep -qF 'a\u001B\u202eb' list.json
+    [[ $(jq -r '.puzzles[1].variants[-1].summary' list.json) == $'a\e\xe2\x80\xaeb' ]]
+}
