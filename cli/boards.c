@@ -74,6 +74,32 @@ static int ascending(const void *a, const void *b) {
     return *(const int32_t *)a - *(const int32_t *)b;
 }
 
+/* Whether "4,096" and the like may be one side with a thousands separator. "64,128" and "100,512"
+ * would be too large for that, and nobody means 16256 by "16,256". */
+static bool may_be_one_side(const char *thousands, const char *rest) {
+    if (!g_regex_match_simple("^\\s*[1-9][0-9]{0,2}$", thousands, 0, 0) ||
+        !g_regex_match_simple("^[0-9]{3}\\s*$", rest, 0, 0))
+        return false;
+    const int64_t side =
+        1000 * g_ascii_strtoll(thousands, NULL, 10) + g_ascii_strtoll(rest, NULL, 10);
+    const bool is_round = side % 512 == 0 || (side < 10000 && side % 500 == 0);
+    return rest[0] == '0' || (side <= GT_MAX_SIDE && (is_round || side < 3000));
+}
+
+static bool sizes_are_plain(const arguments *args, failure *why) {
+    for (const char *const *list = option_values(args, "size"); *list; list++) {
+        g_auto(GStrv) items = g_strsplit(*list, ",", -1);
+        for (GStrv item = items; item[0] && item[1]; item++)
+            if (may_be_one_side(item[0], item[1]))
+                return fail(why, STATUS_BAD_INPUT,
+                            "--size %s is ambiguous: for one side write %s%s, and for two, "
+                            "--size %s --size %s",
+                            *list, item[0], item[1], item[0],
+                            item[1] + MIN(strspn(item[1], "0"), 2));
+    }
+    return true;
+}
+
 static GArray *sizes_for(const arguments *args, const puzzle *p, const int32_t *defaults,
                          failure *why) {
     g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(int32_t));
@@ -124,7 +150,7 @@ static bool families_are_known(const puzzle *only, GStrv names, failure *why) {
 static bool add_generated(GPtrArray *specs, const arguments *args, const puzzle *only,
                           const int32_t *default_sizes, uint64_t seed, failure *why) {
     g_auto(GStrv) names = option_list(args, "family");
-    if (!families_are_known(only, names, why))
+    if (!families_are_known(only, names, why) || !sizes_are_plain(args, why))
         return false;
     for (const puzzle *const *p = puzzles; *p; p++) {
         g_autoptr(GArray) sizes = sizes_for(args, *p, default_sizes, why);

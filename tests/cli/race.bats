@@ -32,6 +32,17 @@ commit() {
     [ "$(field second) $(field status) $(field ratio) $(field verdict)" = "b/mine.c wrong null null" ]
 }
 
+@test "a size with a thousands separator is ambiguous, and a list is a list" {
+    for size in 4,096 1,024 16,384 8,192 10,000 1,500 4,500 64,2,048; do
+        run -2 gridtrial race block rcd tuned --size "$size"
+        contains "$output" "--size $size is ambiguous"
+    done
+    contains "$output" "write 2048, and for two, --size 2 --size 48"
+    run -3 --separate-stderr gridtrial race block rcd visited4d --family open --memory 1K --json \
+        --size 64,128 --size 100,512 --size 16,256 --size 16 --size 384 --size 5,100
+    [ "$(jq -c '[.rows[].board[11:] | tonumber]' <<<"$output")" = '[5,16,64,100,128,256,384,512]' ]
+}
+
 @test "a race in which nothing could be timed is not a pass" {
     run -3 race rcd visited4d --memory 1M
 }
