@@ -42,10 +42,11 @@ static json_int_t format_of(const json_t *file) {
     return json_integer_value(json_object_get(context ? context : file, "gridtrial_format"));
 }
 
-/* Google Benchmark writes NaN and Infinity, which are not JSON, for some counters. */
+/* Google Benchmark writes NaN and Infinity, which are not JSON. Strings are passed over. */
 static json_t *parse_json(const char *text, json_error_t *error) {
-    g_autoptr(GRegex) not_numbers = g_regex_new("(?<=\": )-?(NaN|Infinity)(?=,?\\r?$)",
-                                                G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GRegex) not_numbers =
+        g_regex_new("\"(?:[^\"\\\\]++|\\\\.)*+\"?(*SKIP)(*FAIL)|-?\\b(NaN|nan|Infinity|inf)\\b",
+                    G_REGEX_RAW, 0, NULL);
     g_autofree char *repaired = g_regex_replace_literal(not_numbers, text, -1, 0, "null", 0, NULL);
     return json_loads(repaired, 0, error);
 }

@@ -2,10 +2,10 @@
 
 #include "base/interrupt.h"
 #include "base/progress.h"
-#include "bench/growth.h"
 #include "bench/machine.h"
 #include "bench/ratio.h"
 #include "bench/schedule.h"
+#include "report/growth.h"
 
 #include <inttypes.h>
 

@@ -22,6 +22,72 @@ static bool same_samples(const GArray *a, const GArray *b) {
     return a->len == b->len && memcmp(a->data, b->data, a->len * sizeof(sample)) == 0;
 }
 
+/* Which of a sample's times to judge by. With few repetitions, BOTH must change. */
+typedef enum { BOTH_CLOCKS, WALL_CLOCK, CPU_CLOCK } clock_choice;
+
+static sample on_clock(sample s, clock_choice by) {
+    s.seconds = by == CPU_CLOCK ? fmax(s.cpu_seconds, 1e-15) : s.seconds;
+    s.cpu_seconds = by == BOTH_CLOCKS ? s.cpu_seconds : 0;
+    return s;
+}
+
+static GArray *samples_on_clock(const run_row *row, clock_choice by) {
+    GArray *samples = g_array_copy(row->samples);
+    for (guint i = 0; i < samples->len; i++)
+        g_array_index(samples, sample, i) = on_clock(g_array_index(samples, sample, i), by);
+    return samples;
+}
+
+static aggregates aggregates_on_clock(const run_row *row, clock_choice by) {
+    const aggregates a = row->kept.count ? row->kept : aggregates_of(row->samples);
+    return (aggregates){a.count, on_clock(a.median, by), on_clock(a.mean, by),
+                        on_clock(a.deviation, by)};
+}
+
+static size_t repetitions_of(const run_row *row) {
+    return MAX(row->kept.count, row->samples->len);
+}
+
+/* If one side has only aggregates, both are reduced to them, so that like meets like. */
+static void compare_times(verdict_row *row, const run_row *old, const run_row *new, clock_choice by,
+                          double risk, double threshold) {
+    g_autoptr(GArray) before = samples_on_clock(old, by), after = samples_on_clock(new, by);
+    row->first_seconds = run_row_seconds(&(run_row){.samples = before});
+    row->second_seconds = run_row_seconds(&(run_row){.samples = after});
+    /* Identical samples are one measurement, with no drift between them. */
+    if (same_samples(old->samples, new->samples))
+        verdict_set_comparison(row, (comparison){1, 1, 1, VERDICT_SAME});
+    else if (old->kept.count || new->kept.count)
+        verdict_set_comparison(row,
+                               ratio_aggregated(aggregates_on_clock(old, by),
+                                                aggregates_on_clock(new, by), risk, threshold));
+    else
+        verdict_set_comparison(row, ratio_unpaired(before, after, risk, threshold));
+}
+
+static bool is_named_for(const run_row *row, const char *clock_name) {
+    g_auto(GStrv) parts = g_strsplit(row->name, "/", -1);
+    return !row->board_hash && g_strv_contains((const char *const *)parts + 1, clock_name);
+}
+
+/* A benchmark's name tells which time its author asked for. */
+static void compare_asked_times(verdict_row *row, const run_row *old, const run_row *new,
+                                double risk, double threshold) {
+    const bool by_wall = is_named_for(new, "real_time") || is_named_for(new, "manual_time");
+    compare_times(row, old, new, by_wall ? WALL_CLOCK : BOTH_CLOCKS, risk, threshold);
+    if (by_wall || new->board_hash || row->result.says != VERDICT_UNSURE)
+        return;
+    const bool by_cpu = is_named_for(new, "process_time");
+    verdict_row alone = *row;
+    compare_times(&alone, old, new, by_cpu ? CPU_CLOCK : WALL_CLOCK, risk, threshold);
+    if (!comparison_is_change(alone.result))
+        return;
+    if (by_cpu)
+        *row = alone;
+    verdict_note(row, by_cpu ? "by the process's CPU time"
+                             : "only the wall time changed, which may be a stall");
+}
+
 static void compare_figures(verdict_row *row, const run_row *old, const run_row *new, double risk,
                             double threshold) {
     row->first_seconds = run_row_seconds(old);
@@ -35,12 +101,9 @@ static void compare_figures(verdict_row *row, const run_row *old, const run_row 
                      new->answer);
         return;
     }
-    /* Identical samples are one measurement, with no drift between them. */
-    verdict_set_comparison(row, same_samples(old->samples, new->samples)
-                                    ? (comparison){1, 1, 1, VERDICT_SAME}
-                                    : ratio_unpaired(old->samples, new->samples, risk, threshold));
+    compare_asked_times(row, old, new, risk, threshold);
     const double raw = row->second_seconds / row->first_seconds;
-    if (MIN(old->samples->len, new->samples->len) < ENOUGH_UNPAIRED_SAMPLES)
+    if (MIN(repetitions_of(old), repetitions_of(new)) < ENOUGH_UNPAIRED_SAMPLES)
         verdict_note(row, "too few repetitions to measure the noise: the interval is a guess");
     else if (both_ours && fabs(log(raw / row->result.ratio)) > log1p(NOTABLE_DRIFT))
         verdict_note(row, "the ratio allows for the machine's own %s×",
@@ -72,6 +135,22 @@ static void compare_row(verdict_row *row, const run_row *old, const run_row *new
     }
 }
 
+static const run_row *find_by_full_name(const run *r, const char *name) {
+    for (guint i = 0; name && i < r->rows->len; i++)
+        if (g_strcmp0(((run_row *)r->rows->pdata[i])->full_name, name) == 0)
+            return r->rows->pdata[i];
+    return NULL;
+}
+
+/* A name loses its settings where that is safe, which can be so in one file and not the other. */
+static const run_row *counterpart(const run_row *row, const run *own, const run *other) {
+    const run_row *found = find_by_full_name(other, row->full_name);
+    if (found)
+        return found;
+    found = run_find(other, row->name);
+    return found && !find_by_full_name(own, found->full_name) ? found : NULL;
+}
+
 /* The rows of another program's file belong to no variant. */
 static GPtrArray *named_variants(const run *r) {
     GPtrArray *variants = run_variants(r);
@@ -92,7 +171,7 @@ static void pool_boards(GPtrArray *rows, const run *old, const run *new, const r
         const verdict_row *alone = rows->pdata[i];
         if (!alone->is_compared || !run_rows_share_variant(now, of))
             continue;
-        GArray *then = run_find(old, now->name)->samples;
+        GArray *then = counterpart(now, new, old)->samples;
         if (ratio_can_be_pooled(then, now->samples)) {
             g_ptr_array_add(before, then);
             g_ptr_array_add(after, now->samples);
@@ -123,10 +202,10 @@ GPtrArray *compare_runs(const run *old, const run *new, double threshold) {
     const double risk = share / MAX(1, MIN(old->rows->len, new->rows->len));
     for (guint i = 0; i < new->rows->len; i++) {
         const run_row *now = new->rows->pdata[i];
-        compare_row(add_row(rows, now), run_find(old, now->name), now, risk, threshold);
+        compare_row(add_row(rows, now), counterpart(now, new, old), now, risk, threshold);
     }
     for (guint i = 0; i < old->rows->len; i++)
-        if (!run_find(new, ((run_row *)old->rows->pdata[i])->name))
+        if (!counterpart(old->rows->pdata[i], old, new))
             add_row(rows, old->rows->pdata[i])->status = "removed";
     for (guint i = 0; i < variants->len; i++)
         pool_boards(rows, old, new, variants->pdata[i], share / variants->len, threshold);

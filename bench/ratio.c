@@ -138,6 +138,63 @@ comparison ratio_unpaired(const GArray *first, const GArray *second, double risk
     return ratio_judge(unpaired_shift(first, second, risk), threshold);
 }
 
+static void aggregate(const GArray *samples, measure by, double *middle, double *mean,
+                      double *deviation) {
+    g_autofree double *times = g_new0(double, samples->len);
+    double squares = 0;
+    *mean = 0;
+    for (guint i = 0; i < samples->len; i++) {
+        times[i] = time_of(samples, i, by);
+        *mean += times[i] / samples->len;
+    }
+    for (guint i = 0; i < samples->len; i++)
+        squares += pow(times[i] - *mean, 2);
+    *deviation = sqrt(squares / MAX(1, samples->len - 1));
+    *middle = median(times, samples->len);
+}
+
+aggregates aggregates_of(const GArray *samples) {
+    aggregates a = {.count = samples->len};
+    aggregate(samples, WALL_TIME, &a.median.seconds, &a.mean.seconds, &a.deviation.seconds);
+    aggregate(samples, CPU_TIME, &a.median.cpu_seconds, &a.mean.cpu_seconds,
+              &a.deviation.cpu_seconds);
+    return a;
+}
+
+static double time_in(sample s, measure by) {
+    return by == CPU_TIME ? s.cpu_seconds : s.seconds;
+}
+
+/* Of the logarithm of a log-normal time. */
+static double log_variance(const aggregates *a, measure by) {
+    return log1p(pow(time_in(a->deviation, by) / time_in(a->mean, by), 2));
+}
+
+/* Student's interval, round both the medians' shift and the means': stalls move the mean, and a
+ * median can jump between two modes. Very few repetitions have a wider drift in place of their
+ * degrees of freedom, and a lone one is taken to be as noisy as the other side. */
+static interval aggregated_shift(const aggregates *first, const aggregates *second, measure by,
+                                 double risk) {
+    const double before = log_variance(first->count > 1 ? first : second, by);
+    const double after = log_variance(second->count > 1 ? second : first, by);
+    const size_t degrees =
+        CLAMP(first->count + second->count - 2, 2 * ENOUGH_UNPAIRED_SAMPLES - 2, 200);
+    const double margin = student_t_critical(degrees, risk) *
+                          sqrt(before / (double)first->count + after / (double)second->count);
+    const double medians = log(time_in(second->median, by) / time_in(first->median, by));
+    const double means = log(time_in(second->mean, by) / time_in(first->mean, by));
+    return (interval){medians, fmin(medians, means) - margin, fmax(medians, means) + margin};
+}
+
+comparison ratio_aggregated(aggregates first, aggregates second, double risk, double threshold) {
+    interval shift = aggregated_shift(&first, &second, WALL_TIME, risk);
+    if (MIN(first.count, second.count) >= ENOUGH_UNPAIRED_SAMPLES)
+        return ratio_judge(widened(shift, DRIFT), threshold);
+    if (first.median.cpu_seconds > 0 && second.median.cpu_seconds > 0)
+        shift = covering(shift, aggregated_shift(&first, &second, CPU_TIME, risk));
+    return ratio_judge(widened(shift, DRIFT_WITH_FEW_SAMPLES), threshold);
+}
+
 bool ratio_can_be_pooled(const GArray *first, const GArray *second) {
     return are_enough(first, second) && are_ours(first, second);
 }

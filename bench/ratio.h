@@ -20,6 +20,10 @@ comparison ratio_paired(const GArray *first, const GArray *second, double risk, 
 /* The same from separate runs, allowing for the machine's drift between them. */
 comparison ratio_unpaired(const GArray *first, const GArray *second, double risk, double threshold);
 
+/* The same where a run has kept only aggregates. */
+comparison ratio_aggregated(aggregates first, aggregates second, double risk, double threshold);
+aggregates aggregates_of(const GArray *samples);
+
 /* The median of those ratios over one variant's boards, each given by its samples in both runs.
  * It needs LEAST_POOLED_BOARDS that can be pooled. */
 comparison ratio_pooled(const GPtrArray *firsts, const GPtrArray *seconds, double risk,

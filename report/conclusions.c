@@ -103,9 +103,9 @@ static bool is_growth_of(const run_growth *growth, const char *puzzle_name,
     return g_str_equal(growth->puzzle, puzzle_name) && g_str_equal(growth->variant, variant_name);
 }
 
-/* The median over the families, then any family far from it. Nothing if none was fitted. */
-static void say_exponent(GString *out, const run *r, const char *puzzle_name,
-                         const char *variant_name, bool of_memory) {
+/* The median over the families, then any family far from it. Returns whether any was fitted. */
+static bool say_exponent(GString *out, const run *r, const char *puzzle_name,
+                         const char *variant_name, bool of_memory, const char *subject) {
     g_autofree double *exponents = g_new(double, r->growth->len + 1);
     g_autofree double *sorted = g_new(double, r->growth->len + 1);
     size_t count = 0;
@@ -118,10 +118,9 @@ static void say_exponent(GString *out, const run *r, const char *puzzle_name,
             sorted[count++] = exponents[i];
     }
     if (count == 0)
-        return;
+        return false;
     const double usual = median(sorted, count);
-    g_string_append_printf(out, "%s as N^%s", of_memory ? " and memory" : "time grows",
-                           exponent_text(usual).text);
+    g_string_append_printf(out, "%s as N^%s", subject, exponent_text(usual).text);
     const char *lead = " (";
     for (guint i = 0; i < r->growth->len; i++) {
         if (fabs(exponents[i] - usual) > NOTABLE_EXPONENT_GAP) {
@@ -131,6 +130,7 @@ static void say_exponent(GString *out, const run *r, const char *puzzle_name,
         }
     }
     g_string_append(out, *lead == ',' ? ")" : "");
+    return true;
 }
 
 /* Names the sides, because a fit to small ones shows the caches as much as the algorithm. */
@@ -148,8 +148,9 @@ static void say_growth(GString *out, const run *r, const char *puzzle_name,
         return;
     g_string_append_printf(out, " For %s, from side %s to %s, ", variant_name,
                            count_text(from).text, count_text(to).text);
-    say_exponent(out, r, puzzle_name, variant_name, false);
-    say_exponent(out, r, puzzle_name, variant_name, true);
+    const bool has_time = say_exponent(out, r, puzzle_name, variant_name, false, "time grows");
+    say_exponent(out, r, puzzle_name, variant_name, true,
+                 has_time ? " and memory" : "memory grows");
     g_string_append_c(out, '.');
 }
 

@@ -1,6 +1,7 @@
 /* The slope of a log-log line through the larger half of the sizes. Small boards mostly show fixed
- * costs and caches. */
-#include "bench/growth.h"
+ * costs and caches. Any two points lie on a line, and a step in the caches or the allocator passes
+ * for a steep one, so a slope counts only if a point between the ends bears it out. */
+#include "report/growth.h"
 
 #include "base/statistics.h"
 
@@ -8,17 +9,49 @@
 
 /* Below this a peak is mostly rounding to whole pages. */
 static const double LEAST_FITTED_BYTES = 32768;
+/* Factors of the side: from end to end, and from either end to some point between. */
+static const double LEAST_SPAN = 4, LEAST_STEP = 1.4;
+/* How far a point may miss the line, over the line's width. Of three evenly spaced points, the two
+ * slopes may then differ by 1. */
+static const double MOST_BEND = 1.0 / 6;
+
+static bool are_spread(run_row *const *rows, size_t count) {
+    for (size_t i = 1; i + 1 < count; i++) {
+        const double least = rows[0]->size, between = rows[i]->size, most = rows[count - 1]->size;
+        if (most >= LEAST_SPAN * least && fmin(between / least, most / between) >= LEAST_STEP)
+            return true;
+    }
+    return false;
+}
 
 static double exponent(run_row *const *rows, size_t count, bool of_memory) {
-    g_autofree double *x = g_new(double, count), *y = g_new(double, count);
-    size_t points = 0;
+    if (!are_spread(rows, count))
+        return NAN;
+    g_autofree double *x = g_new0(double, count), *y = g_new0(double, count);
+    double mean_x = 0, mean_y = 0;
     for (size_t i = 0; i < count; i++) {
-        if (of_memory && rows[i]->peak_bytes < LEAST_FITTED_BYTES)
-            continue;
-        x[points] = log(rows[i]->size);
-        y[points++] = log(of_memory ? rows[i]->peak_bytes : run_row_seconds(rows[i]));
+        x[i] = log(rows[i]->size);
+        y[i] = log(of_memory ? rows[i]->peak_bytes : run_row_seconds(rows[i]));
+        mean_x += x[i] / (double)count;
+        mean_y += y[i] / (double)count;
     }
-    return points < 2 ? NAN : least_squares_slope(x, y, points);
+    const double slope = least_squares_slope(x, y, count);
+    for (size_t i = 0; i < count; i++)
+        if (fabs(y[i] - mean_y - slope * (x[i] - mean_x)) > MOST_BEND * (x[count - 1] - x[0]))
+            return NAN;
+    return slope;
+}
+
+static double memory_exponent(run_row *const *rows, size_t count) {
+    size_t first = count;
+    while (first > 0 && rows[first - 1]->peak_bytes >= LEAST_FITTED_BYTES)
+        first--;
+    return exponent(rows + first, count - first, true);
+}
+
+static int by_size(const void *a, const void *b) {
+    const int32_t left = (*(run_row *const *)a)->size, right = (*(run_row *const *)b)->size;
+    return (left > right) - (left < right);
 }
 
 static void fit_series(run *r, const run_row *of) {
@@ -29,25 +62,31 @@ static void fit_series(run *r, const run_row *of) {
             continue;
         if (row->result == OUTCOME_WRONG)
             return;
-        if (row->result == OUTCOME_OK && row->generated && g_str_equal(row->family, of->family))
+        if (row->result == OUTCOME_OK && row->generated && row->size > 0 &&
+            g_str_equal(row->family, of->family))
             g_ptr_array_add(series, row);
     }
-    if (series->len < 2)
+    if (series->len == 0)
         return;
-    const size_t count = MAX(2, series->len / 2);
+    g_ptr_array_sort(series, by_size);
+    size_t count = series->len / 2;
     run_row *const *rows = (run_row *const *)series->pdata + series->len - count;
+    for (; count < series->len && !are_spread(rows, count); count++)
+        rows--;
+    const double of_time = exponent(rows, count, false), of_memory = memory_exponent(rows, count);
+    if (isnan(of_time) && isnan(of_memory))
+        return;
     run_growth *growth = g_new(run_growth, 1);
-    *growth = (run_growth){g_strdup(of->puzzle),        g_strdup(of->variant),
-                           g_strdup(of->family),        exponent(rows, count, false),
-                           exponent(rows, count, true), rows[0]->size,
-                           rows[count - 1]->size};
+    *growth = (run_growth){
+        g_strdup(of->puzzle), g_strdup(of->variant), g_strdup(of->family), of_time, of_memory,
+        rows[0]->size,        rows[count - 1]->size};
     g_ptr_array_add(r->growth, growth);
 }
 
 void growth_fit(run *r) {
     for (guint i = 0; i < r->rows->len; i++) {
         const run_row *row = r->rows->pdata[i];
-        if (!run_find_growth(r, row->puzzle, row->variant, row->family))
+        if (row->generated && !run_find_growth(r, row->puzzle, row->variant, row->family))
             fit_series(r, row);
     }
 }

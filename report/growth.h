@@ -1,9 +1,9 @@
-#ifndef BENCH_GROWTH_H
-#define BENCH_GROWTH_H
+#ifndef REPORT_GROWTH_H
+#define REPORT_GROWTH_H
 
 #include "report/run.h"
 
-/* Fills r->growth for each variant and family that has two sizes. Its rows ascend by size. */
+/* Fills r->growth for each variant and family whose sizes show a power law in time or memory. */
 void growth_fit(run *r);
 
 #endif

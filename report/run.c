@@ -7,8 +7,8 @@ const char *const VERDICT_NAMES[4] = {"unsure", "same", "faster", "slower"};
 
 static void free_row(void *pointer) {
     run_row *row = pointer;
-    char *texts[] = {row->name, row->puzzle,     row->variant, row->family,
-                     row->note, row->board_hash, row->baseline};
+    char *texts[] = {row->name, row->puzzle,     row->variant,  row->family,
+                     row->note, row->board_hash, row->baseline, row->full_name};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
         g_free(texts[i]);
     g_array_unref(row->samples);

@@ -24,15 +24,23 @@ typedef struct {
     double wait_seconds; /* the part of `seconds` known to be spent waiting for a core */
 } sample;
 
+/* What Google Benchmark keeps of some repetitions when it reports aggregates only. */
+typedef struct {
+    size_t count;
+    sample median, mean, deviation; /* of their wall and CPU time */
+} aggregates;
+
 /* One variant on one board. */
 typedef struct {
     char *name; /* puzzle/variant/family/size; any text in another program's file */
     char *puzzle, *variant, *family; /* empty strings in another program's file */
+    char *full_name;                 /* with settings such as /repeats:9; NULL unless it was read */
     int32_t size;
     bool generated; /* false for --input */
     outcome result;
     char *note;       /* why, unless OUTCOME_OK */
     GArray *samples;  /* of sample; not empty if OUTCOME_OK, else empty */
+    aggregates kept;  /* has a count if the file has no repetitions; `samples` is then the median */
     char *board_hash; /* NULL in another program's file, and then there is no answer or peak */
     int64_t answer;   /* as the judge prints it */
     double peak_bytes;
@@ -43,7 +51,7 @@ typedef struct {
 /* Time and memory grow as the side to these powers. */
 typedef struct {
     char *puzzle, *variant, *family;
-    double time_exponent, memory_exponent; /* the latter is NAN if too little memory was used */
+    double time_exponent, memory_exponent; /* either may be NAN: the sizes show no power law */
     int32_t from_size, to_size;
 } run_growth;
 

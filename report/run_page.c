@@ -145,7 +145,8 @@ static void add_puzzle(page *pg, const run *r, const char *name) {
     if (table_row_count(growth)) {
         page_topic(pg, "Growth",
                    "The power of the side that fits the measurements best. A power "
-                   "of 2 is in step with the area.");
+                   "of 2 is in step with the area. None is given where the sizes are too few or "
+                   "lie off a line.");
         page_table(pg, growth);
     }
     g_autoptr(table) every = run_table(r, name);

@@ -2,39 +2,16 @@
 #include "report/run.h"
 
 #include "base/files.h"
+#include "report/benchmarks.h"
+#include "report/growth.h"
 
 #include <math.h>
 #include <string.h>
-
-static const char *text_of(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
-static double number_of(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
 
 static int index_of(const char *name, const char *const *names, int count) {
     while (--count >= 0 && !g_str_equal(names[count], name))
         continue;
     return count;
-}
-
-static double seconds_per_unit(const char *unit) {
-    static const char *const UNITS[] = {"s", "ms", "us", "ns"};
-    const int index = index_of(unit, UNITS, 4);
-    return index < 0 ? 0 : pow(1000, -index);
-}
-
-/* Suffixes that say how a benchmark was timed, not what it is. */
-static char *name_of(const json_t *entry) {
-    const char *name = text_of(entry, json_object_get(entry, "run_name") ? "run_name" : "name");
-    static GRegex *suffixes;
-    if (!suffixes)
-        suffixes =
-            g_regex_new("/(iterations|repeats|min_time|min_warmup_time):[0-9.]+", 0, 0, NULL);
-    return g_regex_replace_literal(suffixes, name, -1, 0, "", 0, NULL);
 }
 
 static run_row *add_named_row(run *r, const char *name, bool is_ours) {
@@ -70,19 +47,6 @@ static bool read_own_row(run *r, const json_t *entry) {
     return true;
 }
 
-static void read_growth(run *r, const json_t *entry) {
-    run_growth *growth = g_new(run_growth, 1);
-    const json_t *memory = json_object_get(entry, "memory_exponent");
-    *growth = (run_growth){g_strdup(text_of(entry, "puzzle")),
-                           g_strdup(text_of(entry, "variant")),
-                           g_strdup(text_of(entry, "family")),
-                           number_of(entry, "time_exponent"),
-                           json_is_number(memory) ? json_number_value(memory) : NAN,
-                           (int32_t)json_integer_value(json_object_get(entry, "from_size")),
-                           (int32_t)json_integer_value(json_object_get(entry, "to_size"))};
-    g_ptr_array_add(r->growth, growth);
-}
-
 static void read_board_facts(run_row *row, const json_t *entry) {
     const json_t *hash = json_object_get(entry, "board_hash");
     if (!json_is_string(hash))
@@ -93,38 +57,64 @@ static void read_board_facts(run_row *row, const json_t *entry) {
     row->peak_bytes = number_of(entry, "peak_bytes");
 }
 
-/* Returns what is wrong with the entry, or NULL. A median stands in for missing repetitions. */
-static const char *read_entry(run *r, const json_t *entry) {
-    g_autofree char *name = name_of(entry);
-    if (!*name)
-        return "has no name";
-    run_row *row = (run_row *)run_find(r, name);
-    if (g_str_equal(text_of(entry, "run_type"), "aggregate") &&
-        (row || !g_str_equal(text_of(entry, "aggregate_name"), "median")))
-        return NULL;
-    if (!row)
-        row = add_named_row(r, name, json_object_get(r->context, "gridtrial_format") != NULL);
-    const bool failed = json_is_true(json_object_get(entry, "error_occurred"));
-    if (row->result == OUTCOME_OK && (failed || json_is_true(json_object_get(entry, "skipped")))) {
-        row->result = failed ? OUTCOME_CRASH : OUTCOME_SKIPPED;
-        row->note = g_strdup(text_of(entry, failed ? "error_message" : "skip_message"));
-        g_array_set_size(row->samples, 0);
-    }
-    if (row->result != OUTCOME_OK)
-        return NULL;
-    const double unit = seconds_per_unit(text_of(entry, "time_unit"));
-    if (unit == 0)
-        return "has no known time_unit";
-    if (!json_is_number(json_object_get(entry, "real_time")) || number_of(entry, "real_time") < 0)
-        return "has no real_time";
+static sample sample_of(const json_t *entry) {
     /* An empty loop can measure as zero, which no ratio could use. */
-    const sample s = {fmax(number_of(entry, "real_time") * unit, 1e-15),
-                      number_of(entry, "cpu_time") * unit, number_of(entry, "gauge_time") * unit,
-                      json_integer_value(json_object_get(entry, "iterations")),
-                      number_of(entry, "wait_time") * unit};
-    g_array_append_val(row->samples, s);
-    read_board_facts(row, entry);
-    return NULL;
+    return (sample){.seconds = fmax(seconds_in(entry, "real_time"), 1e-15),
+                    .cpu_seconds = seconds_in(entry, "cpu_time"),
+                    .gauge_seconds = seconds_in(entry, "gauge_time"),
+                    .iterations = json_integer_value(json_object_get(entry, "iterations")),
+                    .wait_seconds = seconds_in(entry, "wait_time")};
+}
+
+static bool has_time(const json_t *entry) {
+    return json_is_number(json_object_get(entry, "real_time"));
+}
+
+static void read_repetition(run_row *row, const json_t *entry) {
+    if (entry_has_failed(entry)) {
+        const bool is_error = json_is_true(json_object_get(entry, "error_occurred"));
+        row->result = is_error ? OUTCOME_CRASH : OUTCOME_SKIPPED;
+        row->note = g_strdup(text_of(entry, is_error ? "error_message" : "skip_message"));
+        g_array_set_size(row->samples, 0);
+    } else if (has_time(entry)) {
+        const sample s = sample_of(entry);
+        g_array_append_val(row->samples, s);
+        read_board_facts(row, entry);
+    }
+}
+
+/* An aggregate's "iterations" counts the repetitions, in the versions that name aggregates. */
+static size_t repetitions_behind(const json_t *entry) {
+    double count = number_of(entry, "repetitions");
+    if (count < 2 && json_object_get(entry, "aggregate_name"))
+        count = number_of(entry, "iterations");
+    return (size_t)CLAMP(count, 2, 1e6);
+}
+
+static void read_aggregates(run_row *row, const benchmark *b) {
+    const json_t *middle = has_time(b->median) ? b->median : b->mean;
+    if (!has_time(middle)) {
+        row->result = OUTCOME_SKIPPED;
+        row->note = g_strdup("its time is not a number");
+        return;
+    }
+    read_repetition(row, middle);
+    row->kept =
+        (aggregates){has_time(b->stddev) ? repetitions_behind(middle) : 1, sample_of(middle),
+                     sample_of(has_time(b->mean) ? b->mean : middle), sample_of(b->stddev)};
+}
+
+static void read_benchmark(run *r, const benchmark *b) {
+    const bool is_ours = json_object_get(r->context, "gridtrial_format") != NULL;
+    run_row *row = (run_row *)run_find(r, b->name);
+    if (!row) {
+        row = add_named_row(r, b->name, is_ours);
+        row->full_name = g_strdup(b->full_name);
+    }
+    for (guint i = 0; i < b->repetitions->len && row->result == OUTCOME_OK; i++)
+        read_repetition(row, b->repetitions->pdata[i]);
+    if (row->result == OUTCOME_OK && row->samples->len == 0)
+        read_aggregates(row, b);
 }
 
 static bool read_rows(run *r, const json_t *file, const char *path, failure *why) {
@@ -134,20 +124,19 @@ static bool read_rows(run *r, const json_t *file, const char *path, failure *why
         if (!read_own_row(r, entry))
             return fail(why, STATUS_BAD_INPUT, "%s: row %zu has no known status", path, index + 1);
     }
-    json_array_foreach(json_object_get(file, "benchmarks"), index, entry) {
-        const char *fault = read_entry(r, entry);
-        if (fault)
-            return fail(why, STATUS_BAD_INPUT, "%s: benchmark %zu %s", path, index + 1, fault);
-    }
-    json_array_foreach(json_object_get(file, "gridtrial_growth"), index, entry) {
-        read_growth(r, entry);
-    }
+    g_autoptr(GPtrArray) benchmarks =
+        benchmarks_sort(json_object_get(file, "benchmarks"), path, why);
+    if (!benchmarks)
+        return false;
+    for (guint i = 0; i < benchmarks->len; i++)
+        read_benchmark(r, benchmarks->pdata[i]);
     /* Google Benchmark's tools filter "benchmarks" alone. */
     for (guint i = r->rows->len; i-- > 0;) {
         const run_row *row = r->rows->pdata[i];
         if (row->result == OUTCOME_OK && row->samples->len == 0)
             g_ptr_array_remove_index(r->rows, i);
     }
+    growth_fit(r); /* a stored exponent may rest on too few sizes */
     return true;
 }
 

@@ -76,7 +76,8 @@ static void add_exponents(table *t, const run_growth *growth) {
     if (!growth)
         table_text(t, "");
     else
-        table_cell(t, "%s / %s", exponent_text(growth->time_exponent).text,
+        table_cell(t, "%s / %s",
+                   isnan(growth->time_exponent) ? " – " : exponent_text(growth->time_exponent).text,
                    isnan(growth->memory_exponent) ? " – "
                                                   : exponent_text(growth->memory_exponent).text);
 }

@@ -54,7 +54,9 @@ bool run_write(const run *r, const char *path, failure *why) {
         json_array_append_new(rows, describe_row(r->rows->pdata[i]));
     }
     for (guint i = 0; i < r->growth->len; i++)
-        json_array_append_new(growth, describe_growth(r->growth->pdata[i]));
+        if (!isnan(
+                ((run_growth *)r->growth->pdata[i])->time_exponent)) /* readers expect a number */
+            json_array_append_new(growth, describe_growth(r->growth->pdata[i]));
     json_object_set_new(r->context, "gridtrial_format", json_integer(FORMAT_VERSION));
     json_auto_t *file = json_pack("{sO so si so so}", "context", r->context, "benchmarks",
                                   benchmarks, "gridtrial_format", FORMAT_VERSION, "gridtrial_rows",

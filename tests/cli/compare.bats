@@ -127,3 +127,84 @@ noisy() {
     run -0 gridtrial compare both.json both.json --json
     [ "$(jq -c '[.rows[].status]' <<<"$output")" = '["ok","skipped"]' ]
 }
+
+# repeated NAME WALLS CPUS: a file with a repetition for each pair of times
+repeated() {
+    jq -n --arg name "$1" --argjson walls "$2" --argjson cpus "${3:-$2}" '{benchmarks: [
+        [$walls, $cpus] | transpose[] | {name: $name, run_name: $name, run_type: "iteration",
+        real_time: .[0], cpu_time: .[1], time_unit: "us"}]}'
+}
+
+# What --benchmark_report_aggregates_only leaves of such a file.
+aggregated() {
+    jq 'def mean: add / length;
+        def median: sort | (.[(length - 1) / 2 | floor] + .[length / 2 | floor]) / 2;
+        def stddev: mean as $m | (map(pow(. - $m; 2)) | add) / (length - 1) | sqrt;
+        def entry($name; f): .[0] + {name: "\(.[0].name)_\($name)", run_type: "aggregate",
+            aggregate_name: $name, aggregate_unit: "time", repetitions: length, iterations: length,
+            real_time: (map(.real_time) | f), cpu_time: (map(.cpu_time) | f)};
+        .benchmarks |= [entry("mean"; mean), entry("median"; median), entry("stddev"; stddev),
+            (entry("cv"; stddev / mean) | .aggregate_unit = "percentage")]'
+}
+
+verdicts() {
+    gridtrial compare old.json new.json --json | jq -r '[.rows[] | "\(.board) \(.verdict // .status)"] | join(", ")'
+}
+
+@test "a benchmark is judged by the time that its name asks for" {
+    for name in a/manual_time a/real_time/threads:4 a/process_time/real_time; do
+        repeated $name '[100]' '[2]' >old.json
+        repeated $name '[1000]' '[2]' >new.json
+        [ "$(verdicts)" = "$name slower" ]
+    done
+    repeated a/process_time '[100]' '[100]' >old.json
+    repeated a/process_time '[100]' '[1000]' >new.json
+    [ "$(verdicts)" = "a/process_time slower" ]
+    repeated a '[100]' '[100]' >old.json
+    repeated a '[1000]' '[100]' >new.json
+    run -0 gridtrial compare old.json new.json
+    contains "$output" "only the wall time changed"
+}
+
+@test "aggregates stand for their repetitions, noise and all" {
+    repeated a '[99,100,100,101,102]' '[2,2,2,2,2]' | aggregated >old.json
+    repeated a '[119,120,120,121,122]' '[2,2,2,2,2]' | aggregated >new.json
+    [ "$(verdicts)" = "a slower" ]
+    repeated a '[990,1000,1000,1010,1020]' '[2,2,2,2,2]' >new.json
+    [ "$(verdicts)" = "a slower" ]
+    repeated a '[100,100,100,100,101,102]' >old.json
+    repeated a '[100,100,150,150,200,200]' | aggregated >new.json
+    [ "$(verdicts)" = "a unsure" ]
+}
+
+@test "benchmarks that differ only in their settings, or not at all, stay apart" {
+    {
+        repeated a/iterations:1 '[900,901,902]'
+        repeated a/iterations:99 '[10,11,12]'
+        repeated b '[5,5,5]' | jq '.benchmarks[].family_index = 3'
+        repeated b '[50,50,50]' | jq '.benchmarks[].family_index = 2'
+    } >parts
+    jq -s '{benchmarks: map(.benchmarks[])}' parts >old.json
+    aggregated <parts | jq -s '{benchmarks: reverse | map(.benchmarks[])}' >new.json
+    [ "$(verdicts)" = "b unsure, b #2 unsure, a/iterations:99 unsure, a/iterations:1 unsure" ]
+    repeated a/iterations:99 '[100,110,120]' >new.json
+    [ "$(verdicts)" = "a slower, a/iterations:1 removed, b #2 removed, b removed" ]
+}
+
+@test "an old file's aggregates and fits are not benchmarks, and NaN is no time" {
+    old_style() {
+        jq -nc --argjson noise "$1" '{benchmarks: [({a: 100, a_mean: 100, a_stddev: $noise,
+            a_RMS: $noise, rolling_mean: 7, "NaN inf": -1} | to_entries[]
+            | {name: .key, real_time: .value, cpu_time: .value}), {name: "a_BigO", big_o: "N"}]}' |
+            sed 's/:-1/:NaN/g'
+    }
+    old_style 1 >old.json
+    old_style 9 >new.json
+    [ "$(verdicts)" = "a same, rolling_mean same, NaN inf skipped" ]
+}
+
+@test "a stored exponent from two sizes is not shown" {
+    [ "$(jq '.gridtrial_growth | length' "$OLD")" -gt 0 ]
+    run -0 gridtrial report "$OLD" --out page.html
+    run -1 grep -E 'N\^|grow as N' page.html
+}

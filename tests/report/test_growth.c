@@ -1,5 +1,5 @@
-#include "bench/growth.h"
 #include "report/conclusions.h"
+#include "report/growth.h"
 #include "tests/support/testing.h"
 
 #include <math.h>
@@ -37,9 +37,34 @@ TEST(one_size_or_a_few_pages_fit_nothing) {
     add(r, "lone", 64, 1, 1e6);
     add(r, "tiny", 16, 1, 4096);
     add(r, "tiny", 32, 4, 8192);
+    add(r, "tiny", 64, 16, 65536);
     growth_fit(r);
     assert_null(run_find_growth(r, "block", "lone", "open"));
     assert_true(isnan(run_find_growth(r, "block", "tiny", "open")->memory_exponent));
+}
+
+TEST(sizes_that_are_few_or_close_fit_nothing) {
+    static const int32_t SIDES[][3] = {{16, 4096}, {100, 128, 200}, {16, 17, 1024}};
+    for (size_t i = 0; i < G_N_ELEMENTS(SIDES); i++) {
+        g_autoptr(run) r = run_new();
+        for (size_t j = 0; j < 3 && SIDES[i][j]; j++)
+            add(r, "square", SIDES[i][j], pow(SIDES[i][j], 2), 1e6 * pow(SIDES[i][j], 2));
+        growth_fit(r);
+        assert_int_equal(r->growth->len, 0);
+    }
+}
+
+TEST(a_step_in_the_times_is_no_power_law) {
+    g_autoptr(run) r = run_new();
+    for (int32_t side = 16; side <= 64; side *= 2) {
+        add(r, "rcd", side, 1, 0);
+        run_row *row = add(r, "steps", side, pow(side, 4) * (side == 64 ? 16 : 1), pow(side, 4));
+        row->baseline = g_strdup("rcd");
+        row->against = (comparison){2, 2, 2, VERDICT_SLOWER};
+    }
+    growth_fit(r);
+    g_auto(GStrv) said = run_conclusions(r);
+    assert_non_null(strstr(said[0], "For steps, from side 16 to 64, memory grows as N^4.0."));
 }
 
 TEST(the_conclusion_gives_both_ratios_and_the_exponents) {
@@ -48,7 +73,7 @@ TEST(the_conclusion_gives_both_ratios_and_the_exponents) {
     assert_non_null(strstr(said[0], "at side 400, visited4d is 1,600× slower than rcd"));
     assert_non_null(strstr(said[0], "160,000× more"));
     assert_non_null(strstr(
-        said[0], "For visited4d, from side 200 to 400, time grows as N^4.0 and memory as N^4.0."));
+        said[0], "For visited4d, from side 100 to 400, time grows as N^4.0 and memory as N^4.0."));
 }
 
 TEST(the_conclusion_claims_no_more_than_the_intervals_do) {
@@ -59,5 +84,7 @@ TEST(the_conclusion_claims_no_more_than_the_intervals_do) {
 
 RUN_TESTS(cmocka_unit_test(exponents_are_those_of_the_power_law),
           cmocka_unit_test(one_size_or_a_few_pages_fit_nothing),
+          cmocka_unit_test(sizes_that_are_few_or_close_fit_nothing),
+          cmocka_unit_test(a_step_in_the_times_is_no_power_law),
           cmocka_unit_test(the_conclusion_gives_both_ratios_and_the_exponents),
           cmocka_unit_test(the_conclusion_claims_no_more_than_the_intervals_do));
