@@ -7,6 +7,7 @@ static const char PATTERN[] =
     "^(?!.*(#\\s*(error|warning)|static.assert|warning: |note: ))(\\S[^\"\\n]*: [^\"\\n;]*)?("
     "out of memory|memory exhausted|cannot allocate memory|OutOfMemoryError|"
     "resource temporarily unavailable|cannot v?fork|posix_spawn|too many open files|"
+    "out of file descriptors|"
     "no space left on device|disk quota exceeded|file too large|size limit exceeded|"
     "read-only file system|input/output error|cannot create temporary file|"
     "unable to (make temporary|open output) file|cannot open output file|error while writing|"
