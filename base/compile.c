@@ -49,6 +49,21 @@ static bool rejects_source(const process_result *result) {
            !blames_machine(errors);
 }
 
+/* A compiler that is stopped cannot clean up, so its temporaries get a folder of their own. */
+static bool run_in_scratch(process_spec spec, process_result *result, failure *why) {
+    g_autofree char *scratch = g_build_filename(place_cache(NULL), "scratch-XXXXXX", NULL);
+    if (!g_mkdtemp(scratch)) {
+        fail_errno(why, STATUS_CANNOT_RUN, "make a folder in", place_cache(NULL));
+        return false;
+    }
+    g_auto(GStrv) environment =
+        g_environ_setenv(g_strdupv((GStrv)spec.environment), "TMPDIR", scratch, TRUE);
+    spec.environment = (const char *const *)environment;
+    const bool ran = process_run(&spec, result, why);
+    folder_remove(scratch);
+    return ran;
+}
+
 static bool run_compiler(const compile_job *job, GStrv command, process_result *result,
                          failure *why) {
     g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
@@ -60,7 +75,7 @@ static bool run_compiler(const compile_job *job, GStrv command, process_result *
                                .folder = job->folder,
                                .seconds = COMPILE_SECONDS,
                                .output_bytes = PREPROCESSED_BYTES};
-    if (!process_run(&spec, result, why))
+    if (!run_in_scratch(spec, result, why))
         return false;
     if (process_succeeded(result))
         return true;
