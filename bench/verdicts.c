@@ -34,6 +34,7 @@ verdict_row *verdicts_add_pooled(GPtrArray *rows, const char *puzzle_name, const
     g_autofree char *name = g_strdup_printf("%s/*/*", puzzle_name);
     verdict_row *row = verdicts_add(rows, name, first, second);
     verdict_set_comparison(row, result);
+    row->is_pooled = true;
     verdict_note(row, "the median of %u boards", boards);
     return row;
 }

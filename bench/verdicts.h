@@ -8,7 +8,7 @@
 typedef struct {
     char *board, *first, *second;
     const char *status; /* an outcome's name, "added" or "removed" */
-    bool is_compared, is_finding;
+    bool is_compared, is_finding, is_pooled;
     bool needs_answer;     /* it has no verdict, and must not pass for that */
     bool is_mended;        /* it has none because the first side fails, and the second does not */
     double seconds_needed; /* the --time that should bring the answer; 0 if time would not */

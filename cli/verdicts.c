@@ -26,17 +26,27 @@ bool verdict_options_read(const arguments *args, verdict_options *options, failu
     return read;
 }
 
+/* One slower row settles the gate, but a pass needs every row. */
+static double seconds_to_settle(const GPtrArray *rows, double tolerance) {
+    double to_pass = 0, to_fail = INFINITY;
+    for (guint i = 0; i < rows->len; i++) {
+        const verdict_row *row = rows->pdata[i];
+        to_pass = fmax(to_pass, row->seconds_needed);
+        if (row->is_pooled && row->needs_answer && row->result.ratio > 1 + tolerance)
+            to_fail = fmin(to_fail, row->seconds_needed);
+    }
+    return fmin(to_pass, to_fail);
+}
+
 static status refuse_to_pass(const GPtrArray *rows, double threshold, failure *why) {
-    double seconds = 0;
-    for (guint i = 0; i < rows->len; i++)
-        seconds = fmax(seconds, ((verdict_row *)rows->pdata[i])->seconds_needed);
+    const double tolerance = fmax(GATE_TOLERANCE, threshold);
+    const double seconds = seconds_to_settle(rows, tolerance);
     if (seconds == 0) {
         fail(why, STATUS_CANNOT_RUN, "not every row could be compared");
         return why->code;
     }
     g_autofree char *advice = advice_on_time(seconds);
-    fail(why, STATUS_CANNOT_RUN, "cannot rule out a slowdown of %g%%: %s",
-         100 * fmax(GATE_TOLERANCE, threshold), advice);
+    fail(why, STATUS_CANNOT_RUN, "cannot rule out a slowdown of %g%%: %s", 100 * tolerance, advice);
     return why->code;
 }
 
