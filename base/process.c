@@ -18,7 +18,7 @@
 struct process {
     char *name;
     pid_t guard;
-    bool ended;
+    bool is_command, ended;
     size_t output_limit;
     int streams[STREAM_COUNT];
     guard_report *report;
@@ -82,6 +82,7 @@ static bool fork_guard(const process_spec *spec, process *child) {
 process *process_start(const process_spec *spec, failure *why) {
     process *child = g_new0(process, 1);
     child->name = g_strdup(spec->argv ? spec->argv[0] : "a child process");
+    child->is_command = spec->argv != NULL;
     child->output_limit = guard_output_limit(spec);
     child->report =
         mmap(NULL, sizeof *child->report, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
@@ -148,7 +149,7 @@ static GString *read_stream(const process *child, int stream) {
     return text;
 }
 
-/* The streams are files, so `ulimit -f` cuts them short. Some runtimes ignore its signal. */
+/* The streams are files, so `ulimit -f` cuts them short. Some commands ignore its signal. */
 static bool met_file_size_limit(const process *child) {
     const process_result *result = &child->report->result;
     struct rlimit limit;
@@ -156,7 +157,7 @@ static bool met_file_size_limit(const process *child) {
         return false;
     bool met = result->ending == PROCESS_SIGNALLED && result->code == SIGXFSZ;
     struct stat info;
-    for (int stream = STREAM_OUTPUT; stream < STREAM_COUNT; stream++)
+    for (int stream = STREAM_OUTPUT; child->is_command && stream < STREAM_COUNT; stream++)
         met = met || (fstat(child->streams[stream], &info) == 0 && S_ISREG(info.st_mode) &&
                       (rlim_t)info.st_size >= limit.rlim_cur);
     return met;
