@@ -2,6 +2,11 @@
 GROUPS_bench := bench
 GROUPS_compare := bench
 
+# The gauge is the ruler, so the flags under test must not reach it. Path maps shape no code.
+$(call objects,bench/gauge.c): private CODE_FLAGS := -O2 -g -falign-functions=64 \
+	$(filter -ffile-prefix-map% -fdebug-prefix-map%,$(CFLAGS))
+$(call objects,bench/gauge.c): bench/rules.mk
+
 BOARD_OPTIONS = $(call pass,PUZZLE,puzzle) $(call pass,VARIANT,variant) $(call pass,FAMILY,family) \
 	$(call pass,SIZE,size) $(call pass,SEED,seed) $(call pass_each,INPUT,input) $(call pass,MEMORY,memory) \
 	$(call pass,LIMIT,limit)
