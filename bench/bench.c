@@ -73,6 +73,7 @@ static void add_rows(run *r, const contest *c, const char *asked_baseline, GHash
         row->board_hash = g_strdup_printf("%016" PRIx64, c->board_hash);
         row->answer = puzzle_printed_answer(c->spec->p, c->answer);
         row->peak_bytes = e->peak_bytes;
+        row->at_first_sight = e->at_first_sight;
         if (entrant_is_ok(e))
             g_array_append_vals(row->samples, e->samples->data, e->samples->len);
         else
@@ -109,7 +110,7 @@ run *bench_run(const bench_options *options, failure *why) {
     json_auto_t *context =
         machine_context(options->command, ((board_spec *)options->boards->pdata[0])->seed);
     bench b = {options, contests, context};
-    const schedule plan = {.settings = {.limits = options->limits, .with_gauge = true},
+    const schedule plan = {.settings = {.limits = options->limits, .is_saved = true},
                            .least_entrants = 1,
                            .min_rounds = MIN_ROUNDS,
                            .max_rounds = MAX_ROUNDS,

@@ -55,11 +55,10 @@ static bool time_in_turn(const pairing *pair, const workload *w, const calibrati
     for (int i = -1; i < 2 * REPETITIONS; i++) { /* the first only sizes the rest */
         /* Half as many again go to warming up. */
         const double each = plan->seconds / (2 * REPETITIONS) / 1.5;
-        const sample_job job = {i < REPETITIONS ? pair->first.v : pair->second.v,
-                                w,
-                                i < 0 ? 8 : 1 + (int64_t)(each / out->solve_seconds),
-                                {.cpu = -1, .stack_offset = 1},
-                                false};
+        const sample_job job = {.v = i < REPETITIONS ? pair->first.v : pair->second.v,
+                                .w = w,
+                                .iterations = i < 0 ? 8 : 1 + (int64_t)(each / out->solve_seconds),
+                                .round = {.cpu = -1, .stack_offset = 1}};
         if (!sample_take(&job, (attempt_limits){0}, &tried, &taken, &out->why))
             return false;
         if (tried.result != OUTCOME_OK)

@@ -130,6 +130,9 @@ static void compare_row(verdict_row *row, const run_row *old, const run_row *new
     } else if (old->board_hash && new->board_hash &&
                !g_str_equal(old->board_hash, new->board_hash)) {
         verdict_note(row, "the boards differ");
+    } else if (old->at_first_sight != new->at_first_sight) {
+        verdict_note(row, "only the %s run timed it at first sight of each board; use race",
+                     new->at_first_sight ? "new" : "old");
     } else {
         compare_figures(row, old, new, risk, threshold);
     }

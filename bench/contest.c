@@ -4,6 +4,7 @@
 #include "base/interrupt.h"
 #include "bench/memory.h"
 #include "bench/ratio.h"
+#include "bench/recall.h"
 #include "solvers/load.h"
 
 #include <inttypes.h>
@@ -43,45 +44,48 @@ static attempt_limits limits_for(const contest *c, const entrant *e,
     return limits;
 }
 
-static void check_answer(const contest *c, size_t index, int64_t answer, attempt *tried) {
-    const int64_t right = c->w.answers[index];
-    if (tried->result == OUTCOME_OK && answer != right)
-        attempt_conclude(tried, OUTCOME_WRONG,
-                         "answered %" PRId64 ", but the right answer is %" PRId64 "%s", answer,
-                         right, right == GT_UNREACHABLE ? " (GT_UNREACHABLE)" : "");
+static void name_board(const contest *c, size_t index, attempt *tried) {
+    const attempt bare = *tried;
+    const board *b = &c->w.boards[index];
+    if (index >= c->w.count)
+        attempt_conclude(tried, bare.result,
+                         "%s (on a %d×%d board that is not timed; `gridtrial fuzz` can find and "
+                         "shrink such a board)",
+                         bare.note, b->rows, b->cols);
+    else if (index > 0)
+        attempt_conclude(tried, bare.result, "%s (with seed %" PRIu64 ")", bare.note,
+                         c->spec->seed + index);
 }
 
 /* A sample makes many calls. Finds the board that fails on its own, if there is one. */
 static bool explain_failure(const contest *c, entrant *e, attempt_limits limits, failure *why) {
     const attempt in_sample = e->tried;
-    for (size_t i = 0; i < c->w.count; i++) {
+    for (size_t i = 0; i < c->w.count + c->w.strangers; i++) {
         attempt alone;
         int64_t answer = 0;
         if (!attempt_solve(e->v, &c->w.boards[i], limits, &alone, &answer, why))
             return false;
-        check_answer(c, i, answer, &alone);
+        workload_check(&c->w, i, answer, &alone);
         if (alone.result == OUTCOME_INTERRUPTED)
             return true;
         if (outcome_is_finding(alone.result)) {
             e->tried = alone;
-            if (i > 0)
-                attempt_conclude(&e->tried, alone.result, "%s (with seed %" PRIu64 ")", alone.note,
-                                 c->spec->seed + i);
+            name_board(c, i, &e->tried);
             return true;
         }
     }
     attempt_conclude(&e->tried, in_sample.result,
-                     "%s, but only on a repeated call: does it reset its state?", in_sample.note);
+                     "%s (only on a repeated call: does it reset its state?)", in_sample.note);
     return true;
 }
 
 static bool take_sample(const contest *c, entrant *e, const contest_settings *settings,
                         conditions round, sample *taken, failure *why) {
     const attempt_limits one_solve = limits_for(c, e, settings);
-    const attempt_limits limits = {2 * one_solve.seconds + 1, one_solve.memory_bytes};
     const variant *placed = variant_placed(e->v, e->samples->len / 2 % PLACES);
-    const sample_job job = {placed, &c->w, e->iterations, round, settings->with_gauge};
-    if (!sample_take(&job, limits, &e->tried, taken, why))
+    const sample_job job = {placed,           &c->w, e->iterations, round, settings->is_saved,
+                            e->at_first_sight};
+    if (!sample_take(&job, one_solve, &e->tried, taken, why))
         return false;
     if (e->tried.result == OUTCOME_INTERRUPTED)
         e->tried.result = OUTCOME_OK; /* its earlier samples stand */
@@ -97,20 +101,32 @@ static int64_t iterations_for(double seconds_each) {
 }
 
 static bool size_up(const contest *c, entrant *e, const contest_settings *settings, failure *why) {
+    const attempt_limits limits = limits_for(c, e, settings);
     first_solve first = {0};
-    if (!measure_memory(e->v, c->w.boards, limits_for(c, e, settings), &e->tried, &first, why))
+    if (!measure_memory(e->v, c->w.boards, limits, &e->tried, &first, why))
         return false;
-    check_answer(c, 0, first.answer, &e->tried);
+    workload_check(&c->w, 0, first.answer, &e->tried);
     e->peak_bytes = first.peak_bytes;
-    /* A cold solve overstates a short time, so ask again when warm. */
-    sample warm = {.seconds = first.seconds};
-    for (int tries = 0; tries < 2 && entrant_is_ok(e) && first.seconds < 20 * SAMPLE_SECONDS;
-         tries++) {
-        if (!take_sample(c, e, settings, (conditions){.cpu = -1, .stack_offset = 1}, &warm, why))
-            return false;
-        e->iterations = MAX(e->iterations, iterations_for(warm.seconds));
-    }
+    if (!entrant_is_ok(e))
+        return true;
+
+    recall found = {0};
+    if (!recall_examine(e->v, &c->w, limits, &e->tried, &found, why))
+        return false;
+    if (!entrant_is_ok(e))
+        return !outcome_is_finding(e->tried.result) || explain_failure(c, e, limits, why);
+    e->at_first_sight = e->remembers = found.remembers;
+    e->iterations = iterations_for(found.warm_seconds);
     return true;
+}
+
+/* Or else equal code would seem to differ whenever only one side was found to remember. */
+static void equalise_method(const contest *c) {
+    bool any_remembers = false;
+    for (size_t i = 0; i < c->entrants->len; i++)
+        any_remembers |= contest_entrant(c, i)->remembers;
+    for (size_t i = 0; i < c->entrants->len; i++)
+        contest_entrant(c, i)->at_first_sight = any_remembers;
 }
 
 /* Variants of similar speed make the same calls on the same boards, or else the length of a sample
@@ -146,6 +162,8 @@ bool contest_begin(contest *c, const contest_settings *settings, failure *why) {
         else if (entrant_is_ok(e) && !size_up(c, e, settings, why))
             return false;
     }
+    if (!settings->is_saved)
+        equalise_method(c);
     equalise_iterations(c);
     return true;
 }

@@ -11,12 +11,16 @@ typedef struct {
     attempt tried;
     double peak_bytes;
     int64_t iterations;
-    GArray *samples; /* one for each round, while it is OUTCOME_OK */
+    bool remembers;      /* it gains from seeing a board again */
+    bool at_first_sight; /* how it is timed, if it or its rival remembers */
+    GArray *samples;     /* one for each round, while it is OUTCOME_OK */
 } entrant;
 
 typedef struct {
     attempt_limits limits; /* of one solve; 0 seconds for a limit that suits the board */
-    bool with_gauge;
+    /* Other runs will be compared with this one. So the gauge is timed too, and the way that a
+     * variant is timed does not depend on its rivals. */
+    bool is_saved;
     double deadline; /* on clock_now, after which nothing new starts; 0 for none */
 } contest_settings;
 

@@ -4,8 +4,6 @@
  * whose allocator gives nothing back. */
 #include "bench/memory.h"
 
-#include "base/clock.h"
-
 #include <fcntl.h>
 #include <malloc.h>
 #include <math.h>
@@ -70,9 +68,8 @@ static void solve_and_measure(void *context, FILE *reply) {
     malloc_trim(0);
     reset_mark();
 
-    const double mark = mark_without_code(), resident = resident_now(), began = clock_now();
+    const double mark = mark_without_code(), resident = resident_now();
     first_solve found = {.answer = solve_on_untouched_stack(job)};
-    found.seconds = clock_now() - began;
     const double kept = fmax(resident_now() - resident, 0), marked = mark_without_code() - mark;
     found.peak_bytes = marked > kept + MARK_ERROR ? marked : kept;
     fwrite(&found, sizeof found, 1, reply);

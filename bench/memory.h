@@ -6,7 +6,6 @@
 
 typedef struct {
     int64_t answer;
-    double seconds; /* of a cold solve: only a guide */
     double peak_bytes;
 } first_solve;
 

@@ -92,6 +92,9 @@ static void judge_contest(verdict_row *row, const contest *c, bool is_pooled, do
     row->second_seconds = row->first_seconds * row->result.ratio;
     row->first_bytes = first->peak_bytes;
     row->second_bytes = second->peak_bytes;
+    if (first->at_first_sight)
+        verdict_note(row, "timed at first sight, since %s gains from seeing a board again",
+                     (second->remembers ? second : first)->label);
     /* The pool answers for a board's noise, but must not bury a board that looks slower. */
     if (options->is_gate)
         demand_answer(row, is_pooled ? row->result.ratio : row->result.high, first->samples,

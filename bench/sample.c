@@ -2,13 +2,16 @@
 
 #include "bench/gauge.h"
 #include "bench/shim.h"
+#include "bench/stopwatch.h"
 
 #include <malloc.h>
 #include <sched.h>
 #include <string.h>
-#include <sys/resource.h>
 
 enum { OFFSET_STEP = 16, OFFSET_STEPS = 256, SETTLED_MMAP_THRESHOLD = 32 << 20 };
+/* A twin may take less work than its model, and leave part of the heap cold. */
+enum { LEAST_TWINS = 3 };
+static const double TWINS_SECONDS = 0.002;
 
 conditions conditions_draw(rng *random) {
     conditions round = {.cpu = sched_getcpu()};
@@ -52,16 +55,57 @@ static void move_to_cpu(int cpu) {
 }
 
 /* glibc moves its thresholds as a process ages, so that what ran earlier decides whether a solve
- * pays for page faults. Fix them where a long-lived process ends up. */
-static void settle_allocator(void) {
+ * pays for page faults. */
+void settle_allocator(void) {
     mallopt(M_MMAP_THRESHOLD, SETTLED_MMAP_THRESHOLD);
     mallopt(M_TRIM_THRESHOLD, -1);
 }
 
-static long times_slept(void) {
-    struct rusage usage = {0};
-    getrusage(RUSAGE_SELF, &usage);
-    return usage.ru_nvcsw;
+static sample time_repeatedly(const sample_job *job, solving *s) {
+    shim_time(solve_next, s, (job->iterations + 1) / 2);
+    const long sleeps = times_slept();
+    const shim_times times = shim_time(solve_next, s, job->iterations);
+    const stopwatch took = {times.seconds, times.cpu_seconds, times_slept() - sleeps};
+    return (sample){took.seconds, took.cpu_seconds, 0, job->iterations, stopwatch_waited(took)};
+}
+
+/* The twins are made in the model's own cells, which this process has to itself. */
+static void warm_up_on_twins(const sample_job *job) {
+    const twins *all = &job->w->twins;
+    const gt_board view = board_view(all->model);
+    const double enough = clock_now() + TWINS_SECONDS;
+    for (size_t i = 0; i < all->count && (i < LEAST_TWINS || clock_now() < enough); i++) {
+        all->model->wall[all->flipped[i]] ^= 1;
+        job->v->is->solve(&view);
+        all->model->wall[all->flipped[i]] ^= 1;
+    }
+}
+
+/* How many boards to solve from `first` on. At small sizes, two seeds can give one board. */
+static int64_t different_boards(const sample_job *job, size_t first) {
+    const size_t count = job->w->count;
+    g_autofree uint64_t *hashes = g_new(uint64_t, count);
+    const int64_t most = MIN(job->iterations, (int64_t)count);
+    for (int64_t i = 0; most > 1 && i < most; i++) {
+        hashes[i] = board_hash(&job->w->boards[(first + (size_t)i) % count]);
+        for (int64_t earlier = 0; earlier < i; earlier++)
+            if (hashes[earlier] == hashes[i])
+                return i;
+    }
+    return most;
+}
+
+static sample time_at_first_sight(const sample_job *job, solving *s) {
+    const int64_t solves = different_boards(job, s->next);
+    stopwatch_since(stopwatch_start()); /* the clocks' first use is slow */
+    warm_up_on_twins(job);
+    const stopwatch start = stopwatch_start();
+    for (int64_t i = 0; i < solves; i++)
+        solve_next(s);
+    const stopwatch took = stopwatch_since(start);
+    const double each = 1 / (double)solves;
+    return (sample){took.seconds * each, took.cpu_seconds * each, 0, solves,
+                    stopwatch_waited(took) * each};
 }
 
 static void warm_up_and_time(void *context, FILE *reply) {
@@ -73,20 +117,17 @@ static void warm_up_and_time(void *context, FILE *reply) {
     __asm__ volatile("" : : "r"(heap_padding), "r"(stack_padding) : "memory");
 
     solving s = {.solve = job->v->is->solve, .w = job->w, .next = job->round.first_board};
-    shim_time(solve_next, &s, (job->iterations + 1) / 2);
-    const long sleeps = times_slept();
-    const shim_times times = shim_time(solve_next, &s, job->iterations);
-    /* A process that never slept was either running or kept waiting. */
-    const double waited = times_slept() == sleeps ? MAX(times.seconds - times.cpu_seconds, 0) : 0;
-    const double gauge = job->with_gauge ? gauge_seconds() : 0;
-    const sample_reply result = {
-        {times.seconds, times.cpu_seconds, gauge, job->iterations, waited}, s.wrong, s.no_memory};
+    sample taken = job->at_first_sight ? time_at_first_sight(job, &s) : time_repeatedly(job, &s);
+    taken.gauge_seconds = job->with_gauge ? gauge_seconds() : 0;
+    const sample_reply result = {taken, s.wrong, s.no_memory};
     fwrite(&result, sizeof result, 1, reply);
     free(heap_padding);
 }
 
 bool sample_take(const sample_job *job, attempt_limits limits, attempt *tried, sample *taken,
                  failure *why) {
+    if (limits.seconds > 0)
+        limits.seconds = (job->at_first_sight ? LEAST_TWINS + 1 : 2) * limits.seconds + 1;
     g_auto(process_result) ran = {0};
     if (!attempt_run(job->v, job->w->boards, limits, warm_up_and_time, (void *)job, tried, &ran,
                      why))

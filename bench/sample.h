@@ -21,9 +21,14 @@ typedef struct {
     int64_t iterations;
     conditions round;
     bool with_gauge;
+    bool at_first_sight; /* warms up on twins, and solves no board twice */
 } sample_job;
 
-/* `taken` is set on OUTCOME_OK. Any wrong answer gives OUTCOME_WRONG. */
+/* Fixes glibc's thresholds where a long-lived process ends up. */
+void settle_allocator(void);
+
+/* `limits` are those of one solve, or none. `taken` is set on OUTCOME_OK. Any wrong answer gives
+ * OUTCOME_WRONG. */
 bool sample_take(const sample_job *job, attempt_limits limits, attempt *tried, sample *taken,
                  failure *why);
 

@@ -1,5 +1,6 @@
 #include "bench/workload.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { CELLS_TO_DEFEAT_PREDICTOR = 1 << 17, MAX_BOARDS = 256 };
@@ -20,6 +21,10 @@ static size_t board_count(const board_spec *spec) {
     return count;
 }
 
+static size_t all_boards(const workload *w) {
+    return w->count + w->strangers;
+}
+
 typedef struct {
     const variant *v;
     const workload *w;
@@ -27,7 +32,7 @@ typedef struct {
 
 static void solve_all(void *context, FILE *reply) {
     const ballot *job = context;
-    for (size_t i = 0; i < job->w->count; i++) {
+    for (size_t i = 0; i < all_boards(job->w); i++) {
         const gt_board view = board_view(&job->w->boards[i]);
         const int64_t answer = job->v->is->solve(&view);
         if (answer == GT_NO_MEMORY)
@@ -48,7 +53,7 @@ static bool ask(const puzzle *p, const char *name, workload *w, int64_t **answer
     g_auto(process_result) ran = {0};
     if (!attempt_run(v, w->boards, limits, solve_all, &(ballot){v, w}, &tried, &ran, why))
         return false;
-    if (tried.result != OUTCOME_OK || ran.reply->len != w->count * sizeof **answers)
+    if (tried.result != OUTCOME_OK || ran.reply->len != all_boards(w) * sizeof **answers)
         return true;
     *answers = g_memdup2(ran.reply->str, ran.reply->len);
     if (g_str_equal(name, p->plain_variant))
@@ -65,7 +70,7 @@ static bool find_answers(const puzzle *p, workload *w, failure *why) {
     const char *const voters[VOTERS] = {p->plain_variant, is_small ? "reference" : "tuned",
                                         is_small ? "tuned" : "reference"};
     int64_t *votes[VOTERS] = {0};
-    const size_t bytes = w->count * sizeof **votes;
+    const size_t bytes = all_boards(w) * sizeof **votes;
     int winner = -1;
     bool asked = true;
     for (int voter = 0; voter < VOTERS && asked && winner < 0; voter++) {
@@ -80,19 +85,43 @@ static bool find_answers(const puzzle *p, workload *w, failure *why) {
     return asked;
 }
 
-bool workload_prepare(const board_spec *spec, workload *w, failure *why) {
-    *w = (workload){.count = board_count(spec)};
-    w->boards = g_new0(board, w->count);
-    for (size_t i = 0; i < w->count; i++)
-        if (spec->f
-                ? !puzzle_generate(spec->p, spec->f, spec->size, spec->seed + i, &w->boards[i], why)
-                : !board_copy(&w->boards[i], &spec->given, why))
+static bool add_timed_boards(GArray *boards, const board_spec *spec, failure *why) {
+    for (size_t i = 0; i < board_count(spec); i++) {
+        board b;
+        if (spec->f ? !puzzle_generate(spec->p, spec->f, spec->size, spec->seed + i, &b, why)
+                    : !board_copy(&b, &spec->given, why))
             return false;
+        g_array_append_val(boards, b);
+    }
+    return true;
+}
+
+bool workload_prepare(const board_spec *spec, workload *w, failure *why) {
+    GArray *boards = g_array_new(FALSE, FALSE, sizeof(board));
+    bool made = add_timed_boards(boards, spec, why);
+    *w = (workload){.count = boards->len};
+    if (made) {
+        const board first = g_array_index(boards, board, 0);
+        made = strangers_add(boards, spec->p, &first, why);
+    }
+    w->strangers = boards->len - w->count;
+    w->boards = (board *)g_array_free(boards, FALSE);
+    if (!made)
+        return false;
+    w->twins = twins_find(spec->p, w->boards);
     return find_answers(spec->p, w, why);
 }
 
+void workload_check(const workload *w, size_t index, int64_t answer, attempt *tried) {
+    const int64_t right = w->answers[index];
+    if (tried->result == OUTCOME_OK && answer != right)
+        attempt_conclude(tried, OUTCOME_WRONG,
+                         "answered %" PRId64 ", but the right answer is %" PRId64 "%s", answer,
+                         right, right == GT_UNREACHABLE ? " (GT_UNREACHABLE)" : "");
+}
+
 void workload_clear(workload *w) {
-    for (size_t i = 0; i < w->count; i++)
+    for (size_t i = 0; i < all_boards(w); i++)
         board_clear(&w->boards[i]);
     g_free(w->boards);
     g_free(w->answers);

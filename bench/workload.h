@@ -2,6 +2,7 @@
 #ifndef BENCH_WORKLOAD_H
 #define BENCH_WORKLOAD_H
 
+#include "bench/strangers.h"
 #include "solvers/attempt.h"
 
 typedef struct {
@@ -19,13 +20,17 @@ void board_spec_free(void *pointer);
 /* A branch predictor learns one small board by heart, so a small random one comes with the boards
  * of the seeds that follow its own, and a sample goes round them. */
 typedef struct {
-    size_t count; /* a power of two */
+    size_t count;     /* of the boards that are timed; a power of two */
+    size_t strangers; /* they follow those, in `boards` and in `answers` */
     board *boards;
+    twins twins;          /* of the first board */
     int64_t *answers;     /* NULL if no two variants could confirm them */
     double plain_seconds; /* roughly what the plain variant needs for one board */
 } workload;
 
 bool workload_prepare(const board_spec *spec, workload *w, failure *why);
+/* Concludes that an attempt is wrong, if it is OUTCOME_OK and `answer` is not that board's. */
+void workload_check(const workload *w, size_t index, int64_t answer, attempt *tried);
 void workload_clear(workload *w);
 
 #endif

@@ -174,13 +174,14 @@ static char *compare_variant(const run *r, const run_row *of, const char *title)
 
 static char *describe_trouble(const run *r, const run_row *of) {
     const run_row *first = NULL;
-    size_t boards = 0, failed = 0, skipped = 0;
+    size_t boards = 0, failed = 0, skipped = 0, remembered = 0;
     for (guint i = 0; i < r->rows->len; i++) {
         const run_row *row = r->rows->pdata[i];
         if (!run_rows_share_variant(row, of))
             continue;
         boards++;
         skipped += row->result == OUTCOME_SKIPPED;
+        remembered += row->at_first_sight;
         if (outcome_is_finding(row->result) && failed++ == 0)
             first = row;
     }
@@ -190,6 +191,10 @@ static char *describe_trouble(const run *r, const run_row *of) {
     if (skipped == boards)
         return g_strdup_printf("%s (%s) was skipped on every board: %s.", of->variant, of->puzzle,
                                of->note);
+    if (remembered > 0)
+        return g_strdup_printf("%s (%s) gains from seeing a board again, so it was timed at first "
+                               "sight on %zu of %zu boards.",
+                               of->variant, of->puzzle, remembered, boards);
     return NULL;
 }
 

@@ -44,8 +44,9 @@ typedef struct {
     char *board_hash; /* NULL in another program's file, and then there is no answer or peak */
     int64_t answer;   /* as the judge prints it */
     double peak_bytes;
-    char *baseline;     /* the variant that `against` divides by; NULL if it was not compared */
-    comparison against; /* from paired samples */
+    bool at_first_sight; /* it gains from seeing a board again, so no board was repeated */
+    char *baseline;      /* the variant that `against` divides by; NULL if it was not compared */
+    comparison against;  /* from paired samples */
 } run_row;
 
 /* Time and memory grow as the side to these powers. */

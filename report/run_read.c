@@ -33,6 +33,7 @@ static bool read_own_row(run *r, const json_t *entry) {
                                text_of(entry, "family"),
                                (int32_t)json_integer_value(json_object_get(entry, "size")));
     row->generated = json_is_true(json_object_get(entry, "generated"));
+    row->at_first_sight = json_is_true(json_object_get(entry, "at_first_sight"));
     row->result = (outcome)result;
     row->note = result == OUTCOME_OK ? NULL : g_strdup(text_of(entry, "note"));
     row->board_hash = g_strdup(json_string_value(json_object_get(entry, "board_hash")));

@@ -31,6 +31,8 @@ static json_t *describe_row(const run_row *row) {
                   "status", OUTCOME_NAMES[row->result], "board_hash", row->board_hash);
     if (row->note)
         json_object_set_new(entry, "note", json_text(row->note));
+    if (row->at_first_sight)
+        json_object_set_new(entry, "at_first_sight", json_true());
     if (row->baseline)
         json_object_update_new(entry, json_pack("{ss sf sf sf ss}", "baseline", row->baseline,
                                                 "ratio", row->against.ratio, "low",

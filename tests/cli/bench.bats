@@ -157,7 +157,7 @@ needs_true_memory() {
 }
 
 @test "a run that cannot be saved still prints its tables" {
-    without_space() { (ulimit -f 2 && bench_block --size 16 2>&1) | cat && return "${PIPESTATUS[0]}"; }
+    without_space() { (ulimit -f 4 && bench_block --size 16 2>&1) | cat && return "${PIPESTATUS[0]}"; }
     run -3 without_space
     contains "$output" "against rcd"
     contains "$output" "cannot write run/results.json"

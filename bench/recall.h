@@ -1,0 +1,18 @@
+/* What a variant keeps between solves. A sample repeats its boards, so left-over state could pass
+ * for a right answer there, and a cache for speed. */
+#ifndef BENCH_RECALL_H
+#define BENCH_RECALL_H
+
+#include "bench/workload.h"
+
+typedef struct {
+    bool remembers;      /* it is much quicker on a board that it has just solved */
+    double warm_seconds; /* of one solve: a guide for the length of a sample */
+} recall;
+
+/* Solves the strangers and the first board in one process and at one address, and then some twins
+ * twice each. `limits` are those of one solve. `found` is set on OUTCOME_OK. */
+bool recall_examine(const variant *v, const workload *w, attempt_limits limits, attempt *tried,
+                    recall *found, failure *why);
+
+#endif
