@@ -1,3 +1,4 @@
+#include "check/package.h"
 #include "check/suite.h"
 #include "cli/command.h"
 
@@ -10,14 +11,17 @@ static status export_suite(const arguments *args, failure *why) {
     const rules kept = option_given(args, "open-rules") ? OPEN_RULES : JUDGE_RULES;
     const char *folder = operand(args, 1);
     g_autoptr(GPtrArray) suite = suite_load(p, kept, why);
-    if (!suite || !suite_export(p, suite, folder, why))
+    if (!suite || !suite_export(p, suite, folder, why) || !package_configure(p, folder, why))
         return why->code;
     printf("Wrote %u boards with their answers to %s/data.\n", suite->len, folder);
+    g_autoptr(GString) gaps = package_gaps(p, folder);
+    if (gaps->len)
+        printf("To pass verifyproblem, the package still needs:\n%s", gaps->str);
     return STATUS_OK;
 }
 
 COMMAND(.name = "export", .operands = "PUZZLE DIR", .place = 100, .min_operands = 2,
         .max_operands = 2, .summary = "write the boards of `check` as an ICPC package's test data",
-        .example = "gridtrial export log log-package", .run = export_suite,
+        .example = "gridtrial export log packages/log", .run = export_suite,
         .options = (const option[]){
             {"open-rules", NULL, "include boards that the judge would never give"}, {0}});
