@@ -11,42 +11,72 @@
 enum { PROBE_BOARDS = 5 };
 static const double PROBE_SECONDS = 2;
 
-/* A right answer counts for more than a run that merely ends well. Negative if it cannot be built
- * or entered this way. */
-static int probe(program *prog, entry enters, const GPtrArray *suite) {
-    if (!program_build(prog, enters, NULL))
-        return -1;
+/* What a program does on the first few boards. */
+typedef struct {
+    int score; /* a right answer counts for more than a run that merely ends well */
+    int silent_runs;
+    bool answer_varies;
+    failure error;
+} impression;
+
+static impression probe(program *prog, entry enters, const GPtrArray *suite) {
+    impression seen = {0};
+    if (!program_build(prog, enters, &seen.error))
+        return seen;
     program hasty = *prog;
     hasty.allowed.seconds = MIN(hasty.allowed.seconds, PROBE_SECONDS);
-    int score = 0;
     guint first_answer = 0;
-    bool answer_varies = false;
     for (guint i = 0; i < MIN(PROBE_BOARDS, suite->len); i++) {
         verdict v;
-        if (!verdict_get(&hasty, RUN_PLAIN, suite->pdata[i], &v, NULL) ||
-            (v.is_silent && enters == ENTRY_MAIN))
-            return -1;
+        if (!verdict_get(&hasty, RUN_PLAIN, suite->pdata[i], &v, &seen.error))
+            break;
         const bool answered = v.kind == FINDING_WRONG && enters == ENTRY_FUNCTION;
-        score += v.failed ? answered : 2;
+        seen.score += v.failed ? answered : 2;
+        seen.silent_runs += v.is_silent;
         first_answer = i ? first_answer : v.answer_hash;
-        answer_varies = answer_varies || v.answer_hash != first_answer;
+        seen.answer_varies = seen.answer_varies || v.answer_hash != first_answer;
         if (v.failed && v.kind == FINDING_SLOW)
             break;
     }
-    /* A leftover test call is right on the sample, and prints the same on every board. */
-    return enters == ENTRY_MAIN && !answer_varies ? 0 : score;
+    return seen;
 }
 
 /* A source may have both a solution() and code that reads input, and either may be a leftover.
  * Running it both ways tells which works. */
-static entry choose_entry(program *prog, entry asked, const GPtrArray *suite) {
-    const entry guess = asked == ENTRY_UNKNOWN ? program_guess_entry(prog) : asked;
-    if (guess != ENTRY_UNKNOWN)
-        return guess;
-    const int as_main = probe(prog, ENTRY_MAIN, suite);
-    return as_main == 2 * PROBE_BOARDS || as_main >= probe(prog, ENTRY_FUNCTION, suite)
-               ? ENTRY_MAIN
-               : ENTRY_FUNCTION;
+static bool choose_entry(program *prog, const GPtrArray *suite, entry *enters, failure *why) {
+    *enters = *enters == ENTRY_UNKNOWN ? program_guess_entry(prog) : *enters;
+    if (*enters != ENTRY_UNKNOWN)
+        return true;
+    const impression whole = probe(prog, ENTRY_MAIN, suite);
+    /* A leftover test call is right on the sample, and prints the same on every board. */
+    const int as_main =
+        whole.error.code || whole.silent_runs ? -1 : whole.answer_varies * whole.score;
+    *enters = ENTRY_MAIN;
+    if (as_main == 2 * PROBE_BOARDS)
+        return true;
+    const impression called = probe(prog, ENTRY_FUNCTION, suite);
+    if (!called.error.code && called.score > as_main)
+        *enters = ENTRY_FUNCTION;
+    if (called.score == 2 * PROBE_BOARDS)
+        return true;
+    /* The way that could not be tried may be the one that works. */
+    const failure *error = whole.error.code >= STATUS_CANNOT_RUN ? &whole.error : &called.error;
+    return error->code < STATUS_CANNOT_RUN || fail(why, error->code, "%s", error->message);
+}
+
+/* The judge's function, run as a command, is not wrong: nothing has called it. */
+static bool takes_the_board(program *prog, const GPtrArray *suite, failure *why) {
+    if (prog->source || !prog->p->judge.calls_function)
+        return true;
+    const impression seen = probe(prog, ENTRY_MAIN, suite);
+    if (seen.error.code)
+        return fail(why, seen.error.code, "%s", seen.error.message);
+    if (seen.silent_runs == PROBE_BOARDS)
+        return program_fail_uncalled(prog, "printed nothing on any board", why);
+    if (prog->runs_uncalled_function && !seen.answer_varies)
+        return program_fail_uncalled(prog, "reads no input, and printed nothing about the board",
+                                     why);
+    return true;
 }
 
 static GPtrArray *read_inputs(const check_options *options, failure *why) {
@@ -58,14 +88,14 @@ static GPtrArray *read_inputs(const check_options *options, failure *why) {
             return NULL;
         failure broken;
         const bool keeps_rules = puzzle_accepts(p, &b, options->kept, &broken);
-        if (keeps_rules)
-            g_ptr_array_add(trials, trial_new(p, &b, FROM_USER, *path));
+        trial *t = keeps_rules ? trial_from_user(p, &b, *path, why) : NULL;
         board_clear(&b);
-        if (!keeps_rules) {
+        if (!keeps_rules)
             fail(why, STATUS_BAD_INPUT, "%s: %s; add --open-rules to try it", *path,
                  broken.message);
+        if (!t)
             return NULL;
-        }
+        g_ptr_array_add(trials, t);
     }
     return g_steal_pointer(&trials);
 }
@@ -77,24 +107,10 @@ static char *claim_folder(const char *requested, failure *why) {
     return earlier ? g_steal_pointer(&folder) : NULL;
 }
 
-/* An earlier check's findings would pass for this one's, but are worth keeping. */
-static void set_findings_aside(const char *folder) {
-    g_autofree char *findings = g_build_filename(folder, "findings", NULL);
-    g_autofree char *aside = g_build_filename(folder, "earlier-findings", NULL);
-    json_auto_t *earlier = summary_open(folder, "check", NULL);
-    if (!json_array_size(json_object_get(earlier, "findings")) || !folder_make(aside, NULL))
-        return;
-    g_auto(GStrv) paths = folder_list(findings, "");
-    for (char **path = paths; *path; path++) {
-        g_autofree char *moved = g_strconcat(aside, strrchr(*path, '/'), NULL);
-        rename(*path, moved);
-    }
-}
-
 /* After Ctrl-C, what has been found is still saved. */
 static status inquire(inquiry *q, const GPtrArray *trials, GString *out, failure *why) {
-    g_autofree char *folder = claim_folder(q->options->out, why);
-    if (!folder)
+    q->folder = claim_folder(q->options->out, why);
+    if (!q->folder)
         return why->code;
     failure stopped = {0};
     bool going = inquiry_search(q, trials, &stopped);
@@ -112,8 +128,7 @@ static status inquire(inquiry *q, const GPtrArray *trials, GString *out, failure
     char *doubt = inquiry_findings(q) ? program_input_doubt(q->prog) : NULL;
     if (doubt)
         g_ptr_array_add(q->warnings, doubt);
-    set_findings_aside(folder);
-    if (!inquiry_report(q, folder, out, why))
+    if (!inquiry_report(q, out, why))
         return why->code;
     if (inquiry_findings(q))
         return STATUS_FINDING;
@@ -125,8 +140,9 @@ status check(const check_options *options, GString *out, failure *why) {
     g_autoptr(program) prog = program_open(&options->request, why);
     g_autoptr(GPtrArray) suite = prog ? suite_load(prog->p, options->kept, why) : NULL;
     g_autoptr(GPtrArray) given = suite && options->inputs ? read_inputs(options, why) : NULL;
-    if (!suite || (options->inputs && !given) ||
-        !program_build(prog, choose_entry(prog, options->enters, suite), why))
+    entry enters = options->enters;
+    if (!suite || (options->inputs && !given) || !choose_entry(prog, suite, &enters, why) ||
+        !program_build(prog, enters, why) || !takes_the_board(prog, suite, why))
         return why->code;
     g_auto(inquiry) q = inquiry_new(options, prog);
     return inquire(&q, given ? given : suite, out, why);

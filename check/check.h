@@ -13,9 +13,11 @@ typedef struct {
     uint64_t seed;
     bool stops_at_first;
     const char *const *inputs; /* board files to try in place of a search, or NULL */
+    int runs;                  /* of each of those, until one fails */
     const char *out;           /* NULL for a new folder */
     const char *line;          /* this command */
-    const char *repeat;        /* the command that tries one board, "{}", again */
+    /* The command that tries one board, "{}", again: its options, and what follows them. */
+    const char *repeat, *repeat_rest;
 } check_options;
 
 /* Adds the text for the terminal to `out`, even if it then fails to save the results. */

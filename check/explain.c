@@ -7,6 +7,7 @@
 #include "report/table.h"
 
 #include <math.h>
+#include <string.h>
 
 static const char *const ORIGIN_NAMES[ORIGIN_COUNT] = {[FROM_SAMPLES] = "samples",
                                                        [FROM_CORPUS] = "corpus",
@@ -44,19 +45,28 @@ static void add_sanitizer_view(const inquiry *q, const fault *f, GString *out) {
         g_string_append_printf(out, "Under ASan and UBSan:\n%s", v.message);
 }
 
-static GString *details_of(const inquiry *q, const fault *f) {
+static GString *details_of(const inquiry *q, const fault *f, bool is_final) {
     GString *details = g_string_new(f->v.message);
     if (f->v.kind == FINDING_SLOW)
         add_growth(q, details);
-    else if (f->v.kind != FINDING_MEMORY)
+    else if (f->v.kind != FINDING_MEMORY && is_final)
         add_sanitizer_view(q, f, details);
     g_string_append_printf(details, "%s%s", details->len ? "\n" : "", f->first_seen);
     return details;
 }
 
-static bool save_finding(const inquiry *q, const fault *f, const char *folder, json_t *summary,
-                         GString *out, failure *why) {
-    g_autoptr(GString) details = details_of(q, f);
+static char *repeating_command(const check_options *options, frequency often) {
+    if (!frequency_is_sometimes(often))
+        return g_strconcat(options->repeat, options->repeat_rest, NULL);
+    return g_strdup_printf("%s --runs %d%s", options->repeat, frequency_runs_to_repeat(often),
+                           options->repeat_rest);
+}
+
+/* `out` is NULL for a draft. */
+static bool save_finding(const inquiry *q, const fault *f, json_t *summary, GString *out,
+                         failure *why) {
+    g_autoptr(GString) details = details_of(q, f, out != NULL);
+    g_autofree char *command = repeating_command(q->options, f->often);
     const finding found = {.p = q->prog->p,
                            .kind = f->v.kind,
                            .variant = q->prog->name,
@@ -64,16 +74,16 @@ static bool save_finding(const inquiry *q, const fault *f, const char *folder, j
                            .b = &f->t->b,
                            .what = f->v.what,
                            .details = details->str,
-                           .command = q->options->repeat};
-    g_autofree char *text = finding_save(&found, folder, summary, why);
-    if (text)
+                           .command = command,
+                           .often = f->often};
+    g_autofree char *text = finding_save(&found, q->folder, summary, why);
+    if (text && out)
         g_string_append_printf(out, "%s\n", text);
     return text != NULL;
 }
 
-static bool save_undefined(const inquiry *q, const fault *f, const char *folder, json_t *warnings,
-                           failure *why) {
-    g_autofree char *stem = g_build_filename(folder, "undefined-behaviour", NULL);
+static bool save_undefined(const inquiry *q, const fault *f, json_t *warnings, failure *why) {
+    g_autofree char *stem = g_build_filename(q->folder, "undefined-behaviour", NULL);
     g_autofree char *text = g_strdup_printf(
         "%s gave the right answer on a %d×%d board, but through undefined behaviour, which "
         "another compiler may treat otherwise. The board is %s.in.\n%s",
@@ -135,6 +145,8 @@ static void say_reach(const inquiry *q, json_t *summary, GString *out) {
     if (fresh)
         say(summary, out, "The fresh boards were sifted from %s, with seed %" G_GUINT64_FORMAT ".",
             count_text((double)q->boards_sifted).text, q->options->seed);
+    if (q->options->runs > 1 && !inquiry_findings(q) && !q->ended_early)
+        say(summary, out, "Each board was run %d times.", q->options->runs);
     if (q->options->kept == OPEN_RULES)
         say(summary, out, "The open rules allow boards that the judge would never give.");
 }
@@ -160,13 +172,12 @@ static void say_limits(const inquiry *q, json_t *summary, GString *out) {
                                   (json_int_t)q->largest.peak_bytes));
 }
 
-static bool add_faults(const inquiry *q, const char *folder, json_t *summary, GString *out,
-                       failure *why) {
+static bool add_faults(const inquiry *q, json_t *summary, GString *out, failure *why) {
     json_t *warnings = json_object_get(summary, "warnings");
     for (guint i = 0; i < q->faults->len; i++) {
         const fault *f = &g_array_index(q->faults, fault, i);
-        if (f->v.mode == RUN_SANITIZED ? !save_undefined(q, f, folder, warnings, why)
-                                       : !save_finding(q, f, folder, summary, out, why))
+        if (f->v.mode == RUN_SANITIZED ? !save_undefined(q, f, warnings, why)
+                                       : !save_finding(q, f, summary, out, why))
             return false;
     }
     for (guint i = 0; i < q->warnings->len; i++)
@@ -177,19 +188,60 @@ static bool add_faults(const inquiry *q, const char *folder, json_t *summary, GS
     return true;
 }
 
-bool inquiry_report(const inquiry *q, const char *folder, GString *out, failure *why) {
-    json_auto_t *summary = summary_new("check");
+/* An earlier check's findings would pass for this one's, but are worth keeping. */
+static void set_findings_aside(const char *folder) {
+    g_autofree char *findings = g_build_filename(folder, "findings", NULL);
+    g_autofree char *aside = g_build_filename(folder, "earlier-findings", NULL);
+    json_auto_t *earlier = summary_open(folder, "check", NULL);
+    if (!json_array_size(json_object_get(earlier, "findings")) || !folder_make(aside, NULL))
+        return;
+    g_auto(GStrv) paths = folder_list(findings, "");
+    for (char **path = paths; *path; path++) {
+        g_autofree char *moved = g_strconcat(aside, strrchr(*path, '/'), NULL);
+        rename(*path, moved);
+    }
+}
+
+static json_t *new_summary(const inquiry *q) {
+    json_t *summary = summary_new("check");
     json_object_update_new(
         summary,
         json_pack("{so s[] s[]}", "command", json_text(q->options->line), "sentences", "warnings"));
-    if (!add_faults(q, folder, summary, out, why))
+    return summary;
+}
+
+/* Until there is something to save, the folder stays as the last check left it. */
+static void take_over_folder(inquiry *q) {
+    if (q->draft)
+        return;
+    set_findings_aside(q->folder);
+    g_autofree char *page = g_build_filename(q->folder, "report.html", NULL);
+    remove(page);
+    q->draft = new_summary(q);
+    json_array_append_new(json_object_get(q->draft, "warnings"),
+                          json_string("The check has not ended, or was killed."));
+    summary_save(q->draft, q->folder, NULL);
+}
+
+void inquiry_keep(inquiry *q, const fault *f) {
+    take_over_folder(q);
+    if (f->v.mode == RUN_SANITIZED)
+        save_undefined(q, f, NULL, NULL);
+    else
+        save_finding(q, f, q->draft, NULL, NULL);
+}
+
+bool inquiry_report(inquiry *q, GString *out, failure *why) {
+    take_over_folder(q);
+    json_auto_t *summary = new_summary(q);
+    if (!add_faults(q, summary, out, why))
         return false;
     say_outcome(q, summary, out);
     add_stages(q, summary, out);
     say_reach(q, summary, out);
     say_limits(q, summary, out);
-    if (!summary_publish(summary, folder, why))
+    if (!summary_publish(summary, q->folder, why))
         return false;
-    g_string_append_printf(out, "Report: %s/report.html\n", folder);
+    g_string_append_printf(out, "Report: %s/report.html\n", q->folder);
     return true;
 }

@@ -22,6 +22,8 @@ inquiry inquiry_new(const check_options *options, const program *prog) {
 }
 
 void inquiry_clear(inquiry *q) {
+    g_free(q->folder);
+    json_decref(q->draft);
     g_array_unref(q->faults);
     g_ptr_array_unref(q->warnings);
     g_array_unref(q->seconds_by_side);

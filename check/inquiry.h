@@ -9,6 +9,7 @@
 typedef struct {
     trial *t;
     verdict v;
+    frequency often;
     board smallest;   /* that has failed in the same way, if only once; shrinking starts here */
     char *first_seen; /* a sentence */
 } fault;
@@ -23,6 +24,8 @@ typedef struct {
     const program *prog;
     GArray *faults;
     GPtrArray *warnings;
+    char *folder;
+    json_t *draft; /* the summary that a kill would leave; NULL until something is saved */
 
     double search_seconds;
     bool ended_early;
@@ -50,7 +53,10 @@ bool inquiry_search(inquiry *q, const GPtrArray *suite, failure *why);
 /* Replaces the fault's board by the smallest found that fails in the same way. */
 bool inquiry_shrink(inquiry *q, fault *f, failure *why);
 
-/* Saves the findings, the summary and the page in `folder`, and adds their text to `out`. */
-bool inquiry_report(const inquiry *q, const char *folder, GString *out, failure *why);
+/* Saves a fault as it stands, so that a kill loses nothing. Only the report tells of errors. */
+void inquiry_keep(inquiry *q, const fault *f);
+
+/* Saves the findings, the summary and the page, and adds their text to `out`. */
+bool inquiry_report(inquiry *q, GString *out, failure *why);
 
 #endif

@@ -2,11 +2,12 @@
 #include "base/embed.h"
 #include "base/files.h"
 #include "check/language.h"
-#include "check/source.h"
 
 #include <string.h>
 
 EMBED(check_java_adapter, "check/assets/GridtrialAdapter.java");
+
+static const char ADAPTER[] = "GridtrialAdapter.java";
 
 /* A class file holds a method's name and its descriptor as texts, each after its length. */
 typedef struct {
@@ -55,8 +56,7 @@ static void find_class(const char *folder, const char *package, const entry_poin
     }
 }
 
-static char *compile_java(const program *prog, const char *name, const char *text, failure *why) {
-    g_autofree char *copy = language_write(prog, name, text, why);
+static char *compile_java(const program *prog, const char *name, failure *why) {
     const compile_job job = {.compiler = "javac",
                              .flags = WORDS("-encoding", "UTF-8", "-nowarn", "-proc:none",
                                             "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"),
@@ -65,34 +65,45 @@ static char *compile_java(const program *prog, const char *name, const char *tex
                              .folder = prog->folder,
                              .is_java = true,
                              .label = prog->name};
-    return copy ? compile(&job, why) : NULL;
+    return compile(&job, why);
 }
 
 /* No flag here changes how code is compiled: one that does changes how deep it can recurse. A
- * small young generation leaves nearly the whole limit to data that the program keeps. */
+ * small young generation leaves nearly the whole limit to data that the program keeps. With
+ * reserved pages, an overflow takes six times the stack's size in memory. */
+static GStrv java_command(const program *prog, size_t stack_bytes, const char *const *words) {
+    g_autofree char *heap = g_strdup_printf("-Xmx%zum", prog->allowed.bytes >> 20);
+    g_autofree char *stack = g_strdup_printf("-Xss%zum", stack_bytes >> 20);
+    return words_join(WORDS("java", heap, stack, "-XX:+IgnoreUnrecognizedVMOptions",
+                            "-XX:+UseSerialGC", "-XX:NewRatio=7", "-XX:StackReservedPages=0",
+                            "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1",
+                            "-DBOJ=1", "-cp"),
+                      words);
+}
+
 static void set_commands(program *prog, const char *adapter, const char *classes,
                          const char *class_name) {
-    g_autofree char *heap = g_strdup_printf("-Xmx%zum", prog->allowed.bytes >> 20);
-    g_autofree char *stack = g_strdup_printf("-Xss%dm", RUNTIME_STACK_MEGABYTES);
-    const char *const *java = WORDS("java", heap, stack, "-XX:+UseSerialGC", "-XX:NewRatio=7",
-                                    "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-cp");
-    prog->commands[RUN_PLAIN] =
-        words_join(java, prog->enters == ENTRY_FUNCTION
-                             ? WORDS(adapter, "GridtrialAdapter", "call", classes, class_name)
-                             : WORDS(classes, class_name));
-    prog->commands[RUN_WARM] = words_join(
-        java, WORDS(adapter, "GridtrialAdapter", adapter_warm_mode(prog), classes, class_name));
+    const char *const *plain = prog->enters == ENTRY_FUNCTION
+                                   ? WORDS(adapter, "GridtrialAdapter", "call", classes, class_name)
+                                   : WORDS(classes, class_name);
+    prog->runtime_stack_bytes = (size_t)RUNTIME_STACK_MEGABYTES << 20;
+    prog->commands[RUN_PLAIN] = java_command(prog, prog->runtime_stack_bytes, plain);
+    prog->commands[RUN_WARM] = java_command(
+        prog, prog->runtime_stack_bytes,
+        WORDS(adapter, "GridtrialAdapter", adapter_warm_mode(prog), classes, class_name));
+    prog->deep_command = java_command(prog, program_stack_bytes(prog), plain);
 }
 
 static bool build(program *prog, failure *why) {
     /* Only a public type must be in a file of its own name. */
-    text_replace(
-        &prog->source,
-        "\\bpublic(?=(\\s+(final|abstract|strictfp))*\\s+(class|interface|enum|record)\\s)",
-        "      ");
-    g_autofree char *classes = compile_java(prog, prog->language->copy, prog->source, why);
-    g_autofree char *adapter =
-        classes ? compile_java(prog, "GridtrialAdapter.java", check_java_adapter, why) : NULL;
+    code_replace(&prog->source, &prog->language->words,
+                 "\\bpublic(?=(\\s+(final|abstract|strictfp|sealed|non-sealed))*\\s+(class|@?"
+                 "interface|enum|record)\\s)",
+                 "      ");
+    g_autofree char *copy = language_write_copy(prog, "program.java", prog->source, why);
+    g_autofree char *own = copy ? language_write(prog, ADAPTER, check_java_adapter, why) : NULL;
+    g_autofree char *classes = own ? compile_java(prog, prog->copy, why) : NULL;
+    g_autofree char *adapter = classes ? compile_java(prog, ADAPTER, why) : NULL;
     if (!adapter)
         return false;
     const entry_point *point = &ENTRY_POINTS[prog->enters == ENTRY_FUNCTION];
@@ -104,15 +115,15 @@ static bool build(program *prog, failure *why) {
     return true;
 }
 
-const language java_language = {.name = "Java",
-                                .suffixes = {".java"},
-                                .copy = "program.java",
-                                .tools = {"javac", "java"},
-                                .seconds = {2, 1},
-                                .megabytes = {2, 16},
-                                .runtime_megabytes = 128 + RUNTIME_STACK_MEGABYTES,
-                                .defines_solution = "\\bsolution\\s*\\(\\s*(final\\s+)?int\\b",
-                                .reads_input =
-                                    "\\b(System|FileDescriptor)\\s*\\.\\s*(in\\b|\\*)|stdin",
-                                .out_of_memory = "java\\.lang\\.OutOfMemoryError",
-                                .build = build};
+const language java_language = {
+    .name = "Java",
+    .suffixes = {".java"},
+    .words = {SLASH_COMMENT, TRIPLE_QUOTED("\"") "|" QUOTED("\"") "|" QUOTED("'")},
+    .tools = {"javac", "java"},
+    .seconds = {2, 1},
+    .megabytes = {2, 16},
+    .runtime_megabytes = 128 + RUNTIME_STACK_MEGABYTES,
+    .defines_solution = "\\bsolution\\s*\\(\\s*(final\\s+)?int\\b",
+    .reads_input = "\\b(System|FileDescriptor)\\s*\\.\\s*(in\\b|\\*)|stdin",
+    .out_of_memory = "java\\.lang\\.OutOfMemoryError",
+    .build = build};

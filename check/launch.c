@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MEGABYTE = 1 << 20, MOST_STACK_BYTES = 512 * MEGABYTE, SANITIZER_BYTES = 512 * MEGABYTE };
+enum { MEGABYTE = 1 << 20, SANITIZER_BYTES = 512 * MEGABYTE };
 
 /* A screen is cut short after this, and what is left of it goes on in another. */
 static const double SCREEN_SECONDS = 1.5;
@@ -23,13 +23,6 @@ static const char *const ENVIRONMENT[] = {
 
 size_t launch_memory_cap(const program *prog) {
     return prog->allowed.bytes + (size_t)prog->language->runtime_megabytes * MEGABYTE;
-}
-
-/* Judges let the stack take most of the memory limit. It stops short of all, so that endless
- * recursion is a crash and not a matter of memory. */
-static size_t stack_bytes(const program *prog) {
-    const size_t least = prog->language->runtime_megabytes ? RUNTIME_STACK_MEGABYTES * MEGABYTE : 0;
-    return CLAMP(prog->allowed.bytes / 8 * 7, least, MOST_STACK_BYTES);
 }
 
 static GString *input_for(const puzzle *p, run_mode mode, const trial *const *trials,
@@ -65,9 +58,10 @@ bool launch_start(const program *prog, run_mode mode, const trial *const *trials
         return false;
     g_autoptr(GString) input = input_for(prog->p, mode, trials, count);
     const size_t cap = launch_memory_cap(prog);
+    g_auto(GStrv) environment = words_join(ENVIRONMENT, prog->environment);
     const process_spec spec = {
         .argv = (const char *const *)prog->commands[mode],
-        .environment = ENVIRONMENT,
+        .environment = (const char *const *)environment,
         .folder = folder,
         .input = input->str,
         .input_length = input->len,
@@ -76,7 +70,7 @@ bool launch_start(const program *prog, run_mode mode, const trial *const *trials
         .own_seconds =
             mode == RUN_WARM ? MIN(SCREEN_SECONDS, prog->allowed.seconds) : prog->allowed.seconds,
         .memory_bytes = mode == RUN_SANITIZED ? 2 * cap + SANITIZER_BYTES : cap,
-        .stack_bytes = stack_bytes(prog),
+        .stack_bytes = program_stack_bytes(prog),
         .output_bytes = OUTPUT_LIMIT_BYTES};
     started->child = process_start(&spec, why);
     started->folder = started->child ? g_steal_pointer(&folder) : NULL;

@@ -7,7 +7,8 @@ enum {
     LARGEST_BATCH = 512,
     /* A screen is given up when it has passed fewer boards than this for each false alarm. */
     PASSES_PER_FALSE_ALARM = 8,
-    FREE_FALSE_ALARMS = 3
+    FREE_FALSE_ALARMS = 3,
+    RUNS_OF_A_WAVERING_BOARD = 200
 };
 
 /* Long enough to be worth a runtime's start, and short enough to keep the deadline. */
@@ -16,7 +17,7 @@ static const double BATCH_SECONDS = 0.6;
 typedef struct {
     trial *t;
     run_mode mode;
-    bool was_screened;
+    bool was_screened, was_refused;
 } task;
 
 typedef struct {
@@ -30,7 +31,7 @@ typedef struct {
     process **children; /* of each slot; NULL while it is idle */
     GQueue waiting;
     size_t batch, screened, false_alarms;
-    bool stopped;
+    bool stopped, wavers;
 } pool;
 
 static void task_free(gpointer each) {
@@ -39,7 +40,7 @@ static void task_free(gpointer each) {
 }
 
 static bool screens(const pool *p) {
-    return p->job->prog->commands[RUN_WARM] &&
+    return p->job->prog->commands[RUN_WARM] && !p->wavers &&
            p->false_alarms < FREE_FALSE_ALARMS + p->screened / PASSES_PER_FALSE_ALARM;
 }
 
@@ -97,6 +98,23 @@ static void report(pool *p, task *done, const verdict *v) {
     task_free(done);
 }
 
+static void repeat(pool *p, const trial *t, run_mode mode) {
+    task *again = g_new(task, 1);
+    *again = (task){trial_copy(t), mode, .was_refused = mode == RUN_WARM};
+    again->t->is_repeat = true;
+    g_queue_push_head(&p->waiting, again);
+}
+
+/* A screen that refuses a board and later passes it has seen a failure that shows only sometimes.
+ * Screens would go on swallowing it, so the rest is run the plain way, and that board many times.
+ */
+static void report_pass(pool *p, task *done, const verdict *pass) {
+    for (int i = 0; done->was_refused && !p->wavers && i < RUNS_OF_A_WAVERING_BOARD; i++)
+        repeat(p, done->t, RUN_PLAIN);
+    p->wavers = p->wavers || done->was_refused;
+    report(p, done, pass);
+}
+
 static void take_screen(pool *p, GQueue *batch, const process_result *ran) {
     size_t passed = MIN(strspn(ran->reply->str, "."), batch->length);
     const bool was_cut_short = ran->ending == PROCESS_TIMED_OUT;
@@ -106,11 +124,13 @@ static void take_screen(pool *p, GQueue *batch, const process_result *ran) {
     const verdict pass = {.mode = RUN_WARM,
                           .wall_seconds = ran->wall_seconds / (double)MAX(passed, 1)};
     for (size_t i = 0; i < passed; i++)
-        report(p, g_queue_pop_head(batch), &pass);
+        report_pass(p, g_queue_pop_head(batch), &pass);
     p->screened += passed;
     task *suspect = refused || died || passed == 0 ? g_queue_peek_head(batch) : NULL;
-    if (suspect)
-        *suspect = (task){suspect->t, RUN_PLAIN, .was_screened = true};
+    if (suspect && suspect->was_refused)
+        task_free(g_queue_pop_head(batch));
+    else if (suspect)
+        *suspect = (task){suspect->t, RUN_PLAIN, .was_screened = true, .was_refused = refused};
     else if (passed > 0)
         p->batch = (size_t)CLAMP(BATCH_SECONDS / pass.wall_seconds, 2, LARGEST_BATCH);
     put_back(p, batch);
@@ -131,6 +151,8 @@ static bool finish(pool *p, size_t index, failure *why) {
     if (!verdict_judge(p->job->prog, first->mode, first->t, &ran, &v, why))
         return false;
     p->false_alarms += first->was_screened && !v.failed;
+    if (first->was_screened && first->was_refused && !v.failed)
+        repeat(p, first->t, RUN_WARM);
     report(p, g_queue_pop_head(&s->tasks), &v);
     return true;
 }

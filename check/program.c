@@ -8,6 +8,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+enum { MEGABYTE = 1 << 20, MOST_STACK_BYTES = 512 * MEGABYTE };
+
 static const language *const LANGUAGES[] = {&c_language,    &cpp_language,        &python_language,
                                             &java_language, &javascript_language, NULL};
 
@@ -40,6 +42,13 @@ static bool is_machine_code(const char *path) {
     return whole && memcmp(magic, "\177ELF", sizeof magic) == 0;
 }
 
+static bool is_bare_function(const char *path) {
+    const language *named = language_of(path);
+    g_autofree char *source = named ? source_read(path, NULL) : NULL;
+    return source && code_matches(source, &named->words, named->defines_solution) &&
+           !code_matches(source, &named->words, named->reads_input);
+}
+
 /* It will run in a scratch folder, so words that name files here are made absolute. */
 static void take_command(program *prog, const char *const *command) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
@@ -53,6 +62,7 @@ static void take_command(program *prog, const char *const *command) {
         named = is_path && is_file ? *word : named;
     }
     prog->name = g_path_get_basename(named);
+    prog->runs_uncalled_function = is_bare_function(named);
     prog->commands[RUN_PLAIN] = g_strv_builder_end(words);
 }
 
@@ -78,6 +88,7 @@ static bool take_source(program *prog, const char *path, failure *why) {
     prog->source = source_read(path, why);
     if (!prog->source)
         return false;
+    code_mend_spaces(&prog->source, &prog->language->words);
     for (const char *const *tool = prog->language->tools; *tool; tool++) {
         g_autofree char *found = g_find_program_in_path(*tool);
         if (!found)
@@ -136,6 +147,13 @@ entry program_guess_entry(const program *prog) {
 }
 
 char *program_input_doubt(const program *prog) {
+    const int line =
+        prog->source ? literal_odd_space_line(prog->source, &prog->language->words) : 0;
+    if (line)
+        return g_strdup_printf("%s:%d: a string holds a no-break or zero-width space, as code "
+                               "pasted from a web page does. Strings are left as they are; if it "
+                               "is not meant, retype it and check again.",
+                               prog->name, line);
     if (!prog->source || prog->enters == ENTRY_FUNCTION)
         return NULL;
     g_autoptr(GRegex) regex = g_regex_new(OPENS_FILE, G_REGEX_MULTILINE, 0, NULL);
@@ -153,9 +171,31 @@ char *program_input_doubt(const program *prog) {
                            prog->p->judge.calls_function ? " and to have no solution(board)" : "");
 }
 
+bool program_fail_uncalled(const program *prog, const char *symptom, failure *why) {
+    fail(why, STATUS_BAD_INPUT,
+         "%s %s. A command must read the board from standard input and print the answer.",
+         prog->name, symptom);
+    if (prog->p->judge.calls_function)
+        fail_more(why,
+                  "\nTo have solution(board) called, give its source file without --: "
+                  "gridtrial check %s %s",
+                  prog->p->name, language_of(prog->name) ? prog->name : "FILE");
+    return false;
+}
+
+/* Judges let the stack take most of the memory limit. It stops short of all, so that endless
+ * recursion is a crash and not a matter of memory. A runtime needs some beyond what it hands out.
+ */
+size_t program_stack_bytes(const program *prog) {
+    const size_t least =
+        prog->language->runtime_megabytes ? (RUNTIME_STACK_MEGABYTES + 8) * MEGABYTE : 0;
+    return CLAMP(prog->allowed.bytes / 8 * 7, least, MOST_STACK_BYTES);
+}
+
 static void forget_build(program *prog) {
     for (int mode = 0; mode < RUN_MODES; mode++)
         g_clear_pointer(&prog->commands[mode], g_strfreev);
+    g_clear_pointer(&prog->deep_command, g_strfreev);
     g_clear_pointer(&prog->note, g_free);
 }
 
@@ -180,8 +220,9 @@ char *program_own_words(const program *prog, const char *message) {
     GString *words = g_string_new(message);
     g_autofree char *scratch = g_strconcat(prog->folder, "/", NULL);
     g_string_replace(words, scratch, "", 0);
-    if (prog->source) {
-        g_autofree char *copy = g_regex_escape_string(prog->language->copy, -1);
+    g_string_replace(words, "file://", "", 0);
+    if (prog->copy) {
+        g_autofree char *copy = g_regex_escape_string(prog->copy, -1);
         g_autofree char *pattern = g_strconcat("(?<![^\\s\"(/])", copy, "(?=[:\"])", NULL);
         g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
         g_autofree char *named =

@@ -30,14 +30,21 @@ typedef struct {
 typedef struct {
     const puzzle *p;
     const struct language *language;
-    char *name;   /* the file's, or the command's */
-    char *folder; /* scratch; it goes with the program */
-    char *home;   /* where the source came from */
-    char *source; /* the cleaned text, or NULL */
+    char *name;       /* the file's, or the command's */
+    char *folder;     /* scratch; it goes with the program */
+    char *home;       /* where the source came from */
+    char *source;     /* the cleaned text, or NULL */
+    const char *copy; /* its name in the scratch folder */
     entry enters;
     limits allowed;
     GStrv commands[RUN_MODES]; /* NULL for a mode that it lacks */
-    char *note;                /* why it lacks one that it should have, or NULL */
+    /* Filling a large stack takes a JVM seconds, so `commands` give it a small one. This gives the
+     * judge's, for a run that overflows that. NULL in other languages. */
+    GStrv deep_command;
+    size_t runtime_stack_bytes;     /* where a runtime is told its stack's size, or 0 */
+    const char *const *environment; /* added to every run's, or NULL */
+    bool runs_uncalled_function;    /* a command names a source with a solution() and no input */
+    char *note;                     /* why it lacks one that it should have, or NULL */
 } program;
 
 /* Reads it and tells its language. */
@@ -48,6 +55,12 @@ entry program_guess_entry(const program *prog);
 
 /* A sentence on why it may never see the board, or NULL. Only a guess, from its source. */
 char *program_input_doubt(const program *prog);
+
+/* Fails with STATUS_BAD_INPUT, and says how to have a command's solution() called. */
+bool program_fail_uncalled(const program *prog, const char *symptom, failure *why);
+
+/* The size of its stack. */
+size_t program_stack_bytes(const program *prog);
 
 /* Sets `commands`. May be called again for the other entry. */
 bool program_build(program *prog, entry enters, failure *why);

@@ -3,10 +3,12 @@
 #include "base/interrupt.h"
 #include "base/progress.h"
 #include "check/inquiry.h"
+#include "check/overflow.h"
 #include "check/pool.h"
+#include "check/tally.h"
 #include "findings/shrink.h"
 
-enum { SCREENED_PER_JOB = 96, PLAIN_PER_JOB = 8 };
+enum { SCREENED_PER_JOB = 96, PLAIN_PER_JOB = 8, MOST_TRIES = 8 };
 
 /* The smallest board that is too slow would be so only on some days. */
 static const double SLOW_MARGIN = 1.25;
@@ -21,21 +23,27 @@ typedef struct {
     double began, seconds;
     const board *candidates;
     size_t count, issued, failing;
+    size_t tries;         /* of each candidate */
+    GHashTable *verdicts; /* of those that failed, by the board's hash */
     failure error;
 } reduction;
 
 static bool still_wanted(void *context, const trial *t) {
-    (void)t;
     const reduction *r = context;
-    return !interrupted() && clock_now() - r->began < r->seconds;
+    return !t->is_repeat && !interrupted() && clock_now() - r->began < r->seconds;
+}
+
+static trial *trial_like(const inquiry *q, const fault *f, const board *b, failure *why) {
+    return f->t->from == FROM_USER ? trial_from_user(q->prog->p, b, f->t->name, why)
+                                   : trial_new(q->prog->p, b, f->t->from, NULL);
 }
 
 static trial *next(void *context, run_mode *mode) {
     reduction *r = context;
     *mode = r->mode;
-    if (r->issued == r->count)
+    if (r->issued == r->count * r->tries || r->error.code != STATUS_OK)
         return NULL;
-    return trial_new(r->prog.p, &r->candidates[r->issued++], FROM_SIFTING, NULL);
+    return trial_like(r->q, r->f, &r->candidates[r->issued++ / r->tries], &r->error);
 }
 
 static bool judged(void *context, const trial *t, const verdict *v) {
@@ -47,6 +55,7 @@ static bool judged(void *context, const trial *t, const verdict *v) {
         inquiry_measure(r->q, t, v);
     if (!verdict_same_failure(&r->f->v, v))
         return true;
+    g_hash_table_insert(r->verdicts, GSIZE_TO_POINTER(board_hash(&t->b)), g_memdup2(v, sizeof *v));
     r->failing = 0;
     while (board_hash(&r->candidates[r->failing]) != board_hash(&t->b))
         r->failing++;
@@ -64,9 +73,32 @@ static size_t find_failing(const board *candidates, size_t count, void *context)
     return r->failing;
 }
 
+/* The fault on a board that failed while shrinking, with a trial of its own; or with none. Only a
+ * wrong answer's words depend on the board. */
+static fault draft_of(const reduction *r, const board *b) {
+    const verdict *v = g_hash_table_lookup(r->verdicts, GSIZE_TO_POINTER(board_hash(b)));
+    fault draft = *r->f;
+    draft.t = v ? trial_like(r->q, r->f, b, NULL) : NULL;
+    if (v && v->kind == FINDING_WRONG)
+        draft.v = *v;
+    return draft;
+}
+
+static void keep(const board *smallest, void *context) {
+    const reduction *r = context;
+    const fault draft = draft_of(r, smallest);
+    if (draft.t)
+        inquiry_keep(r->q, &draft);
+    trial_free(draft.t);
+}
+
 static reduction plan(inquiry *q, const fault *f) {
     reduction r = {.q = q, .f = f, .prog = *q->prog, .mode = f->v.mode, .began = clock_now()};
     r.seconds = q->options->shrink_seconds;
+    if (g_str_equal(f->v.signature, "StackOverflowError"))
+        r.prog.deep_command = NULL; /* the shrunk board will be tried with it */
+    const bool is_steady = !frequency_is_sometimes(f->often);
+    r.tries = is_steady ? 1 : MIN(MOST_TRIES, (size_t)(2 * f->often.runs / f->often.showed));
     double *limit = &r.prog.allowed.seconds;
     if (f->v.kind == FINDING_SLOW) {
         *limit *= SLOW_MARGIN;
@@ -77,7 +109,7 @@ static reduction plan(inquiry *q, const fault *f) {
     *limit = MIN(*limit, MAX(LEAST_PATIENCE_SECONDS, PATIENCE_FACTOR * f->v.cpu_seconds));
     if (f->v.mode == RUN_SANITIZED)
         r.seconds = MIN(r.seconds, MOST_WARNING_SECONDS);
-    else if (f->v.kind != FINDING_MEMORY && q->prog->commands[RUN_WARM])
+    else if (is_steady && f->v.kind != FINDING_MEMORY && q->prog->commands[RUN_WARM])
         r.mode = RUN_WARM;
     return r;
 }
@@ -85,31 +117,49 @@ static reduction plan(inquiry *q, const fault *f) {
 /* The shrunk board stands only if a fresh process, under the true limits, fails on it too. A slow
  * one has just done so with time to spare. */
 static bool adopt(const inquiry *q, fault *f, const board *shrunk, failure *why) {
-    g_autoptr(trial) t = trial_new(q->prog->p, shrunk, f->t->from, NULL);
-    verdict again = f->v, plain = {0};
-    if (f->v.kind != FINDING_SLOW && !verdict_get(q->prog, f->v.mode, t, &again, why))
+    g_autoptr(trial) t = trial_like(q, f, shrunk, why);
+    const bool is_settled = f->v.kind == FINDING_SLOW && !frequency_is_sometimes(f->often);
+    tally count = {.often = is_settled ? f->often : (frequency){0}, .same = f->v};
+    verdict plain = {0};
+    if (!t || (!is_settled && !tally_runs(q->prog, t, &count, why)))
         return false;
     if (f->v.mode == RUN_SANITIZED && !verdict_get(q->prog, RUN_PLAIN, t, &plain, why))
         return false;
-    if (verdict_same_failure(&f->v, &again) && !plain.failed) {
-        trial_free(f->t);
-        f->t = g_steal_pointer(&t);
-        f->v = again;
-    }
+    if (!count.often.showed || plain.failed)
+        return true;
+    if (!overflow_examine(q->prog, t, &count.same, why))
+        return false;
+    trial_free(f->t);
+    f->t = g_steal_pointer(&t);
+    f->v = count.same;
+    f->often = count.often;
     return true;
 }
 
 bool inquiry_shrink(inquiry *q, fault *f, failure *why) {
     reduction r = plan(q, f);
+    g_autoptr(GHashTable) verdicts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    r.verdicts = verdicts;
     const size_t per_job = r.mode == RUN_WARM ? SCREENED_PER_JOB : PLAIN_PER_JOB;
     const shrink_job job = {.p = q->prog->p,
                             .kept = q->options->kept,
                             .seconds = r.seconds,
                             .batch = per_job * q->options->jobs,
                             .find_failing = find_failing,
-                            .context = &r};
+                            .context = &r,
+                            .keep = keep};
     shrink(&job, &f->smallest);
-    if (r.error.code != STATUS_OK)
-        return fail(why, r.error.code, "%s", r.error.message);
-    return board_hash(&f->smallest) == board_hash(&f->t->b) || adopt(q, f, &f->smallest, why);
+    if (r.error.code != STATUS_OK || interrupted()) {
+        /* No time to try it again: the report takes the smallest board as it failed. */
+        const fault draft = draft_of(&r, &f->smallest);
+        if (draft.t) {
+            trial_free(f->t);
+            *f = draft;
+        }
+        return r.error.code == STATUS_OK || fail(why, r.error.code, "%s", r.error.message);
+    }
+    if (board_hash(&f->smallest) != board_hash(&f->t->b) && !adopt(q, f, &f->smallest, why))
+        return false;
+    inquiry_keep(q, f);
+    return true;
 }

@@ -4,14 +4,15 @@
 #include "base/progress.h"
 #include "base/units.h"
 #include "check/inquiry.h"
+#include "check/overflow.h"
 #include "check/pool.h"
 #include "check/sift.h"
 #include "check/sketch.h"
 #include "check/suite.h"
+#include "check/tally.h"
 
 enum {
     MOST_FAULTS = 6,
-    CONFIRMING_RUNS = 3,
     /* After a slow board only smaller ones are tried, but never fewer sizes than this. */
     LEAST_CEILING = 12,
     SIFTED_CELLS_PER_SECOND = 20000000
@@ -24,14 +25,16 @@ static const double MOST_SIFTING_SECONDS = 0.03;
 typedef struct {
     inquiry *q;
     const GPtrArray *suite;
-    guint suite_next;
+    size_t suite_next; /* goes round the suite once for each of --runs */
     sifter *fresh;
     double began; /* moves on by the time spent confirming, which is extra */
     int32_t ceiling;
     double board_seconds; /* a moving average */
     double seconds_in[RUN_MODES];
     GQueue to_sanitize; /* boards that it got right */
-    bool sanitizes, has_unconfirmed;
+    bool sanitizes;
+    verdict seen_once; /* the last failure that its board did not show again */
+    char *doubt;       /* the warning about it, which the inquiry owns */
     failure error;
 } search;
 
@@ -70,10 +73,11 @@ static trial *next(void *context, run_mode *mode) {
         *mode = RUN_SANITIZED;
         return g_queue_pop_head(&s->to_sanitize);
     }
-    if (s->suite_next < s->suite->len) {
-        const trial *t = s->suite->pdata[s->suite_next++];
+    if (s->suite_next < (size_t)s->q->options->runs * s->suite->len) {
+        trial *t = trial_copy(s->suite->pdata[s->suite_next % s->suite->len]);
+        t->is_repeat = s->suite_next++ >= s->suite->len;
         *mode = suite_measures(t) ? RUN_PLAIN : RUN_WARM;
-        return trial_copy(t);
+        return t;
     }
     *mode = RUN_WARM;
     return s->q->options->inputs ? NULL : fresh_trial(s);
@@ -81,6 +85,8 @@ static trial *next(void *context, run_mode *mode) {
 
 static bool still_wanted(void *context, const trial *t) {
     const search *s = context;
+    if (t->is_repeat && inquiry_findings(s->q))
+        return false;
     return has_time(s) && (t->from == FROM_USER || board_side(&t->b) <= s->ceiling);
 }
 
@@ -104,54 +110,81 @@ static void keep_if_smaller(const inquiry *q, const trial *t, const verdict *v) 
     }
 }
 
-static void add_fault(search *s, const trial *t, const verdict *v, double found_at) {
-    const fault f = {trial_copy(t), *v, sketch_copy(&t->b),
+static bool add_fault(search *s, const trial *t, tally *count, double found_at) {
+    verdict *v = &count->same;
+    if (!overflow_examine(s->q->prog, t, v, &s->error))
+        return false;
+    const fault f = {trial_copy(t), *v, count->often, sketch_copy(&t->b),
                      g_strdup_printf("First seen after %s, on board %zu (%s, %d×%d).",
                                      seconds_text(found_at).text, inquiry_boards(s->q),
                                      t->name ? t->name : "fresh", t->b.rows, t->b.cols)};
     g_array_append_val(s->q->faults, f);
+    inquiry_keep(s->q, &f);
     s->sanitizes = s->sanitizes && v->mode != RUN_SANITIZED;
+    if (verdict_same_failure(&s->seen_once, v))
+        g_ptr_array_remove(s->q->warnings, g_steal_pointer(&s->doubt));
     progress_say("%s: found on a %d×%d board after %s",
                  v->mode == RUN_SANITIZED ? "undefined behaviour" : FINDING_KIND_NAMES[v->kind],
                  t->b.rows, t->b.cols, seconds_text(found_at).text);
+    return true;
 }
 
-static void warn_unconfirmed(search *s, const trial *t, const verdict *v) {
-    if (!s->has_unconfirmed)
-        g_ptr_array_add(s->q->warnings,
-                        g_strdup_printf("One run on a %d×%d board failed, and the next did not, so "
-                                        "it is no finding: %s %s.",
-                                        t->b.rows, t->b.cols, s->q->prog->name, v->what));
-    s->has_unconfirmed = true;
+static void warn_unconfirmed(search *s, const trial *t, const tally *count) {
+    g_ptr_array_remove(s->q->warnings, s->doubt);
+    s->doubt = g_strdup_printf("One run on a %d×%d board failed, and the next did not (%d were "
+                               "tried), so it is no finding: %s %s.",
+                               t->b.rows, t->b.cols, count->often.runs - 1, s->q->prog->name,
+                               count->same.what);
+    g_ptr_array_add(s->q->warnings, s->doubt);
+    if (!count->is_borderline)
+        s->seen_once = count->same;
 }
 
-/* A failure counts when a second fresh process shows it too. A board that is too slow only on
- * some runs gets no further chances, because the machine may be to blame. */
-static bool confirm(search *s, const trial *t, const verdict *suspected) {
+/* No machine makes a program print another answer, so once is enough for that. Anything else must
+ * show twice, on any boards; but not by being only just over a limit. */
+static bool is_proven(const search *s, const tally *count) {
+    const verdict *v = &count->same;
+    if (count->often.showed > 1 || (v->kind == FINDING_WRONG && !v->is_silent))
+        return true;
+    return !count->is_borderline && verdict_same_failure(&s->seen_once, v);
+}
+
+/* Fails only with the machine. `other` gets a failure of another sort that the board showed. */
+static bool try_to_prove(search *s, const trial *t, const verdict *v, verdict *other) {
     const double found_at = elapsed(s);
-    verdict last = *suspected, again;
-    for (int run = 0; run < CONFIRMING_RUNS && !is_known(s->q, &last); run++) {
-        if (!verdict_get(s->q->prog, last.mode, t, &again, &s->error))
+    if (!is_known(s->q, v)) {
+        tally count = {.often = {1, 1}, .same = *v};
+        if (!tally_runs(s->q->prog, t, &count, &s->error))
             return false;
-        if (verdict_same_failure(&last, &again))
-            add_fault(s, t, &again, found_at);
-        else if (again.failed)
-            last = again;
-        else if (last.kind == FINDING_SLOW)
-            break;
+        *other = count.other;
+        if (!is_proven(s, &count))
+            warn_unconfirmed(s, t, &count);
+        else if (!add_fault(s, t, &count, found_at))
+            return false;
     }
-    if (!is_known(s->q, &last))
-        warn_unconfirmed(s, t, &last);
-    else if (last.kind == FINDING_SLOW)
+    if (v->kind == FINDING_SLOW && is_known(s->q, v))
         s->ceiling = MIN(s->ceiling, MAX(LEAST_CEILING, board_side(&t->b) / 2));
-    keep_if_smaller(s->q, t, &last);
+    keep_if_smaller(s->q, t, v);
     s->began += elapsed(s) - found_at;
     return true;
 }
 
+static bool confirm(search *s, const trial *t, const verdict *suspected) {
+    verdict other = {0}, ignored;
+    return try_to_prove(s, t, suspected, &other) &&
+           (!other.failed || try_to_prove(s, t, &other, &ignored));
+}
+
+static void stop_sanitizing(search *s) {
+    if (s->sanitizes)
+        g_ptr_array_add(s->q->warnings, g_strdup("It was not run under ASan and UBSan: they cannot "
+                                                 "start here, as under ulimit -v."));
+    s->sanitizes = false;
+}
+
 static void count(search *s, const trial *t, const verdict *v) {
     stage_count *stage = v->mode == RUN_SANITIZED ? &s->q->sanitized : &s->q->stages[t->from];
-    stage->boards++;
+    stage->boards += v->mode == RUN_SANITIZED || !t->is_repeat;
     stage->largest_side = MAX(stage->largest_side, board_side(&t->b));
     s->seconds_in[v->mode] += v->wall_seconds;
     if (v->mode != RUN_SANITIZED && !trial_is_large(t))
@@ -164,10 +197,15 @@ static void count(search *s, const trial *t, const verdict *v) {
 
 static bool judged(void *context, const trial *t, const verdict *v) {
     search *s = context;
+    if (v->never_began) {
+        stop_sanitizing(s);
+        return true;
+    }
     count(s, t, v);
     if (v->failed)
         return confirm(s, t, v) && !(s->q->options->stops_at_first && inquiry_findings(s->q));
-    if (s->sanitizes && v->mode == RUN_PLAIN && (t->from != FROM_SIFTING || !s->to_sanitize.length))
+    if (s->sanitizes && v->mode == RUN_PLAIN && !t->is_repeat &&
+        (t->from != FROM_SIFTING || !s->to_sanitize.length))
         g_queue_push_tail(&s->to_sanitize, trial_copy(t));
     return true;
 }

@@ -3,21 +3,40 @@
 #include "base/files.h"
 #include "check/sketch.h"
 #include "puzzles/text.h"
-#include "solvers/registry.h"
+#include "solvers/attempt.h"
 
 #include <inttypes.h>
+
+enum { REFERENCE_SECONDS = 120 };
 
 trial *trial_new(const puzzle *p, const board *b, origin from, const char *name) {
     const gt_board view = board_view(b);
     const int64_t answer = registry_find(p, "reference", NULL)->is->solve(&view);
     if (answer == GT_NO_MEMORY)
         g_error("cannot allocate memory to solve a board");
-    return trial_copy(&(trial){*b, puzzle_printed_answer(p, answer), from, (char *)name});
+    return trial_copy(&(trial){*b, puzzle_printed_answer(p, answer), from, (char *)name, false});
+}
+
+trial *trial_from_user(const puzzle *p, const board *b, const char *name, failure *why) {
+    attempt tried;
+    int64_t answer;
+    if (!attempt_solve(registry_find(p, "reference", NULL), b,
+                       (attempt_limits){.seconds = REFERENCE_SECONDS}, &tried, &answer, why))
+        return NULL;
+    if (tried.result == OUTCOME_OK)
+        return trial_copy(
+            &(trial){*b, puzzle_printed_answer(p, answer), FROM_USER, (char *)name, false});
+    if (tried.result == OUTCOME_INTERRUPTED)
+        fail(why, STATUS_INTERRUPTED, "interrupted");
+    else
+        fail(why, STATUS_CANNOT_RUN, "cannot find the right answer to %s: reference %s", name,
+             tried.note);
+    return NULL;
 }
 
 trial *trial_copy(const trial *t) {
     trial *copy = g_new(trial, 1);
-    *copy = (trial){sketch_copy(&t->b), t->answer, t->from, g_strdup(t->name)};
+    *copy = (trial){sketch_copy(&t->b), t->answer, t->from, g_strdup(t->name), t->is_repeat};
     return copy;
 }
 

@@ -2,8 +2,10 @@
 
 #include "base/units.h"
 #include "check/language.h"
+#include "check/machine.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <string.h>
 
 enum {
@@ -21,6 +23,12 @@ static const char EXCEPTION[] =
 static const char NEVER_STARTED[] =
     "No such file or directory|: (command )?not found$|No module named|Could not find or load main "
     "class|Unable to access jarfile";
+static const char STACK_OVERFLOW[] =
+    "java\\.lang\\.StackOverflowError|Maximum call stack size exceeded|has overflowed its stack|"
+    "^fatal error: stack overflow|^Stack overflow\\.|stack level too deep";
+static const char SANITIZER_REFUSAL[] =
+    "ReserveShadowMemoryRange failed|Shadow memory range interleaves|runtime does not come first|"
+    "error while loading shared libraries";
 static const char SANITIZER_REPORT[] =
     "(?:ERROR: AddressSanitizer: (?!stack-overflow|out of memory|failed)([-\\w]+)|"
     "^\\S+: runtime error: (.*))";
@@ -101,10 +109,30 @@ static void judge_answer(const program *prog, const char *given, const char *rig
           ends_right ? " alone: the judge reads debugging output too" : "");
 }
 
-static void judge_crash(const process_result *ran, const char *errors, bool answered, verdict *v) {
+/* A runtime that catches an overflow says so. A command's chooses the stack's size itself. */
+static bool judge_overflow(const program *prog, const char *errors, verdict *v) {
+    g_autofree char *said = find(STACK_OVERFLOW, errors);
+    if (g_str_equal(v->signature, "RecursionError"))
+        blame(v, FINDING_CRASH,
+              "had a stack overflow (RecursionError: Python's stack holds 1,000 calls, or what "
+              "sys.setrecursionlimit sets)");
+    else if (said && prog->runtime_stack_bytes)
+        blame(v, FINDING_CRASH, "had a stack overflow (%s: the stack holds %s)", v->signature,
+              bytes_text((double)prog->runtime_stack_bytes).text);
+    else if (said)
+        blame(v, FINDING_CRASH, "had a stack overflow (the stack is of its runtime's own size)");
+    return v->failed;
+}
+
+static void judge_crash(const program *prog, const process_result *ran, const char *errors,
+                        bool answered, verdict *v) {
     g_autofree char *exception = find(EXCEPTION, errors);
     g_autofree char *ending = process_describe(ran);
     g_strlcpy(v->signature, exception ? exception : "", sizeof v->signature);
+    /* A shell passes a signal on as an exit code. */
+    v->segfaulted = ran->code == (ran->ending == PROCESS_SIGNALLED ? SIGSEGV : 128 + SIGSEGV);
+    if (judge_overflow(prog, errors, v))
+        return;
     if (exception)
         blame(v, FINDING_CRASH, "stops with %s", exception);
     else if (answered)
@@ -138,7 +166,7 @@ static void judge_plain(const program *prog, const trial *t, const process_resul
         blame(v, FINDING_SLOW, "has no answer after its %g s%s", most.seconds,
               ran->cpu_seconds < most.seconds / 2 ? ", most of them spent waiting" : "");
     else if (!process_succeeded(ran))
-        judge_crash(ran, errors, g_str_equal(given, right), v);
+        judge_crash(prog, ran, errors, g_str_equal(given, right), v);
     else if (!g_str_equal(given, right))
         judge_answer(prog, given, right, v);
     if (v->failed && v->kind != FINDING_WRONG)
@@ -148,6 +176,8 @@ static void judge_plain(const program *prog, const trial *t, const process_resul
 /* Keeps the report's first paragraph, which names the fault and its line. */
 static void judge_sanitized(char *errors, verdict *v) {
     g_autofree char *fault = find(SANITIZER_REPORT, errors);
+    g_autofree char *refusal = find(SANITIZER_REFUSAL, errors);
+    v->never_began = refusal != NULL;
     if (!fault)
         return;
     blame(v, FINDING_CRASH, "%s", fault);
@@ -166,8 +196,9 @@ static bool ran_as_meant(const program *prog, const process_result *ran, const c
         return fail(why, STATUS_BAD_INPUT, "%s %s", prog->name, ran->reply->str + 1);
     if (process_succeeded(ran))
         return true;
-    g_autofree char *missing =
-        find("^(?:ModuleNotFoundError: No module named|Error: Cannot find module) (.*)", errors);
+    g_autofree char *missing = find(
+        "^(?:ModuleNotFoundError: No module named|Error.*: Cannot find (?:module|package)) ('.*?')",
+        errors);
     if (missing)
         return fail(why, STATUS_CANNOT_RUN,
                     "cannot run %s: the module %s is not installed (as on the judge, the files "
@@ -178,12 +209,26 @@ static bool ran_as_meant(const program *prog, const process_result *ran, const c
         return fail(why, STATUS_CANNOT_RUN,
                     "cannot run %s: this Python cannot import %s; the judge's version may differ",
                     prog->name, name);
-    if (g_str_has_prefix(ran->output->str, "Error occurred during initialization of VM"))
-        return fail(why, STATUS_CANNOT_RUN, "cannot run %s: %s", prog->name, ran->output->str);
+    if (!prog->source && strstr(errors, "Error: Main method not found"))
+        return program_fail_uncalled(prog, "has no main", why);
     g_autofree char *lost = prog->source || ran->output->len ? NULL : find(NEVER_STARTED, errors);
     if (lost)
         return fail(why, STATUS_CANNOT_RUN, "cannot run %s from a scratch folder: %s", prog->name,
                     errors);
+    return true;
+}
+
+/* If the judge's stack only lets it run out of time or memory instead, the overflow is the cause.
+ */
+static bool retry_deeper(const program *prog, const trial *t, verdict *v, failure *why) {
+    program deep = *prog;
+    deep.commands[RUN_PLAIN] = g_steal_pointer(&deep.deep_command);
+    deep.runtime_stack_bytes = program_stack_bytes(prog);
+    verdict again;
+    if (!verdict_get(&deep, RUN_PLAIN, t, &again, why))
+        return false;
+    if (!again.failed || again.kind == FINDING_WRONG || again.kind == FINDING_CRASH)
+        *v = again;
     return true;
 }
 
@@ -196,13 +241,16 @@ bool verdict_judge(const program *prog, run_mode mode, const trial *t, const pro
                   .peak_bytes = ran->peak_bytes,
                   .peak_is_bound = ran->peak_bytes <= ran->inherited_bytes + INHERITED_SLACK_BYTES};
     g_autofree char *errors = errors_of(prog, ran);
+    if (mode == RUN_SANITIZED && ran->ending != PROCESS_STOPPED) {
+        judge_sanitized(errors, v);
+        return true;
+    }
     if (!ran_as_meant(prog, ran, errors, why))
         return false;
-    if (mode == RUN_SANITIZED)
-        judge_sanitized(errors, v);
-    else
-        judge_plain(prog, t, ran, errors, v);
-    return true;
+    judge_plain(prog, t, ran, errors, v);
+    if (prog->deep_command && g_str_equal(v->signature, "StackOverflowError"))
+        return retry_deeper(prog, t, v, why);
+    return !v->failed || machine_is_blameless(prog, ran, v->kind == FINDING_MEMORY, why);
 }
 
 bool verdict_get(const program *prog, run_mode mode, const trial *t, verdict *v, failure *why) {

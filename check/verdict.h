@@ -10,6 +10,8 @@ typedef struct {
     bool failed; /* under RUN_SANITIZED, only a sanitizer's report is a failure */
     finding_kind kind;
     bool is_silent; /* it ended well without an answer */
+    bool segfaulted;
+    bool never_began; /* the sanitizers could not start */
     guint answer_hash;
     char signature[64]; /* a crash's exception */
     char what[256];
@@ -20,7 +22,8 @@ typedef struct {
     bool peak_is_bound; /* the true peak may be lower */
 } verdict;
 
-/* Fails if the run says nothing about the program: Ctrl-C, or something is not installed. */
+/* Fails if the run says nothing about the program: Ctrl-C, something that is not installed, or a
+ * machine that is short of something. */
 bool verdict_judge(const program *prog, run_mode mode, const trial *t, const process_result *ran,
                    verdict *v, failure *why);
 

@@ -6,7 +6,13 @@
 
 #include <stdio.h>
 
-enum { DEFAULT_SECONDS = 10, DEFAULT_SHRINK_SECONDS = 10, MOST_SECONDS = 1000000, MOST_JOBS = 256 };
+enum {
+    DEFAULT_SECONDS = 10,
+    DEFAULT_SHRINK_SECONDS = 10,
+    MOST_SECONDS = 1000000,
+    MOST_JOBS = 256,
+    MOST_RUNS = 1000000
+};
 
 /* The same program under the same rules and limits, on one board. */
 static char *repeating_command(const arguments *args) {
@@ -24,11 +30,14 @@ static char *repeating_command(const arguments *args) {
     }
     g_string_append(line, option_given(args, "open-rules") ? " --open-rules" : "");
     g_string_append(line, " --input {}");
-    if (args->rest && *args->rest) {
-        g_autofree char *words = shell_line((const char *const *)args->rest);
-        g_string_append_printf(line, " -- %s", words);
-    }
     return g_string_free(line, FALSE);
+}
+
+static char *command_words(const arguments *args) {
+    if (!args->rest || !*args->rest)
+        return g_strdup("");
+    g_autofree char *words = shell_line((const char *const *)args->rest);
+    return g_strconcat(" -- ", words, NULL);
 }
 
 static bool read_request(const arguments *args, program_request *request, failure *why) {
@@ -56,16 +65,21 @@ static bool read_options(const arguments *args, check_options *options, failure 
                                .out = option_text(args, "out"),
                                .line = args->line};
     int64_t jobs = MIN(usable_cores(), MOST_JOBS);
+    int64_t runs = 1;
     int enters = ENTRY_UNKNOWN;
     const bool read =
         read_request(args, &options->request, why) &&
         option_real(args, "time", 0.01, MOST_SECONDS, &options->seconds, why) &&
         option_real(args, "shrink-time", 0, MOST_SECONDS, &options->shrink_seconds, why) &&
         option_integer(args, "jobs", 1, MOST_JOBS, &jobs, why) &&
+        option_integer(args, "runs", 1, MOST_RUNS, &runs, why) &&
         option_choice(args, "entry", ENTRIES, &enters, why) &&
         option_seed(args, &options->seed, why);
     options->jobs = (size_t)jobs;
     options->enters = (entry)enters;
+    options->runs = (int)runs;
+    if (read && runs > 1 && !has_inputs)
+        return fail(why, STATUS_BAD_INPUT, "--runs repeats the boards of --input; give one");
     return read;
 }
 
@@ -74,7 +88,9 @@ static status run_check(const arguments *args, failure *why) {
     if (!read_options(args, &options, why))
         return why->code;
     g_autofree char *repeat = repeating_command(args);
+    g_autofree char *rest = command_words(args);
     options.repeat = repeat;
+    options.repeat_rest = rest;
     g_autoptr(GString) text = g_string_new(NULL);
     const status result = check(&options, text, why);
     progress_clear();
@@ -96,6 +112,7 @@ COMMAND(.name = "check", .operands = "PUZZLE (PROGRAM | -- COMMAND...)", .place 
             {"memory-limit", "SIZE", "memory for one board, such as 256M (default: the judge's)"},
             {"entry", "main|function", "run the whole program, or call its solution()"},
             {"input", "FILE", "try only this board (may repeat)"},
+            {"runs", "N", "run each --input up to N times, until one fails"},
             {"seed", "S", "the seed of the fresh boards (default 1)"},
             {"out", "DIR", "where the findings and the report go"},
             {0}});

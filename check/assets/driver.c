@@ -14,9 +14,10 @@ int drive(void) {
     if (scanf("%zu", &side) != 1)
         return 1;
     int **board = calloc(side, sizeof *board);
-    for (size_t row = 0; row < side; row++) {
+    size_t row, col; /* this must compile as C90 too */
+    for (row = 0; row < side; row++) {
         board[row] = calloc(side, sizeof **board);
-        for (size_t col = 0; col < side; col++)
+        for (col = 0; col < side; col++)
             if (scanf("%d", &board[row][col]) != 1)
                 return 1;
     }

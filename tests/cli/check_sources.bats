@@ -83,9 +83,51 @@ load solutions
 }
 
 @test "code pasted from a blog has no-break spaces and a byte-order mark" {
-    { printf '\xef\xbb\xbf' && cleaner_c | sed 's/ /\xc2\xa0/g'; } >pasted.c
+    { printf '\xef\xbb\xbf' && cleaner_c | sed 's/ /\xc2\xa0/g; s/d\xc2\xa0%/d %/g'; } >pasted.c
     try_boards cleaner pasted.c
     nothing_found
+}
+
+@test "a pasted space inside a string stays there, and is named" {
+    cleaner_python | sed 's/ /\xc2\xa0/g' >pasted.py
+    try_boards cleaner pasted.py
+    is_found crash
+    contains "$output" "pasted.py:3: a string holds a no-break"
+}
+
+@test "Java gets the judge's properties and stack, and keeps the words in its strings" {
+    slow_test
+    cleaner_java | sed 's/^    static int cleaned/static int down(int n) { return n < 1 ? 0 : down(n - 1) + 1; }\n&/' |
+        sed 's/println(cleaned/& * Integer.getInteger("ONLINE_JUDGE") * Integer.getInteger("BOJ") * down(5000000) \/ 5000000 + "public class A".indexOf("p")/' >Main.java
+    try_boards cleaner Main.java
+    nothing_found
+}
+
+@test "a whole program may be a module" {
+    { echo 'import { readFileSync } from "node:fs"; await null;' && cleaner_javascript; } |
+        sed 's/require("fs")\.//' >mine.mjs
+    try_boards cleaner mine.mjs
+    nothing_found
+    echo 'null.x' >>mine.mjs
+    try_boards cleaner mine.mjs
+    is_found crash
+    contains "$output" "mine.mjs:13"
+}
+
+@test "old C builds, and may keep an address in an int" {
+    cleaner_c | sed '1d; s/^int main(void) {/main() { int at = room; *(int *)at = 0;/' >old.c
+    try_boards cleaner old.c
+    nothing_found
+}
+
+@test "a function that a command never calls is bad input, with advice" {
+    block_python >mine.py
+    run -2 gridtrial check block --out out -- python3 mine.py
+    contains "$output" "printed nothing"
+    contains "$output" "gridtrial check block mine.py"
+    echo 'print(7)' >>mine.py
+    run -2 gridtrial check block --out out -- python3 mine.py
+    contains "$output" "reads no input"
 }
 
 @test "public class Main may be in a file of another name, and may call System.exit" {

@@ -156,12 +156,74 @@ END
     [ -s out/undefined-behaviour.in ]
 }
 
-@test "a failure that does not repeat is no finding" {
-    { echo "import os; os.path.exists('$PWD/ran') or open('$PWD/ran', 'w').close() or 1 / 0" &&
-        cleaner_python; } >mine.py
-    try_boards cleaner mine.py --jobs 1
+@test "a crash that never shows again is no finding" {
+    cleaner_c | sed "s|^    printf(|if (!mkdir(\"$PWD/ran\", 0700)) abort(); &|" >mine.c
+    try_boards cleaner mine.c --jobs 1
     nothing_found
     contains "$output" "the next did not"
+}
+
+@test "a failure in one run of five says how often it shows, and its command repeats it" {
+    cleaner_c | sed "s|^    printf(|FILE *f = fopen(\"$PWD/runs\", \"a\"); fputc(0, f); cleaned += ftell(f) % 5 == 0; &|" >mine.c
+    run gridtrial check cleaner mine.c --first --jobs 1 --shrink-time 0.2 --out out
+    is_found wrong
+    contains "$output" "It shows only sometimes"
+    jq -e '.findings[0].sometimes | .runs / .showed | . > 3 and . < 7' out/summary.json
+    rm runs
+    run -1 eval "$(jq -r '.findings[0].command' out/summary.json) --out again"
+}
+
+@test "a rare failure is not lost in a warm runtime" {
+    { echo "import os; runs = os.open('$PWD/runs', os.O_WRONLY | os.O_CREAT | os.O_APPEND); os.write(runs, b'.')" &&
+        cleaner_python | sed 's/print(cleaned)/print(cleaned + (os.fstat(runs).st_size % 7 == 0))/'; } >mine.py
+    run gridtrial check cleaner mine.py --first --jobs 1 --time 60 --shrink-time 0 --out out
+    is_found wrong
+    contains "$output" "It shows only sometimes"
+}
+
+@test "a stack overflow is named with the stack's size, and another SIGSEGV is not" {
+    slow_test
+    echo 'int down(volatile char *p) { volatile char a[9999]; *a = *p; return down(a) + *a; } int main() { return down(""); }' >deep.c
+    try_boards cleaner deep.c --memory-limit 16M
+    is_found crash
+    contains "$output" "had a stack overflow (the stack holds 14.0 MiB)"
+    echo 'int main() { return *(volatile int *)8; }' >wild.c
+    try_boards cleaner wild.c
+    contains "$output" "wild.c was killed by SIGSEGV"
+    echo 'f = lambda: f(); f()' >deep.py
+    echo 'const f = () => f() + 1; f();' >deep.js
+    echo 'class Main { public static void main(String[] a) { main(a); } }' >deep.java
+    for program in deep.py deep.js deep.java; do
+        try_boards cleaner $program --memory-limit 64M --time-limit 60 --first --jobs 1
+        is_found crash
+        contains "$output" "$program had a stack overflow"
+    done
+}
+
+@test "what the machine refuses is not charged to the program" {
+    run -3 gridtrial check log --out out -- sh -c 'echo 9 | cat >/dev/full'
+    contains "$output" "No space left on device"
+    echo 'import resource as r; r.setrlimit(r.RLIMIT_NOFILE, (3, 3)); open("/dev/stdin")' >mine.py
+    run -3 gridtrial check log mine.py --out out
+    contains "$output" "Too many open files"
+    run -3 gridtrial check log --out out -- sh -c 'kill -KILL $$'
+    contains "$output" "killed from outside"
+    cleaner_c | sed 's/printf(/volatile char big[100000000]; big[0] = 1; &/' >mine.c
+    ulimit -s 65536
+    try_boards cleaner mine.c
+    [ "$status" -eq 3 ]
+    contains "$output" "ulimit -Hs"
+}
+
+@test "a check that is killed leaves the finding that it announced" {
+    cleaner_c | sed 's/(d + 3)/(d + 1)/' >mine.c
+    TMPDIR=$PWD "$GRIDTRIAL" check cleaner mine.c --time 600 --out out 2>said 3>&- &
+    until grep -qs 'wrong: found' said; do kill -0 $! && sleep 0.05; done
+    kill -KILL $!
+    [ "$(found)" = wrong ]
+    cleaner_python >right.py
+    stem=out/findings/cleaner-mine.c-wrong
+    [ "$(python3 right.py <$stem.in)" = "$(cat $stem.ans)" ]
 }
 
 @test "a large stack frame and deep recursion are allowed, as on the judge" {
@@ -227,4 +289,19 @@ END
     for board in "${boards[@]}"; do
         [ "$(./cleaner <"$board")" = "$(<"${board%.in}.ans")" ]
     done
+}
+
+@test "export names what verifyproblem would still miss, and keeps a setter's files" {
+    run -0 gridtrial export log my-log
+    for part in problem_statement/ input_validators/ submissions/accepted/ 'lower-case letters'; do
+        contains "$output" "$part"
+    done
+    grep -q 'memory: 128' my-log/problem.yaml
+    mv my-log log
+    mkdir -p log/{problem_statement,input_validators,submissions/accepted}
+    touch log/{problem_statement/problem.en.tex,input_validators/a.py,submissions/accepted/a.py}
+    echo 'name: Mine' >log/problem.yaml
+    run -0 gridtrial export log log
+    [[ $output != *verifyproblem* ]]
+    [ "$(<log/problem.yaml)" = 'name: Mine' ]
 }

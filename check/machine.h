@@ -1,0 +1,18 @@
+/* Tells a failure of the machine from a failure of the program that it was running. */
+#ifndef CHECK_MACHINE_H
+#define CHECK_MACHINE_H
+
+#include "base/process.h"
+#include "check/program.h"
+
+/* Whether a tool's or a runtime's words say that it was refused a process, a file or room. */
+bool machine_complains(const char *words);
+
+/* For a run that failed: fails with STATUS_CANNOT_RUN if the machine may be the cause. */
+bool machine_is_blameless(const program *prog, const process_result *ran, bool lacked_memory,
+                          failure *why);
+
+/* For a stack overflow: the same, if the machine allows less stack than the judge does. */
+bool machine_gave_whole_stack(const program *prog, failure *why);
+
+#endif
