@@ -67,7 +67,7 @@ static void compare_times(verdict_row *row, const run_row *old, const run_row *n
 
 static bool is_named_for(const run_row *row, const char *clock_name) {
     g_auto(GStrv) parts = g_strsplit(row->name, "/", -1);
-    return !row->board_hash && g_strv_contains((const char *const *)parts + 1, clock_name);
+    return !row->board_hash && g_strv_contains((const char *const *)parts, clock_name);
 }
 
 /* A benchmark's name tells which time its author asked for. */
