@@ -39,8 +39,11 @@ bash -c "$FUZZ_COMMAND --out out" >log 2>&1; status=$?
 [ $status -le 1 ] || cat log >&2
 tar -cC out .; cd /; rm -rf "$d"; exit $((status > 1))'
 
+# parallel takes a login that repeats as one, so each says how many jobs it runs: 2/: for ":,:".
+logins=$(printf '%s\n' "${hosts[@]}" | sort | uniq -c | sed -E 's|^ *([0-9]+) |\1/|' | paste -sd,)
+
 failed=0
-parallel --will-cite --sshlogin "$(IFS=,; echo "${hosts[*]/#/1/}")" --env FUZZ_COMMAND \
+parallel --will-cite --sshlogin "$logins" --env FUZZ_COMMAND \
     --env FUZZ_FILES --files --tmpdir "$round" "$worker" ::: "${!hosts[@]}" >/dev/null || failed=$?
 
 number=0

@@ -20,6 +20,7 @@ __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile void 
                                           void (*on_free)(const volatile void *));
 __attribute__((weak)) size_t __sanitizer_get_allocated_size(const volatile void *block);
 __attribute__((weak)) int __sanitizer_get_ownership(const volatile void *block);
+__attribute__((weak)) int __asan_address_is_poisoned(const volatile void *address);
 
 void __asan_on_error(void) {
     journal_note_death(FAULT_CRASH);
@@ -98,7 +99,8 @@ static void start_ticking(void) {
                   NULL);
         pthread_atfork(NULL, NULL, on_fork);
         atexit(on_exit_call);
-        if (__sanitizer_install_malloc_and_free_hooks)
+        /* Only ASan's hooks balance: MSan resizes a block in place without calling them. */
+        if (__asan_address_is_poisoned)
             __sanitizer_install_malloc_and_free_hooks(on_malloc, on_free);
     }
     const struct timeval tick = {.tv_usec = 1000000 / TICKS_PER_SECOND};
