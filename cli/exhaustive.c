@@ -3,6 +3,7 @@
 
 #include "base/units.h"
 #include "cli/command.h"
+#include "fuzz/chosen.h"
 #include "report/table.h"
 
 #include <stdio.h>
@@ -39,6 +40,9 @@ static status exhaustive(const arguments *args, failure *why) {
     const char *only = option_text(args, "puzzle");
     if ((only && !puzzle_find(only, why)) || !option_integer(args, "size", 3, 5, &side, why) ||
         !option_integer(args, "jobs", 1, 1024, &jobs, why))
+        return why->code;
+    if (only && !choose_from_files(option_values(args, "with"), (const char *[]){NULL},
+                                   puzzle_find(only, NULL), &(variant_list){0}, why))
         return why->code;
     bool found = false;
     const variant *unused = NULL;

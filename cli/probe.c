@@ -1,5 +1,6 @@
 #include "fuzz/probe.h"
 #include "cli/command.h"
+#include "fuzz/chosen.h"
 #include "puzzles/text.h"
 
 static status tell(const probe *pr, const board *b, failure *why) {
@@ -8,7 +9,11 @@ static status tell(const probe *pr, const board *b, failure *why) {
     if (!probe_account(pr, b, &told, why))
         return why->code;
     if (told.reply.seen != FAULT_NONE) {
-        printf("%s %s\n%s", told.reply.in_reference ? "reference" : name, told.what, told.details);
+        g_autofree char *sometimes = frequency_text(told.counted.often);
+        printf("%s %s\n", told.reply.in_reference ? "reference" : name, told.what);
+        if (sometimes)
+            puts(sometimes);
+        fputs(told.details, stdout);
         return STATUS_FINDING;
     }
     if (declined || !told.reply.answered) {
@@ -20,24 +25,50 @@ static status tell(const probe *pr, const board *b, failure *why) {
     return STATUS_OK;
 }
 
+/* A name from a --with file stands alone, since a finding's command lists the other files too. */
+static bool choose(const fuzz_target *t, const char *name, variant_list *chosen, failure *why) {
+    const variant *named = NULL;
+    if ((name || !t->extra[0]) && !(named = registry_find(t->p, name ? name : "tuned", why)))
+        return false;
+    if (!(named && named->from_user) &&
+        !choose_from_files(t->extra, (const char *[]){NULL}, t->p, chosen, why))
+        return false;
+    if (named)
+        chosen->items[chosen->count++] = named;
+    return true;
+}
+
+/* A finding outranks a variant that could not be tried. */
+static status tell_all(probe *pr, const variant_list *chosen, const board *b, failure *why) {
+    status result = STATUS_OK;
+    for (size_t i = 0; i < chosen->count && result != STATUS_INTERRUPTED; i++) {
+        pr->v = chosen->items[i];
+        const status one = tell(pr, b, why);
+        if (one != STATUS_OK && result != STATUS_FINDING)
+            result = one;
+    }
+    return result;
+}
+
 static status run_probe(const arguments *args, failure *why) {
     const fuzz_target t = {puzzle_find(operand(args, 0), why), option_values(args, "with")};
-    const char *name = option_text(args, "variant");
-    const variant *v = t.p ? registry_find(t.p, name ? name : "tuned", why) : NULL;
-    if (!v)
+    variant_list chosen = {0};
+    if (!t.p || !choose(&t, option_text(args, "variant"), &chosen, why))
         return why->code;
-    g_auto(probe) pr = probe_new(&t, v);
-    int64_t calls = 1;
+    g_auto(probe) pr = probe_new(&t, chosen.items[0]);
+    int64_t calls = 1, runs = 1;
     double patience = FULL_PATIENCE;
     board b;
     if (!option_integer(args, "calls", 1, INT32_MAX, &calls, why) ||
+        !option_integer(args, "runs", 1, INT32_MAX, &runs, why) ||
         !option_real(args, "patience", 0.01, 1e6, &patience, why) ||
         !probe_read_earlier(&pr, option_values(args, "after"), why) ||
         !board_read(t.p, operand(args, 1), &b, why))
         return why->code;
     pr.calls = (uint32_t)calls;
+    pr.runs = (uint32_t)runs;
     probe_set_patience(&pr, patience);
-    const status result = tell(&pr, &b, why);
+    const status result = tell_all(&pr, &chosen, &b, why);
     board_clear(&b);
     return result;
 }
@@ -47,9 +78,10 @@ COMMAND(.name = "probe", .place = 85, .operands = "PUZZLE [FILE]", .min_operands
         .summary = "try a variant on one board as fuzz does, under the sanitizers",
         .example = "gridtrial probe block board.in --variant mine --with mine.c", .run = run_probe,
         .options = (const option[]){
-            {"variant", "V", "the variant to try (default: tuned)"},
+            {"variant", "V", "the variant to try (default: those of --with, or tuned)"},
             OPTION_WITH,
             {"after", "FILE", "a board that the same process solves first (may repeat)"},
             {"calls", "N", "how often to solve the board (default 1)"},
+            {"runs", "N", "how many fresh processes to try, until one fails (default 1)"},
             {"patience", "SECONDS", "processor time for one call (default 5); scales memory too"},
             {0}});

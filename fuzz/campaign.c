@@ -5,6 +5,7 @@
 #include "base/places.h"
 #include "base/progress.h"
 #include "findings/summary.h"
+#include "fuzz/chosen.h"
 #include "fuzz/coverage.h"
 #include "fuzz/inputs.h"
 #include "fuzz/outcome.h"
@@ -49,15 +50,17 @@ void campaign_warn(campaign *c, const char *format, ...) {
     json_array_append_new(json_object_get(c->summary, "warnings"), json_text(text));
 }
 
-static contest *contest_new(const campaign_options *options, const puzzle *p) {
+static contest *contest_new(const campaign_options *options, const variant_list *chosen,
+                            const puzzle *p) {
     contest *k = g_new0(contest, 1);
     k->t = (fuzz_target){p, p ? options->with : NULL};
     const variant_list all = p ? registry_list(p) : (variant_list){0};
     for (size_t i = 0; i < all.count; i++) {
         const variant *v = all.items[i];
-        const bool is_named = g_strv_contains(options->variants, v->is->name);
-        if (i == 0 || is_named || !options->variants[0])
-            k->entrants[k->count++] = (entrant){v, .is_asked_for = is_named || v->from_user};
+        const bool is_asked_for =
+            g_strv_contains(options->variants, v->is->name) || is_chosen(chosen, v);
+        if (i == 0 || is_asked_for || !options->variants[0])
+            k->entrants[k->count++] = (entrant){v, .is_asked_for = is_asked_for};
     }
     return k;
 }
@@ -80,9 +83,6 @@ static bool check_names(const campaign *c, const puzzle *only, failure *why) {
             return fail(why, STATUS_BAD_INPUT,
                         "unknown variant \"%s\"; `gridtrial list` shows the known ones", *name);
     }
-    if (c->options->with[0] && !has_asked_for(c->contests->pdata[0], NULL))
-        return fail(why, STATUS_BAD_INPUT, "%s has no variant for %s; change or drop --puzzle",
-                    c->options->with[0], c->options->puzzle);
     return true;
 }
 
@@ -96,13 +96,19 @@ static bool choose_contests(campaign *c, failure *why) {
         return fail_more(why, ", parser");
     if (only_parser && options->wants_slow)
         return fail(why, STATUS_BAD_INPUT, "--goal slow needs a puzzle, not the parser");
+    if (only_parser && options->with[0])
+        return fail(why, STATUS_BAD_INPUT, "%s has no variant for parser; change or drop --puzzle",
+                    options->with[0]);
+    variant_list chosen;
+    if (!choose_from_files(options->with, options->variants, only, &chosen, why))
+        return false;
     for (const puzzle *const *p = puzzles; *p; p++) {
-        g_autofree contest *k = contest_new(options, *p);
+        g_autofree contest *k = contest_new(options, &chosen, *p);
         if (options->puzzle ? *p == only : !is_choosy || has_asked_for(k, NULL))
             g_ptr_array_add(c->contests, g_steal_pointer(&k));
     }
     if (only_parser || !(options->puzzle || is_choosy || options->wants_slow))
-        g_ptr_array_add(c->contests, contest_new(options, NULL));
+        g_ptr_array_add(c->contests, contest_new(options, &chosen, NULL));
     return check_names(c, only, why);
 }
 
@@ -179,8 +185,10 @@ static bool plant_seeds(const campaign *c, failure *why) {
 }
 
 static bool search(campaign *c, failure *why) {
+    if (!slow_recheck(c, why))
+        return false;
     if (c->options->wants_slow)
-        return slow_search(c, why);
+        return triage_resume(c, why) && slow_search(c, why);
     return plant_seeds(c, why) && triage_resume(c, why) && turns_run(c, why) &&
            (interrupt_acknowledge() || coverage_measure(c, why));
 }

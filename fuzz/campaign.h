@@ -40,7 +40,8 @@ typedef struct {
     fuzz_target t;
     entrant entrants[MAX_VARIANTS]; /* `reference` first; none for the parser */
     size_t count;
-    bool is_over;   /* the parser or `reference` has a finding */
+    bool is_over; /* the parser or `reference` has a finding */
+    bool has_run_corpus;
     double seconds; /* for one call; 0 for the default */
     tally tried;
     int64_t edges[ENGINE_COUNT];

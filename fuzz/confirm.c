@@ -9,9 +9,11 @@ static const double FIRST_SECONDS = 1, QUICK_PATIENCE = 0.25;
 /* Enough calls to wrap a counter of 8 bits, and one of 16. */
 enum { MANY_CALLS = 300, MOST_CALLS = 70000, BATCH = 32 };
 
-static bool is_cost(fault seen) {
-    return seen == FAULT_SLOW || seen == FAULT_MEMORY;
-}
+/* A board that passes gets more fresh processes, in case it fails only by chance. */
+enum { FRESH_RUNS = 200 };
+static const double FRESH_RUNS_SECONDS = 1;
+/* While shrinking, a miss only loses one candidate, so this part of the reliable runs will do. */
+enum { SHRINKING_RUNS_DIVISOR = 7 };
 
 static recipe *read_input(const GPtrArray *inputs, guint index) {
     gsize length;
@@ -91,30 +93,65 @@ static bool try_histories(probe *pr, const GPtrArray *inputs, confirmation *foun
     } histories[] = {{0, 0, 2},          {previous, last, 1}, {0, MIN(last, 1), 1},
                      {0, 0, MANY_CALLS}, {0, last, 1},        {0, 0, MOST_CALLS}};
     for (size_t i = 0; i < G_N_ELEMENTS(histories) && found->verdict == SUSPECT_CLEARED; i++) {
+        pr->runs = 1;
         pr->calls = histories[i].calls;
         if (!set_earlier(pr, inputs, histories[i].first, histories[i].end, why) ||
             !try_board(pr, found, why))
             return false;
     }
-    if (found->verdict == SUSPECT_CONFIRMED) {
-        adopt_earlier_failure(pr, found);
-        pr->calls = MAX(found->reply.call, 1);
+    return true;
+}
+
+/* A rare failure by chance also shows in a long history, but needs none: any calls will do. */
+static bool drop_history_of_chance(probe *pr, confirmation *found, failure *why) {
+    g_autoptr(GArray) none = g_array_new(FALSE, FALSE, sizeof(board));
+    probe alone = *pr;
+    alone.earlier = none;
+    alone.calls = MOST_CALLS;
+    probe_reply reply;
+    if (!probe_boards(&alone, &found->b, 1, &reply, why))
+        return false;
+    if (reply.seen != FAULT_NONE) {
+        g_array_set_size(pr->earlier, 0);
+        pr->calls = MOST_CALLS;
+        found->reply = reply;
     }
     return true;
 }
 
-bool confirm(probe *pr, const GPtrArray *inputs, confirmation *found, failure *why) {
+/* Leaves the probe with no more than it takes to repeat the failure. */
+static bool settle(probe *pr, confirmation *found, failure *why) {
+    recurrence counted;
+    if (!probe_count(pr, &found->b, &found->reply, &counted, why))
+        return false;
+    adopt_earlier_failure(pr, found);
+    if (counted.runs == 1)
+        pr->calls = MAX(found->reply.call, 1);
+    else if (pr->earlier->len > 0 && !(drop_history_of_chance(pr, found, why) &&
+                                       probe_count(pr, &found->b, &found->reply, &counted, why)))
+        return false;
+    pr->runs = counted.runs;
+    pr->runs_seconds = 0;
+    return true;
+}
+
+bool confirm(probe *pr, const GPtrArray *inputs, fault suspected, confirmation *found,
+             failure *why) {
     *found = (confirmation){.verdict = SUSPECT_CLEARED};
     if (inputs->len == 0)
         return true;
     g_autofree recipe *r = read_input(inputs, inputs->len - 1);
-    pr->seconds = FIRST_SECONDS;
+    /* A call that only just overran under the engine may only just pass here. */
+    pr->seconds = suspected == FAULT_SLOW ? FIRST_SECONDS / 2 : FIRST_SECONDS;
+    pr->runs = FRESH_RUNS;
+    pr->runs_seconds = FRESH_RUNS_SECONDS;
     if (!repaint(pr, r, &found->b, why) || !try_board(pr, found, why))
         return false;
     probe_set_patience(pr, FULL_PATIENCE);
-    if (found->verdict == SUSPECT_CLEARED)
-        return try_histories(pr, inputs, found, why);
-    return !is_cost(found->reply.seen) || weigh_cost(pr, r, found, why);
+    const bool tried = found->verdict == SUSPECT_CLEARED
+                           ? try_histories(pr, inputs, found, why)
+                           : !is_cost(found->reply.seen) || weigh_cost(pr, r, found, why);
+    return tried && (found->verdict != SUSPECT_CONFIRMED || settle(pr, found, why));
 }
 
 typedef struct {
@@ -171,7 +208,8 @@ static void drop_needless_earlier(const shrinking *s, double seconds) {
 
 static void shrink_boards(probe *pr, confirmation *found, double seconds) {
     shrinking s = {pr, found};
-    const bool is_dear = is_cost(found->reply.seen) || pr->calls > MANY_CALLS;
+    const bool is_dear = is_cost(found->reply.seen) ||
+                         (uint64_t)pr->calls * pr->runs > (pr->runs > 1 ? BATCH : MANY_CALLS);
     shrink_job job = {.p = pr->t->p,
                       .kept = pr->v->is->judge_only ? JUDGE_RULES : OPEN_RULES,
                       .seconds = pr->earlier->len ? seconds / 4 : seconds,
@@ -201,7 +239,10 @@ static bool shrink_with(probe *pr, confirmation *found, patience allowed, double
     probe_set_patience(pr, allowed.to_shrink);
     if (!is_cost(found->reply.seen))
         pr->seconds = FIRST_SECONDS;
+    const uint32_t reliable_runs = pr->runs;
+    pr->runs = 1 + reliable_runs / SHRINKING_RUNS_DIVISOR;
     shrink_boards(pr, &trial, seconds);
+    pr->runs = reliable_runs;
     interrupt_acknowledge();
     probe_set_patience(pr, allowed.to_keep);
     const bool ran = probe_account(pr, &trial.b, told, why);
@@ -225,9 +266,11 @@ bool confirmation_shrink(probe *pr, confirmation *found, double seconds, account
             return false;
     if (!told->what) {
         probe_set_patience(pr, FULL_PATIENCE);
-        *told =
-            (account){found->reply, g_strconcat(found->reply.what, ", but not every time", NULL),
-                      g_strdup("")};
+        told->reply = found->reply;
+        if (!probe_explain(pr, &found->b, told, why))
+            return false;
     }
+    /* A few runs in a row can fail by luck, so what needed many before keeps them. */
+    pr->runs = told->counted.runs > 1 ? told->counted.runs : pr->runs;
     return true;
 }

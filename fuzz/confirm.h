@@ -16,9 +16,11 @@ typedef struct {
     probe_reply reply; /* how it fails */
 } confirmation;
 
-/* `inputs` are what the process had run, ending with the one that it died on. The probe is left
- * with the earlier boards and the calls that the failure needs. The caller clears the board. */
-bool confirm(probe *pr, const GPtrArray *inputs, confirmation *found, failure *why);
+/* `inputs` are what the process had run, ending with the one that it died on, of `suspected`. The
+ * probe is left with the earlier boards, calls and runs that the failure needs. The caller clears
+ * the board. */
+bool confirm(probe *pr, const GPtrArray *inputs, fault suspected, confirmation *found,
+             failure *why);
 
 /* Makes the confirmed board, and any earlier ones, as small as they can be. */
 bool confirmation_shrink(probe *pr, confirmation *found, double seconds, account *told,

@@ -18,11 +18,14 @@ static const program_kind ENGINE_PROGRAMS[ENGINE_COUNT] = {PROGRAM_LIBFUZZER, PR
 enum { BLOCKED_SECONDS = 8, LOG_TAIL_BYTES = 4096 };
 /* How many times its processor time a trial may last on a busy machine. */
 enum { LOAD_ALLOWANCE = 10 };
+/* An engine tries a few inputs of its own before the corpus. */
+enum { WARM_UP_INPUTS = 4 };
 static const double STOP_GRACE_SECONDS = 0.5;
 
 struct worker {
     engine which;
     char *folder, *corpus, *log;
+    guint seeds;
     journal *j;
     process *child;
 };
@@ -119,6 +122,8 @@ worker *worker_start(const worker_spec *spec, failure *why) {
     if (engine_prepare(spec->which, spec->t, why) && folder_make(w->folder, why) &&
         add_least_input(w->corpus, why))
         w->j = journal_create(journal_path, spec->players, why);
+    g_auto(GStrv) seeds = folder_list(w->corpus, "");
+    w->seeds = g_strv_length(seeds);
     w->child = w->j ? launch(w, spec, journal_path, why) : NULL;
     if (!w->child)
         g_clear_pointer(&w, worker_free);
@@ -133,6 +138,12 @@ bool worker_is_done(worker *w) {
     return w->j->has_died || process_has_ended(w->child);
 }
 
+bool worker_has_run_corpus(worker *w) {
+    const uint64_t inputs = w->j->tried.runs - w->j->repeats;
+    return inputs > w->seeds + WARM_UP_INPUTS ||
+           (inputs >= w->seeds && process_has_ended(w->child) && w->j->playing == NOBODY);
+}
+
 static char *tail_of(const char *path) {
     char *text = g_malloc0(LOG_TAIL_BYTES + 1);
     FILE *file = fopen(path, "re");
@@ -145,12 +156,35 @@ static char *tail_of(const char *path) {
     return text;
 }
 
+int64_t afl_plot_value(const char *path, const char *column) {
+    char header[1024] = "";
+    FILE *file = fopen(path, "re");
+    const bool has_header = file && fgets(header, sizeof header, file);
+    if (file)
+        fclose(file);
+    g_autofree char *tail = tail_of(path);
+    g_auto(GStrv) lines = g_strsplit(tail, "\n", -1);
+    const guint count = g_strv_length(lines);
+    if (!has_header || count < 2)
+        return 0;
+    /* What follows the last line break is still being written. */
+    g_auto(GStrv) names = g_strsplit(header + (header[0] == '#'), ",", -1);
+    g_auto(GStrv) values = g_strsplit(lines[count - 2], ",", -1);
+    for (guint i = 0; names[i] && values[i]; i++)
+        if (g_str_equal(g_strstrip(names[i]), column))
+            return g_ascii_strtoll(values[i], NULL, 10);
+    return 0;
+}
+
 int64_t worker_edges(const worker *w) {
-    /* The last column of AFL++'s plot data is the edges. */
-    g_autofree char *plot = g_build_filename(w->folder, "afl/default/plot_data", NULL);
-    g_autofree char *text = tail_of(w->which == ENGINE_AFL ? plot : w->log);
-    const char *label = w->which == ENGINE_AFL ? ", " : " cov: ", *last = g_strrstr(text, label);
-    return last ? g_ascii_strtoll(last + strlen(label), NULL, 10) : 0;
+    static const char LABEL[] = " cov: ";
+    if (w->which == ENGINE_AFL) {
+        g_autofree char *plot = g_build_filename(w->folder, "afl/default/plot_data", NULL);
+        return afl_plot_value(plot, "edges_found");
+    }
+    g_autofree char *text = tail_of(w->log);
+    const char *last = g_strrstr(text, LABEL);
+    return last ? g_ascii_strtoll(last + strlen(LABEL), NULL, 10) : 0;
 }
 
 bool worker_salvage(const char *folder, const char *corpus, failure *why) {
@@ -167,8 +201,8 @@ bool worker_stop(worker *w, failure *why) {
     if (!process_finish(g_steal_pointer(&w->child), &ran, why))
         return false;
     /* A run that was cut short here is nobody's fault. */
-    w->j->has_died =
-        had_died || w->j->seen != FAULT_NONE || (ended_itself && w->j->playing != NOBODY);
+    const bool died_silently = ended_itself && w->j->playing != NOBODY && !ended_from_outside(&ran);
+    w->j->has_died = had_died || w->j->seen != FAULT_NONE || died_silently;
     if (ended_itself && !w->j->has_died && !process_succeeded(&ran)) {
         g_autofree char *ending = process_describe(&ran), *tail = tail_of(w->log);
         return fail(why, STATUS_CANNOT_RUN, "%s %s:\n%s", ENGINE_NAMES[w->which], ending,

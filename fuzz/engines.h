@@ -28,12 +28,17 @@ worker *worker_start(const worker_spec *spec, failure *why);
 const journal *worker_journal(const worker *w);
 /* Whether the engine has ended, or the target has died under it. */
 bool worker_is_done(worker *w);
+/* Whether it has got past the inputs that it started from. Ask before it is stopped. */
+bool worker_has_run_corpus(worker *w);
 /* The edges covered, as the engine last said. */
 int64_t worker_edges(const worker *w);
 /* Stops it and adds its finds to the corpus. After this the journal's `has_died` is exact.
  * Fails if the engine ended for a reason of its own. */
 bool worker_stop(worker *w, failure *why);
 void worker_free(worker *w);
+
+/* The last value of a column of AFL++'s plot_data, whose columns vary by version; 0 if none. */
+int64_t afl_plot_value(const char *path, const char *column);
 
 /* Adds what the worker in this folder had found, if it was killed. */
 bool worker_salvage(const char *folder, const char *corpus, failure *why);

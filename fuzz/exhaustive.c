@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 #include "base/progress.h"
+#include "fuzz/runtime.h"
 #include "fuzz/small_boards.h"
 #include "puzzles/draw.h"
 #include "puzzles/text.h"
@@ -36,7 +37,7 @@ typedef struct {
     int jobs, me;
 } sweep;
 
-static bool route_is_right(const sweep *s, int64_t right, failure *fault) {
+static bool route_is_right(const sweep *s, int64_t right, failure *flaw) {
     const gt_board view = board_view(&s->boards.b);
     gt_pose *poses = NULL;
     const int64_t count = s->v->is->route(&view, &poses);
@@ -48,9 +49,9 @@ static bool route_is_right(const sweep *s, int64_t right, failure *fault) {
     if (count >= 0)
         free(poses);
     if (!legal)
-        return fail(fault, STATUS_FINDING, "gives a bad route: %s", illegal.message);
+        return fail(flaw, STATUS_FINDING, "gives a bad route: %s", illegal.message);
     return answer == right ||
-           fail(fault, STATUS_FINDING,
+           fail(flaw, STATUS_FINDING,
                 "gives a route that stands for %" PRId64 ", but the right answer is %" PRId64,
                 answer, right);
 }
@@ -61,7 +62,8 @@ static bool try_board(const sweep *s, worker_notes *notes) {
     const gt_board view = board_view(&s->boards.b);
     const int64_t answer = s->v->is->solve(&view);
     if (answer == GT_NO_MEMORY)
-        return !s->is_reference || fail(&notes->fault, STATUS_FINDING, "has no answer");
+        return !s->is_reference ||
+               fail(&notes->fault, STATUS_CANNOT_RUN, "reference ran out of memory");
     if (s->is_reference)
         s->answers[notes->at] = (int8_t)answer;
     const int64_t right = (int64_t)s->answers[notes->at];
@@ -110,9 +112,11 @@ static bool finish_worker(process *child, worker_notes *notes, failure *why) {
         return false;
     if (ran.ending == PROCESS_STOPPED)
         return fail(why, STATUS_INTERRUPTED, "interrupted");
+    if (notes->fault.code == STATUS_CANNOT_RUN)
+        return fail(why, STATUS_CANNOT_RUN, "%s", notes->fault.message);
     if (notes->finished || notes->fault.code != STATUS_OK)
         return true;
-    if (ran.ending == PROCESS_SIGNALLED && ran.code == SIGKILL)
+    if (ended_from_outside(&ran))
         return fail(why, STATUS_CANNOT_RUN, "a worker was killed from outside");
     g_autofree char *ending = process_describe(&ran);
     const char *errors = g_strchomp(ran.errors->str);

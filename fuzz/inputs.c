@@ -5,6 +5,8 @@
 #include "fuzz/recipe.h"
 #include "puzzles/text.h"
 
+#include <errno.h>
+
 GPtrArray *inputs_new(void) {
     return g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
 }
@@ -25,7 +27,8 @@ void inputs_add_folder(GPtrArray *inputs, const char *folder) {
 bool inputs_add_hex(GPtrArray *inputs, const char *path, failure *why) {
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL))
-        return fail_errno(why, STATUS_BAD_INPUT, "read", path);
+        return fail_errno(why, errno == ENOENT ? STATUS_BAD_INPUT : STATUS_CANNOT_RUN, "read",
+                          path);
     const char *line = text;
     for (int number = 1; *line; number++) {
         const size_t digits = strspn(line, "0123456789abcdefABCDEF"), length = digits / 2;

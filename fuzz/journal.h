@@ -7,9 +7,20 @@
 #include "fuzz/recipe.h"
 #include "solvers/registry.h"
 
+#include <signal.h>
+
 #define JOURNAL_VARIABLE "GRIDTRIAL_JOURNAL"
 
 typedef enum { FAULT_NONE, FAULT_WRONG, FAULT_CRASH, FAULT_SLOW, FAULT_MEMORY, FAULT_LEAK } fault;
+
+/* These come from a person or the machine, so they say nothing about the code that was running. */
+static inline bool is_outside_signal(int number) {
+    return number == SIGKILL || number == SIGTERM || number == SIGINT || number == SIGHUP ||
+           number == SIGXFSZ;
+}
+
+/* Opens the account of a wrong answer from the calls that look for a leak. */
+#define ON_REPEATED_CALL "is right on its first call, but on a repeated call "
 
 enum { NAME_BYTES = 256, RECENT_INPUTS = 300, NOBODY = -1 };
 
@@ -44,6 +55,7 @@ typedef struct {
     player players[MAX_VARIANTS]; /* `reference` is the first */
 
     tally tried;
+    uint64_t repeats;         /* runs of the same input as the run before */
     volatile int32_t playing; /* an index into `players`, or NOBODY */
     volatile fault seen;      /* FAULT_NONE if the process was killed without warning */
     volatile bool has_died;   /* after which nothing more is written */

@@ -211,6 +211,11 @@ void outcome_print(const campaign *c) {
 bool outcome_is_complete(const campaign *c, failure *why) {
     for (guint i = 0; i < c->contests->len; i++) {
         const contest *k = c->contests->pdata[i];
+        if (!k->has_run_corpus && !k->is_over && !c->options->wants_slow)
+            return fail(why, STATUS_CANNOT_RUN,
+                        "%s did not get through its corpus, so it has no verdict; give the "
+                        "campaign more --time",
+                        target_name(&k->t));
         for (const entrant *e = k->entrants; e < k->entrants + k->count; e++) {
             if (e->is_out || e->is_doubted)
                 return fail(

@@ -20,7 +20,7 @@ bool outcome_publish(campaign *c, failure *why);
 void outcome_show_finding(const char *text);
 void outcome_print(const campaign *c);
 
-/* Fails if a variant that was asked for got no verdict. */
+/* Fails if a variant that was asked for got no verdict, or a corpus was not run. */
 bool outcome_is_complete(const campaign *c, failure *why);
 
 #endif

@@ -19,8 +19,17 @@ static bool replay(const contest *k, const char *path, const GByteArray *text, b
                                .environment = (const char *const *)environment,
                                .input = text ? text->data : NULL,
                                .input_length = text ? text->len : 0};
-    return program && process_run(&spec, ran, why) &&
-           (ran->ending != PROCESS_STOPPED || fail(why, STATUS_INTERRUPTED, "interrupted"));
+    if (!program || !process_run(&spec, ran, why))
+        return false;
+    if (ran->ending == PROCESS_STOPPED)
+        return fail(why, STATUS_INTERRUPTED, "interrupted");
+    /* A sanitizer exits with 1. Any higher code is from the loader, or from opening the file. */
+    const bool did_not_start = ran->ending == PROCESS_EXITED && ran->code > STATUS_FINDING;
+    if (!did_not_start && !ended_from_outside(ran) && !sanitizer_gave_up(ran->errors->str))
+        return true;
+    g_autofree char *ending = process_describe(ran);
+    return fail(why, STATUS_CANNOT_RUN, "cannot try the parser: its process %s\n%.1000s", ending,
+                ran->errors->str);
 }
 
 bool parser_fails_on_file(const contest *k, const char *path, bool *fails, failure *why) {

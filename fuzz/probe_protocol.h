@@ -11,7 +11,9 @@ typedef struct {
     double seconds;
     int64_t heap_bytes;
     uint32_t earlier, candidates;
-    uint32_t calls; /* on each candidate, at most */
+    uint32_t calls;      /* on each candidate in one process, at most */
+    uint32_t runs;       /* processes for each candidate, at most */
+    double runs_seconds; /* after which a candidate gets no more of them; 0 for no limit */
     bool keeps_errors;
 } probe_request;
 
@@ -20,8 +22,10 @@ typedef struct {
     fault seen;
     uint32_t candidate;
     uint32_t earlier_passed;
-    uint32_t call;     /* on the candidate, from 1 */
-    bool in_reference; /* the judge failed, and not the variant */
+    uint32_t call;      /* on the candidate, from 1 */
+    uint32_t run;       /* of the candidate, from 1 */
+    uint32_t all_calls; /* on the candidate, in all of its runs */
+    bool in_reference;  /* the judge failed, and not the variant */
     bool answered;
     char what[1024];
 } probe_reply;

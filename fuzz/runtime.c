@@ -35,6 +35,15 @@ void journal_close(journal *j) {
         munmap(j, sizeof *j);
 }
 
+bool ended_from_outside(const process_result *ran) {
+    return ran->ending == PROCESS_SIGNALLED && is_outside_signal(ran->code);
+}
+
+bool sanitizer_gave_up(const char *errors) {
+    return strstr(errors, "Sanitizer failed to allocate") ||
+           strstr(errors, "ERROR: Failed to mmap");
+}
+
 /* Fresh memory is filled with junk, so that a variant cannot lean on its being zero. */
 #define ASAN_SETTINGS                                                                              \
     "ASAN_OPTIONS=abort_on_error=1:handle_abort=1:handle_sigill=1:detect_leaks=0:"                 \

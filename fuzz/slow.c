@@ -108,6 +108,12 @@ static bool climber_finish(climber *one, const hunt *h, bool may_blame, failure 
     g_auto(process_result) ran = {0};
     if (!process_finish(g_steal_pointer(&one->child), &ran, why))
         return false;
+    if (ended_from_outside(&ran) ||
+        (ran.ending == PROCESS_EXITED && ran.code == STATUS_CANNOT_RUN)) {
+        g_autofree char *ending = process_describe(&ran);
+        return fail(why, STATUS_CANNOT_RUN, "the search for %s could not go on: its process %s",
+                    h->e->v->is->name, ending);
+    }
     if (process_succeeded(&ran) || ran.ending == PROCESS_STOPPED || !may_blame || h->e->is_out)
         return true;
     if (one->state->runs == 0)
@@ -287,6 +293,33 @@ static void add_hunts(campaign *c, contest *k, GArray *hunts) {
     for (entrant *e = k->entrants; e < k->entrants + k->count && hunts->len == before; e++)
         if (g_str_equal(e->v->is->name, k->t.p->plain_variant))
             g_array_append_vals(hunts, &(hunt){.c = c, .k = k, .e = e}, 1);
+}
+
+static bool recheck(campaign *c, contest *k, entrant *e, failure *why) {
+    const json_t *entry = triage_entry(c, k, e, true);
+    if (!entry)
+        return true;
+    g_autofree char *path = triage_entry_path(c, entry, "in");
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return triage_retire(c, entry, why);
+    board b = {0};
+    uint64_t work = 0;
+    const bool ran = board_read(k->t.p, path, &b, why) &&
+                     measure(&(hunt){.c = c, .k = k, .e = e}, e->v, &b, &work, why);
+    const bool is_fixed =
+        ran && (work > 0 ? work < most_work(&b) : variant_declines(e->v, &b) != NULL);
+    board_clear(&b);
+    return is_fixed ? triage_retire(c, entry, why) : ran;
+}
+
+bool slow_recheck(campaign *c, failure *why) {
+    for (guint i = 0; i < c->contests->len; i++) {
+        contest *k = c->contests->pdata[i];
+        for (entrant *e = k->entrants; e < k->entrants + k->count; e++)
+            if (!recheck(c, k, e, why))
+                return false;
+    }
+    return true;
 }
 
 bool slow_search(campaign *c, failure *why) {

@@ -9,4 +9,7 @@
  */
 bool slow_search(campaign *c, failure *why);
 
+/* Counts the work again on the boards of the folder's findings, and retires those that pass. */
+bool slow_recheck(campaign *c, failure *why);
+
 #endif

@@ -78,6 +78,8 @@ static char *repeating_command(const probe *pr, const char *earlier_folder, fail
     g_string_printf(line, "gridtrial probe %s {} %s", pr->t->p->name, quoted);
     if (pr->calls > 1)
         g_string_append_printf(line, " --calls %u", pr->calls);
+    if (pr->runs > 1)
+        g_string_append_printf(line, " --runs %u", pr->runs);
     if (pr->seconds != FULL_PATIENCE)
         g_string_append_printf(line, " --patience %g", pr->seconds);
     return g_string_free(line, FALSE);
@@ -87,15 +89,26 @@ static bool entry_says(const json_t *entry, const char *key, const char *text) {
     return g_strcmp0(json_string_value(json_object_get(entry, key)), text) == 0;
 }
 
-static json_t *entry_for(const campaign *c, const contest *k, const entrant *e, size_t *index) {
+json_t *triage_entry(const campaign *c, const contest *k, const entrant *e, bool of_work) {
     const json_t *findings = json_object_get(c->summary, "findings");
-    for (*index = 0; *index < json_array_size(findings); ++*index) {
-        json_t *entry = json_array_get(findings, *index);
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        json_t *entry = json_array_get(findings, i);
         if (entry_says(entry, "puzzle", target_name(&k->t)) &&
-            entry_says(entry, "variant", name_of(e)))
+            entry_says(entry, "variant", name_of(e)) &&
+            entry_says(entry, "signature", SLOW_GOAL_SIGNATURE) == of_work &&
+            json_is_string(json_object_get(entry, "name")))
             return entry;
     }
     return NULL;
+}
+
+static char *entry_name(const json_t *entry) {
+    return g_path_get_basename(json_string_value(json_object_get(entry, "name")));
+}
+
+char *triage_entry_path(const campaign *c, const json_t *entry, const char *suffix) {
+    g_autofree char *name = entry_name(entry);
+    return g_strdup_printf("%s/findings/%s.%s", c->folder, name, suffix);
 }
 
 static bool save_finding(campaign *c, contest *k, entrant *e, probe *pr, confirmation *found,
@@ -113,13 +126,14 @@ static bool save_finding(campaign *c, contest *k, entrant *e, probe *pr, confirm
                        .b = &found->b,
                        .what = told.what,
                        .details = told.details,
-                       .command = command};
+                       .command = command,
+                       .often = told.counted.often};
     g_autofree char *text = command ? finding_save(&f, c->folder, c->summary, why) : NULL;
     if (!text)
         return false;
-    json_object_update_new(
-        entry_for(c, k, e, &(size_t){0}),
-        json_pack("{sI sf}", "calls", (json_int_t)pr->calls, "patience", pr->seconds));
+    json_object_update_new(triage_entry(c, k, e, false),
+                           json_pack("{sI sI sf}", "calls", (json_int_t)pr->calls, "runs",
+                                     (json_int_t)pr->runs, "patience", pr->seconds));
     outcome_show_finding(text);
     put_out(k, e);
     return outcome_save(c, why);
@@ -139,7 +153,8 @@ static void excuse_from_large_boards(campaign *c, contest *k, entrant *e, int32_
                   name_of(e), e->max_side);
 }
 
-/* A busy machine can stop an engine, but it cannot make a right variant answer wrongly. */
+/* A machine that stands still trips the engines' limit on the wall clock, so one silent death is no
+ * news. But it cannot make a right variant answer wrongly. */
 static void note_doubt(campaign *c, contest *k, entrant *e) {
     if (e->last_seen == FAULT_WRONG || e->last_seen == FAULT_CRASH || e->last_seen == FAULT_LEAK) {
         g_autofree char *suspect = path_for(c, "suspects", k, e, ".hex");
@@ -148,10 +163,11 @@ static void note_doubt(campaign *c, contest *k, entrant *e) {
         e->is_doubted = true;
         campaign_warn(
             c, "%s/%s failed (%s), but not again in a fresh process; its last inputs are in %s",
-            k->t.p->name, name_of(e), FINDING_KIND_NAMES[KINDS[e->last_seen]], kept);
-    } else {
-        campaign_warn(c, "%s/%s stopped the engine, but then passed in a fresh process",
-                      k->t.p->name, name_of(e));
+            target_name(&k->t), name_of(e), FINDING_KIND_NAMES[KINDS[e->last_seen]], kept);
+    } else if (e->last_seen != FAULT_NONE || e->doubts > 0) {
+        campaign_warn(c, "%s/%s stopped the engine (%s), but then passed in a fresh process",
+                      target_name(&k->t), name_of(e),
+                      e->last_seen ? FINDING_KIND_NAMES[KINDS[e->last_seen]] : "no sign of life");
     }
     if (++e->doubts == MOST_DOUBTS)
         put_out(k, e);
@@ -161,7 +177,7 @@ static bool triage_variant(campaign *c, contest *k, entrant *e, const GPtrArray 
                            failure *why) {
     g_auto(probe) pr = probe_new(&k->t, e->v);
     confirmation found;
-    bool done = confirm(&pr, inputs, &found, why);
+    bool done = confirm(&pr, inputs, e->last_seen, &found, why);
     if (done && found.verdict == SUSPECT_CONFIRMED)
         done = save_finding(c, k, e, &pr, &found, why);
     else if (done && found.verdict == SUSPECT_COSTLY)
@@ -180,7 +196,7 @@ static bool triage_one(campaign *c, contest *k, entrant *e, failure *why) {
     if (!inputs_add_hex(inputs, path, why) ||
         !(e ? triage_variant(c, k, e, inputs, why) : parser_triage(c, k, inputs, why)))
         return false;
-    if (!entry_for(c, k, e, &(size_t){0}))
+    if (!triage_entry(c, k, e, false))
         unlink(path);
     return true;
 }
@@ -200,6 +216,7 @@ static bool still_fails(const campaign *c, const contest *k, const entrant *e, c
     const double patience = json_number_value(json_object_get(entry, "patience"));
     probe_set_patience(&pr, patience > 0 ? patience : FULL_PATIENCE);
     pr.calls = (uint32_t)MAX(1, json_integer_value(json_object_get(entry, "calls")));
+    pr.runs = (uint32_t)MAX(1, json_integer_value(json_object_get(entry, "runs")));
     g_autofree char *folder = path_for(c, "earlier", k, e, "");
     g_auto(GStrv) earlier = folder_list(folder, ".in");
     board b = {0};
@@ -211,9 +228,14 @@ static bool still_fails(const campaign *c, const contest *k, const entrant *e, c
     return ran;
 }
 
-static bool move_to_fixed(const campaign *c, const char *name, failure *why) {
-    g_autofree char *fixed = g_build_filename(c->folder, "fixed", NULL);
-    if (!folder_make(fixed, why))
+bool triage_retire(campaign *c, const json_t *entry, failure *why) {
+    g_autofree char *name = entry_name(entry), *fixed = g_build_filename(c->folder, "fixed", NULL);
+    json_t *findings = json_object_get(c->summary, "findings");
+    size_t index = 0;
+    while (json_array_get(findings, index) != entry)
+        index++;
+    json_array_remove(findings, index);
+    if (!folder_make(fixed, why) || !outcome_save(c, why))
         return false;
     for (const char *const *suffix = (const char *[]){"in", "ans", "txt", NULL}; *suffix;
          suffix++) {
@@ -226,14 +248,11 @@ static bool move_to_fixed(const campaign *c, const char *name, failure *why) {
 }
 
 static bool recheck(campaign *c, contest *k, entrant *e, failure *why) {
-    size_t index;
-    const json_t *entry = entry_for(c, k, e, &index);
-    const char *stored = json_string_value(json_object_get(entry, "name"));
-    if (!stored || entry_says(entry, "signature", SLOW_GOAL_SIGNATURE))
+    const json_t *entry = triage_entry(c, k, e, false);
+    if (!entry)
         return true;
-    g_autofree char *name = g_path_get_basename(stored), *text = NULL;
-    g_autofree char *path = g_strdup_printf("%s/findings/%s.in", c->folder, name);
-    g_autofree char *story = g_strdup_printf("%s/findings/%s.txt", c->folder, name);
+    g_autofree char *path = triage_entry_path(c, entry, "in");
+    g_autofree char *story = triage_entry_path(c, entry, "txt"), *text = NULL;
     bool fails = false;
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !still_fails(c, k, e, entry, path, &fails, why))
         return false;
@@ -243,8 +262,7 @@ static bool recheck(campaign *c, contest *k, entrant *e, failure *why) {
             outcome_show_finding(text);
         return true;
     }
-    json_array_remove(json_object_get(c->summary, "findings"), index);
-    return outcome_save(c, why) && move_to_fixed(c, name, why);
+    return triage_retire(c, entry, why);
 }
 
 bool triage_resume(campaign *c, failure *why) {

@@ -12,6 +12,13 @@ bool triage_keep(const campaign *c, const contest *k, entrant *blamed, const jou
 /* Confirms, shrinks, saves and prints what is kept for variants that have no finding yet. */
 bool triage_suspects(campaign *c, contest *k, failure *why);
 
+/* The entry of the entrant's finding of --goal slow, or of its other finding; NULL if none. */
+json_t *triage_entry(const campaign *c, const contest *k, const entrant *e, bool of_work);
+/* FOLDER/findings/NAME.SUFFIX. Free it with g_free. */
+char *triage_entry_path(const campaign *c, const json_t *entry, const char *suffix);
+/* Takes a finding that no longer fails out of the summary, and moves it to FOLDER/fixed/. */
+bool triage_retire(campaign *c, const json_t *entry, failure *why);
+
 /* Tries the folder's findings again, and then its suspects. A finding that no longer fails moves
  * to FOLDER/fixed/, and its variant plays again. */
 bool triage_resume(campaign *c, failure *why);

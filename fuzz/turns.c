@@ -14,7 +14,7 @@
 
 /* Every target gets a short first turn, so that a plain bug in the last one shows at once. */
 static const double FIRST_TURN = 3, SHORTEST_TURN = 1, LONGEST_TURN = 60;
-/* How long past its end a turn waits for an engine that has yet to start, or is stuck. */
+/* How long past its end a turn waits for an engine that has yet to run its corpus, or is stuck. */
 static const double OVERTIME_SECONDS = 60;
 static const double PARSER_WEIGHT = 0.4;
 enum { POLL_MICROSECONDS = 20000, PROGRESS_POINTS = 100 };
@@ -60,6 +60,27 @@ static lane *most_behind(const schedule *s) {
     return behind;
 }
 
+static bool is_at_work(const schedule *s, const contest *k) {
+    for (const turn *t = s->turns; t < s->turns + s->c->options->jobs; t++)
+        if (t->w && t->in->k == k)
+            return true;
+    return false;
+}
+
+/* When the time is up, a target that has not run its corpus still gets a turn for that. */
+static lane *next_lane(const schedule *s) {
+    const double left = s->deadline - clock_now();
+    lane *behind = most_behind(s);
+    if (!behind || left > (behind->seconds_given > 0 ? SHORTEST_TURN / 2 : 0))
+        return behind;
+    for (guint i = 0; i < s->lanes->len && left > -OVERTIME_SECONDS; i++) {
+        lane *l = &g_array_index(s->lanes, lane, i);
+        if (!l->k->is_over && !l->k->has_run_corpus && !is_at_work(s, l->k))
+            return l;
+    }
+    return NULL;
+}
+
 static double turn_length(const schedule *s, const lane *l) {
     const campaign_options *options = s->c->options;
     double weights = 0;
@@ -71,7 +92,7 @@ static double turn_length(const schedule *s, const lane *l) {
         owed = MIN(owed, FIRST_TURN);
     /* An even split, so that no turn is left too short to be worth its start. */
     const double length = owed / (1 + (int)(owed / (LONGEST_TURN + 1)));
-    return MIN(MAX(length, SHORTEST_TURN), s->deadline - clock_now());
+    return MIN(MAX(length, SHORTEST_TURN), MAX(s->deadline - clock_now(), POLL_MICROSECONDS / 1e6));
 }
 
 /* Building is not part of the campaign's time. */
@@ -93,13 +114,8 @@ static bool begin_turn(schedule *s, turn *t, lane *l, failure *why) {
     g_autofree char *corpus = campaign_path(s->c, "corpus", l->k);
     g_autofree char *workers = campaign_path(s->c, "workers", l->k);
     g_autofree char *folder = g_strdup_printf("%s/%d", workers, (int)(t - s->turns));
-    const worker_spec spec = {l->which,
-                              &l->k->t,
-                              players,
-                              corpus,
-                              folder,
-                              MAX(length, 0) + 1,
-                              rng_below(&s->random, INT32_MAX)};
+    const worker_spec spec = {
+        l->which, &l->k->t, players, corpus, folder, length + 1, rng_below(&s->random, INT32_MAX)};
     *t = (turn){.w = worker_start(&spec, why), .in = l, .ends = clock_now() + length};
     l->seconds_given += length;
     return t->w != NULL;
@@ -169,9 +185,12 @@ static bool is_stopping(void) {
  */
 static bool turn_is_over(turn *t) {
     const uint64_t runs = worker_journal(t->w)->tried.runs;
-    if (worker_is_done(t->w) || is_stopping() || clock_now() > t->ends + OVERTIME_SECONDS)
+    const bool is_done = worker_is_done(t->w);
+    contest *k = t->in->k;
+    k->has_run_corpus = k->has_run_corpus || worker_has_run_corpus(t->w);
+    if (is_done || is_stopping() || clock_now() > t->ends + OVERTIME_SECONDS)
         return true;
-    if (clock_now() > t->ends && t->last_run == 0)
+    if (clock_now() > t->ends && k->has_run_corpus && t->last_run == 0)
         t->last_run = runs;
     return t->last_run > 0 && runs > t->last_run;
 }
@@ -182,9 +201,8 @@ static bool tend(schedule *s, turn *t, failure *why) {
         if (!end_turn(s, t, &has_suspect, why) || (has_suspect && !follow_up(s, t->in->k, why)))
             return false;
     }
-    lane *next = t->w || is_stopping() ? NULL : most_behind(s);
-    const double worthwhile = next && next->seconds_given > 0 ? SHORTEST_TURN / 2 : 0;
-    return !next || s->deadline - clock_now() <= worthwhile || begin_turn(s, t, next, why);
+    lane *next = t->w || is_stopping() ? NULL : next_lane(s);
+    return !next || begin_turn(s, t, next, why);
 }
 
 static bool show_progress(schedule *s, failure *why) {

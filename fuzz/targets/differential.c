@@ -7,7 +7,6 @@
 #include "fuzz/targets/target.h"
 
 #include <stdio.h>
-#include <string.h>
 
 static const double DEFAULT_SECONDS = 1, UNSUPERVISED_SECONDS = 20;
 static const double HEAD_START_SECONDS = 0.005;
@@ -60,12 +59,6 @@ static bool has_had_its_share(const journal *j, int32_t index, const board *b) {
            share * (judge_seconds[band] + HEAD_START_SECONDS);
 }
 
-static bool repeats_last_input(const journal *j) {
-    const saved_input *now = journal_input(j, 0), *last = journal_input(j, 1);
-    return j->tried.runs > 1 && now->length == last->length &&
-           memcmp(now->bytes, last->bytes, now->length) == 0;
-}
-
 static void count_answer(player *who, const board *b) {
     who->answered++;
     if (board_side(b) > who->largest_side)
@@ -75,7 +68,7 @@ static void count_answer(player *who, const board *b) {
 static void play(journal *j, const question *q) {
     /* An engine runs an input again to see that its coverage is stable. */
     static bool sat_out[MAX_VARIANTS];
-    const bool is_repeat = repeats_last_input(j);
+    const bool is_repeat = journal_repeats_input(j);
     const int band = band_of(board_side(q->b));
     judge_seconds[band] += q->reference_seconds;
     /* Last to first, because the variants that a user has added are last. */

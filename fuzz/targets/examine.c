@@ -12,6 +12,9 @@
 enum { REFERENCE_TIMES = 40 };
 /* A buffer kept for the next call stops growing. A leak does not. */
 enum { LEAK_CALLS = 12 };
+/* For touching the memory that a variant declares, which a virtual machine is slow to supply. */
+static const double SECONDS_PER_GIB = 8;
+static const uint64_t GIB = 1 << 30, MOST_DECLARED_GIB = 4;
 static const watch_limits REFERENCE_LIMITS = {.seconds = 30, .heap_bytes = INT64_MAX};
 
 const puzzle *linked_puzzle(void) {
@@ -70,13 +73,22 @@ static void check_route(const question *q, const variant *v, const gt_board *vie
         free(poses);
 }
 
+/* What it declares in .bytes_needed comes on top. */
+static watch_limits limits_for(const question *q, const variant *v) {
+    const uint64_t declared = variant_bytes_needed(v, q->b), most = MOST_DECLARED_GIB * GIB;
+    const uint64_t bytes = declared < most ? declared : most;
+    return (watch_limits){q->limits.seconds + SECONDS_PER_GIB * (double)bytes / (double)GIB,
+                          q->limits.heap_bytes + (int64_t)bytes};
+}
+
 /* The variant gets a copy, so that what it does to the board harms no other. */
 static bool call(const question *q, const variant *v, const char *verb) {
     board copy;
     if (!board_copy(&copy, q->b, NULL))
         return false;
     gt_board view = board_view(&copy);
-    watch_begin(v->is->name, q->limits);
+    const watch_limits limits = limits_for(q, v);
+    watch_begin(v->is->name, limits);
     const int64_t answer = v->is->solve(&view);
     if (view.rows != copy.rows || view.cols != copy.cols || view.wall != copy.wall ||
         !pose_equal(view.start, copy.start) || !pose_equal(view.goal, copy.goal) ||
@@ -85,7 +97,7 @@ static bool call(const question *q, const variant *v, const char *verb) {
     if (answer != GT_NO_MEMORY)
         expect_answer(q, verb, answer);
     if (answer != GT_NO_MEMORY && v->is->route) {
-        watch_begin(v->is->name, q->limits);
+        watch_begin(v->is->name, limits);
         check_route(q, v, &view);
         if (memcmp(copy.wall, q->b->wall, board_cells(&copy)) != 0)
             watch_fail(FAULT_WRONG, "writes to the board, which is const, to find a route");
@@ -105,7 +117,7 @@ bool examine(const question *q, const variant *v) {
                        watch_heap_bytes() - before);
         }
         before = watch_heap_bytes();
-        call(q, v, "is right on its first call, but on a repeated call answers");
+        call(q, v, ON_REPEATED_CALL "answers");
     }
     return answered;
 }

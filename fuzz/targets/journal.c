@@ -8,10 +8,9 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-static journal *mapped;
+static journal *mapped, unshared = {.playing = NOBODY};
 
 static journal *map_journal(void) {
-    static journal unshared = {.playing = NOBODY};
     const char *path = getenv(JOURNAL_VARIABLE);
     if (!path)
         return &unshared;
@@ -25,6 +24,12 @@ static journal *map_journal(void) {
     return shared;
 }
 
+bool journal_repeats_input(const journal *j) {
+    const saved_input *now = journal_input(j, 0), *last = journal_input(j, 1);
+    return j->tried.runs > 1 && now->length == last->length &&
+           memcmp(now->bytes, last->bytes, now->length) == 0;
+}
+
 journal *journal_begin_run(const uint8_t *bytes, size_t length) {
     if (!mapped)
         mapped = map_journal();
@@ -36,11 +41,13 @@ journal *journal_begin_run(const uint8_t *bytes, size_t length) {
     slot->length = length < MAX_INPUT_BYTES ? (uint32_t)length : MAX_INPUT_BYTES;
     if (length > 0)
         memcpy(slot->bytes, bytes, slot->length);
+    mapped->repeats += journal_repeats_input(mapped);
     return mapped;
 }
 
+/* Outside a campaign UBSan may report and go on, and so must the target. */
 void journal_note_death(fault seen) {
-    if (mapped && mapped->playing != NOBODY && !mapped->has_died) {
+    if (mapped && mapped != &unshared && mapped->playing != NOBODY && !mapped->has_died) {
         mapped->seen = seen;
         mapped->has_died = true;
     }

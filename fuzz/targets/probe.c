@@ -45,7 +45,6 @@ static void call_on(const variant *v, const board *b, uint32_t calls) {
     shared->reply.in_reference = v != reference;
     question q = examine_prepare(reference, b, (watch_limits){request.seconds, request.heap_bytes});
     shared->reply.in_reference = false;
-    q.limits.heap_bytes += (int64_t)(variant_bytes_needed(v, b) & INT64_MAX >> 1);
     for (uint32_t call = 0; call < calls && q.answer != GT_NO_MEMORY; call++) {
         shared->reply.call = call + 1;
         shared->reply.answered = examine(&q, v);
@@ -101,11 +100,34 @@ static void await(pid_t child, const sigset_t *child_ended) {
     }
     if (shared->finished || shared->reply.seen != FAULT_NONE)
         return;
-    /* SIGKILL comes from outside, so it says nothing about the variant. */
-    if (WIFSIGNALED(how) && WTERMSIG(how) == SIGKILL)
+    if (WIFSIGNALED(how) && is_outside_signal(WTERMSIG(how))) {
+        fprintf(stderr, "it was killed from outside: %s\n", strsignal(WTERMSIG(how)));
         exit(STATUS_CANNOT_RUN);
+    }
     shared->reply.seen = FAULT_CRASH;
     snprintf(shared->reply.what, sizeof shared->reply.what, "crashes");
+}
+
+static void run_candidate(const variant *v, const board *boards, uint32_t index,
+                          const sigset_t *child_ended) {
+    const double began = clock_now();
+    for (uint32_t run = 1, calls = 0; run <= request.runs; run++) {
+        shared->reply = (probe_reply){.candidate = index, .run = run};
+        shared->finished = false;
+        const pid_t child = fork();
+        if (child < 0) {
+            perror("cannot fork");
+            exit(STATUS_CANNOT_RUN);
+        }
+        if (child == 0)
+            try_candidate(v, boards, &boards[request.earlier + index]);
+        await(child, child_ended);
+        calls += shared->reply.call ? shared->reply.call : 1;
+        shared->reply.all_calls = calls;
+        if (shared->reply.seen != FAULT_NONE ||
+            (request.runs_seconds > 0 && clock_now() - began > request.runs_seconds))
+            return;
+    }
 }
 
 int main(void) {
@@ -122,16 +144,8 @@ int main(void) {
     sigemptyset(&child_ended);
     sigaddset(&child_ended, SIGCHLD);
     sigprocmask(SIG_BLOCK, &child_ended, NULL);
-    for (uint32_t i = 0; i < request.candidates && shared->reply.seen == FAULT_NONE; i++) {
-        shared->reply = (probe_reply){.candidate = i};
-        shared->finished = false;
-        const pid_t child = fork();
-        if (child < 0)
-            return STATUS_CANNOT_RUN;
-        if (child == 0)
-            try_candidate(v, boards, &boards[request.earlier + i]);
-        await(child, &child_ended);
-    }
+    for (uint32_t i = 0; i < request.candidates && shared->reply.seen == FAULT_NONE; i++)
+        run_candidate(v, boards, i, &child_ended);
     const ssize_t written = write(REPLY_FD, &shared->reply, sizeof shared->reply);
     return written == sizeof shared->reply ? STATUS_OK : STATUS_CANNOT_RUN;
 }

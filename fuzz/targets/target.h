@@ -10,6 +10,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
  * or NULL if an earlier process has died, and its journal must stay as it is. */
 journal *journal_begin_run(const uint8_t *bytes, size_t length);
 
+/* Whether this run has the same input as the one before. */
+bool journal_repeats_input(const journal *j);
+
 /* Tells the campaign, if there is one, that this process is about to die. */
 void journal_note_death(fault seen);
 

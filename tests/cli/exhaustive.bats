@@ -44,6 +44,18 @@ END
     contains "$(tr -s ' ' <<<"$output")" "rcd 132 agrees"
 }
 
+@test "a stack overflow is named" {
+    variant GT_BLOCK 'volatile char frame[256] = {0}; return frame[0] ? 0 : solve(board) + frame[1];'
+    run -1 gridtrial exhaustive --puzzle block --size 3 --with mine.c
+    [[ $output == *"stack overflow (the stack holds"* ]]
+}
+
+@test "a --with file of another puzzle is refused" {
+    variant GT_BLOCK 'return 0;'
+    run -2 gridtrial exhaustive --puzzle log --size 3 --with mine.c
+    contains "$output" "mine.c has no variant for log"
+}
+
 @test "a variant that exits quietly does not pass" {
     variant GT_BLOCK 'exit(0);'
     run -1 gridtrial exhaustive --puzzle block --size 3 --with mine.c

@@ -38,6 +38,7 @@ skip_if_sanitized() {
     jq -e '.findings[] | select(.variant == "narrow") | .rows * .cols == 4' out/summary.json
     jq -e '.findings[] | select(.variant == "overflows") | .rows * .cols == 7' out/summary.json
     contains "$(cat out/findings/cleaner-remembers-wrong.txt)" "only on a repeated call"
+    jq -e 'all(.findings[]; .sometimes == null)' out/summary.json
     contains "$(cat out/findings/cleaner-overflows-crash.txt)" "stack-buffer-overflow"
     contains "$(cat out/findings/cleaner-scribbles-wrong.txt)" "writes to the board"
     while read -r command; do
@@ -72,6 +73,59 @@ skip_if_sanitized() {
     FUSE=$PWD/fuse run -3 --separate-stderr fuzz_faulty flaky --time 0.2
     contains "$output" "No verdict."
     [ -s out/suspects/cleaner/flaky.unconfirmed.hex ]
+}
+
+@test "a failure by chance is a finding, with how often it shows and a command that repeats it" {
+    skip_if_sanitized
+    mkdir -p out/corpus/cleaner
+    seq 200 | split -l 1 - out/corpus/cleaner/
+    run -1 --separate-stderr fuzz_faulty moody --time 0.2
+    contains "$output" "It shows only sometimes"
+    [[ $output != *"repeated call"* ]]
+    jq -e '.findings[0] | .rows * .cols == 1 and .sometimes.showed < .sometimes.runs' out/summary.json
+    run -1 eval "$(jq -r '.findings[0].command' out/summary.json)"
+    contains "$output" "It shows only sometimes"
+}
+
+@test "a stack overflow is named, with the size of the stack" {
+    skip_if_sanitized
+    printf '1 2\n0 0 0\n0 0\n' >board.in
+    run -1 gridtrial probe cleaner board.in --with "$FAULTY" --variant bottomless
+    contains "$output" "bottomless had a stack overflow (the stack holds 32.0 MiB)"
+}
+
+@test "a process that is killed from outside is not the variant's fault" {
+    skip_if_sanitized
+    run -3 --separate-stderr fuzz_faulty killed --time 0.2
+    contains "$stderr" "SIGKILL"
+    run -3 --separate-stderr fuzz_faulty killed --goal slow --size 3 --time 0.2
+    [ -z "$(findings)" ]
+}
+
+@test "memory that a variant declares does not stop the engine" {
+    skip_if_sanitized
+    run -0 --separate-stderr fuzz_faulty roomy --time 0.2
+    jq -e '.warnings == []' out/summary.json
+}
+
+@test "a --with file is tried even if --variant names none of its variants" {
+    skip_if_sanitized
+    printf '%s\n' '#include <gridtrial/solver.h>' \
+        'static int64_t solve(const gt_board *board) { return board->rows - 1; }' \
+        'GT_VARIANT(.puzzle = GT_CLEANER, .name = "mine", .solve = solve);' >mine.c
+    run -1 --separate-stderr gridtrial fuzz --with mine.c --variant iterative --engine libfuzzer \
+        --time 0.2 --jobs 1 --no-corpus --out out
+    [ "$(findings)" = mine:wrong ]
+    run -1 gridtrial probe cleaner out/findings/cleaner-mine-wrong.in --with mine.c
+    run -2 gridtrial probe log out/findings/cleaner-mine-wrong.in --with mine.c
+    contains "$output" "mine.c has no variant for log"
+}
+
+@test "the shortest campaign still runs its whole corpus" {
+    skip_if_sanitized
+    run -0 --separate-stderr gridtrial fuzz --with "$FAULTY" --variant right --engine libfuzzer \
+        --time 0.1 --jobs 1 --out out
+    [ "$(jq '.targets[0].runs' out/summary.json)" -ge "$(wc -l <"$ROOT/corpus/inputs/cleaner.hex")" ]
 }
 
 @test "a board that is running when the time is up gets its full limit" {
@@ -123,6 +177,18 @@ skip_if_sanitized() {
     jq -e '.work | .[0].board == "worst found" and length == 6
         and .[0].work_per_cell > ([.[1:][].work_per_cell] | max)' out/summary.json
     run -0 gridtrial solve cleaner out/slow/cleaner/iterative-12.in
+}
+
+@test "a finding of --goal slow stays until the variant is fixed" {
+    skip_if_sanitized
+    cp "$FAULTY" mine.c
+    options=(--with mine.c --variant dawdles --goal slow --size 3 --time 0.1 --jobs 1 --out out)
+    run -1 --separate-stderr gridtrial fuzz "${options[@]}" --time 1
+    run -1 --separate-stderr gridtrial fuzz "${options[@]}"
+    [ "$(findings)" = dawdles:slow ]
+    sed -i 's/steps < 100000000/steps < 1/' mine.c
+    run -0 --separate-stderr gridtrial fuzz "${options[@]}" --time 0.5
+    [ -s out/fixed/cleaner-dawdles-slow.in ]
 }
 
 @test "bad requests are refused before anything is built" {

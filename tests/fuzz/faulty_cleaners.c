@@ -1,8 +1,10 @@
 /* Variants for tests/cli/fuzz.bats: a right cleaner, and ways to spoil it. */
 #include <gridtrial/solver.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Not static, and named like functions of the harness and of the C library. */
 int paint, examine, mutate_input, times;
@@ -101,6 +103,53 @@ static int64_t flaky(const gt_board *board) {
     return fuse && remove(fuse) == 0 ? 0 : right(board);
 }
 
+static int64_t wrong_once_in(unsigned calls, const gt_board *board) {
+    FILE *source = fopen("/dev/urandom", "rb");
+    unsigned draw = 1;
+    if (source && read(fileno(source), &draw, sizeof draw) < 0)
+        draw = 1;
+    if (source)
+        fclose(source);
+    return right(board) + (draw % calls == 0);
+}
+
+static int64_t moody(const gt_board *board) {
+    return wrong_once_in(8, board);
+}
+
+static int64_t sink(const volatile char *above) {
+    const volatile char frame[256] = {*above};
+    return frame[0] ? 0 : sink(frame) + frame[1];
+}
+
+static int64_t bottomless(const gt_board *board) {
+    return board->cols >= 2 ? sink("") : right(board);
+}
+
+/* As the kernel does when the machine is out of memory. */
+static int64_t killed(const gt_board *board) {
+    raise(SIGKILL);
+    return right(board);
+}
+
+/* Right, and holds all of the memory that it declares, which is more than the limit. */
+static uint64_t a_gibibyte(const gt_board *board) {
+    return board->rows == 1 ? 1 << 30 : 1;
+}
+
+static int64_t roomy(const gt_board *board) {
+    void *volatile room = malloc(a_gibibyte(board));
+    const int64_t count = right(board);
+    free(room);
+    return count;
+}
+
+static int64_t dawdles(const gt_board *board) {
+    for (volatile int steps = 0; steps < 100000000; steps++)
+        continue;
+    return right(board);
+}
+
 static int64_t starved(const gt_board *board) {
     (void)board;
     return GT_NO_MEMORY;
@@ -119,4 +168,9 @@ CLEANER(remembers, .max_side = 0);
 CLEANER(hoards, .max_side = 0);
 CLEANER(hangs, .max_side = 0);
 CLEANER(flaky, .max_side = 0);
+CLEANER(moody, .max_side = 0);
+CLEANER(bottomless, .max_side = 0);
+CLEANER(killed, .max_side = 0);
+CLEANER(roomy, .bytes_needed = a_gibibyte);
+CLEANER(dawdles, .max_side = 0);
 CLEANER(starved, .max_side = 0);
