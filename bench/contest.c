@@ -116,7 +116,8 @@ static bool size_up(const contest *c, entrant *e, const contest_settings *settin
     if (!entrant_is_ok(e))
         return !outcome_is_finding(e->tried.result) || explain_failure(c, e, limits, why);
     e->at_first_sight = e->remembers = found.remembers;
-    e->iterations = iterations_for(found.warm_seconds);
+    e->rough_seconds = found.warm_seconds;
+    e->iterations = iterations_for(e->rough_seconds);
     return true;
 }
 
@@ -138,7 +139,8 @@ static void equalise_iterations(const contest *c) {
             entrant *slower = contest_entrant(c, pair / c->entrants->len);
             const entrant *faster = contest_entrant(c, pair % c->entrants->len);
             const int64_t reach = c->entrants->len == 2 ? SIMILAR_SPEED : SIMILAR_SPEED / 2;
-            if (slower->iterations < faster->iterations &&
+            if (slower->rough_seconds < SIMILAR_SPEED * SAMPLE_SECONDS &&
+                slower->iterations < faster->iterations &&
                 faster->iterations <= reach * slower->iterations) {
                 slower->iterations = faster->iterations;
                 changed = true;

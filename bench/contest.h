@@ -10,6 +10,7 @@ typedef struct {
     const char *label;
     attempt tried;
     double peak_bytes;
+    double rough_seconds; /* of one solve */
     int64_t iterations;
     bool remembers;      /* it gains from seeing a board again */
     bool at_first_sight; /* how it is timed, if it or its rival remembers */

@@ -16,8 +16,9 @@ static const double LEAST_GAIN = 1.3, PROCESSOR_GAIN_SECONDS = 1e-5;
 static const double TELLING_SECONDS = 0.001;
 /* Only a variant that is slow on the smallest boards runs out of this. */
 static const double STRANGERS_SECONDS = 0.2;
-/* The first stranger, the last, the timed board and a pair. */
-enum { LEAST_SOLVES = 5 };
+/* A sample of a variant that is slower than this has only two solves. */
+static const double REPEATED_SECONDS = 0.004;
+enum { LIMIT_IN_SOLVES = 3 };
 
 typedef struct {
     attempt tried;
@@ -29,6 +30,7 @@ typedef struct {
     const workload *w;
     double limit_seconds; /* of one solve */
     uint8_t *cells;       /* every board passes through them, as through a caller's one buffer */
+    bool with_strangers;
     recall_reply reply;
 } examination;
 
@@ -87,14 +89,13 @@ static bool gains_on(examination *e, const twins *all) {
     const gt_board view = load(e, all->model);
     size_t hits = 0, misses = 0;
     double spent = 0;
-    for (size_t i = 0; i < all->count && hits < HITS_NEEDED && spent < e->limit_seconds / 2; i++) {
+    for (size_t i = 0; i < all->count && hits < HITS_NEEDED && spent < e->limit_seconds / 4; i++) {
         int64_t answer, again;
         e->cells[all->flipped[i]] ^= 1;
         const double first = timed_solve(e, &view, &answer);
         double second = timed_solve(e, &view, &again);
-        /* A cache may admit a board only when it comes back. No sample gets that far if it is slow.
-         */
-        if (second < TELLING_SECONDS && again == answer)
+        /* A cache may admit a board only when it comes back. */
+        if (second < REPEATED_SECONDS && again == answer)
             second = timed_solve(e, &view, &again);
         e->cells[all->flipped[i]] ^= 1;
         if (answer == GT_NO_MEMORY || again == GT_NO_MEMORY)
@@ -131,7 +132,10 @@ static void examine(void *context, FILE *reply) {
     for (size_t i = 0; i < e->w->count + e->w->strangers; i++)
         most_cells = MAX(most_cells, board_cells(&e->w->boards[i]));
     e->cells = g_malloc(most_cells);
-    check_strangers(e);
+    if (e->with_strangers)
+        check_strangers(e);
+    else
+        e->reply.found.warm_seconds = check_board(e, 0);
     const twins pairs = enough_twins(e);
     recall *found = &e->reply.found;
     found->remembers = is_right_so_far(e) && gains_on(e, &pairs);
@@ -141,12 +145,11 @@ static void examine(void *context, FILE *reply) {
     g_free(e->cells);
 }
 
-bool recall_examine(const variant *v, const workload *w, attempt_limits limits, attempt *tried,
-                    recall *found, failure *why) {
-    examination e = {.v = v, .w = w, .limit_seconds = limits.seconds};
-    limits.seconds = LEAST_SOLVES * limits.seconds + 1;
+static bool run_examination(examination e, attempt_limits limits, attempt *tried, recall *found,
+                            failure *why) {
+    limits.seconds = LIMIT_IN_SOLVES * limits.seconds + 1;
     g_auto(process_result) ran = {0};
-    if (!attempt_run(v, w->boards, limits, examine, &e, tried, &ran, why))
+    if (!attempt_run(e.v, e.w->boards, limits, examine, &e, tried, &ran, why))
         return false;
     if (tried->result == OUTCOME_OK) {
         memcpy(&e.reply, ran.reply->str, sizeof e.reply);
@@ -154,4 +157,16 @@ bool recall_examine(const variant *v, const workload *w, attempt_limits limits, 
         *found = e.reply.found;
     }
     return true;
+}
+
+bool recall_examine(const variant *v, const workload *w, attempt_limits limits, attempt *tried,
+                    recall *found, failure *why) {
+    examination e = {.v = v, .w = w, .limit_seconds = limits.seconds, .with_strangers = true};
+    if (!run_examination(e, limits, tried, found, why))
+        return false;
+    if (tried->result != OUTCOME_HANG && tried->result != OUTCOME_SKIPPED)
+        return true;
+    /* The limits on time and memory were set for the row's boards, and a stranger may be harder. */
+    e.with_strangers = false;
+    return run_examination(e, limits, tried, found, why);
 }

@@ -1,6 +1,6 @@
 #include "bench/strangers.h"
 
-enum { SMALL_SIDE = 13, FLIPS_EACH = 3, TRIES = 16 * MAX_TWINS };
+enum { SMALL_SIDE = 13, FLIPS_EACH = 3, WALL_REACH = 2, TRIES = 16 * MAX_TWINS };
 
 static bool is_listed(const twins *found, size_t index) {
     for (size_t i = 0; i < found->count; i++)
@@ -86,12 +86,14 @@ static void free_under(const puzzle *p, board *b, gt_pose pose) {
         board_fill(b, cells[i].row, cells[i].col, 1, 1, 0);
 }
 
-/* It is quick to solve at any size. */
+/* It changes the answer with few cells, which a cache that looks at only some will miss. */
 static bool add_walled_in(GArray *boards, const puzzle *p, const board *timed, failure *why) {
     board *b = add_copy(boards, timed, why);
     if (!b)
         return false;
-    board_fill(b, 0, 0, b->rows, b->cols, 1);
+    const gt_pose end = p->has_goal ? b->goal : b->start;
+    board_fill(b, end.row - WALL_REACH, end.col - WALL_REACH, 2 * WALL_REACH + 1,
+               2 * WALL_REACH + 1, 1);
     free_under(p, b, b->start);
     if (p->has_goal)
         free_under(p, b, b->goal);

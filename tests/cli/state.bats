@@ -40,8 +40,17 @@ write_cache() {
 
 @test "a race finds state that only large boards leave" {
     write_variant stale 'static int64_t kept; if (board->rows > 200) return kept ? kept : (kept = rcd(board));'
-    run -1 --separate-stderr gridtrial race block rcd stale.c --family open --size 300 --json
-    [ "$(jq -r '.rows[0].status' <<<"$output")" = wrong ]
+    write_cache top-half 'board->rows > 200 ? (uint64_t)memchr(board->wall, 1, 40000) : hash + board->rows' 1
+    for file in stale.c top-half.c; do
+        run -1 --separate-stderr gridtrial race block rcd $file --family open --size 300 --json
+        [ "$(jq -r '.rows[0].status' <<<"$output")" = wrong ]
+    done
+}
+
+@test "a variant is not blamed for being slow on boards that nobody asked for" {
+    write_variant digs 'while (rcd(board) < 0) nanosleep(&(struct timespec){1, 0}, NULL);'
+    run -0 bench_with --family open --size 16 --limit 0.2
+    [ "$(variants '.status == "ok"')" = "digs rcd" ]
 }
 
 @test "a cache is timed at first sight, a scratch buffer is not, and compare tells the two ways apart" {
