@@ -1,8 +1,8 @@
 #include "check/language.h"
 
+#include "base/blame.h"
 #include "base/files.h"
 #include "base/process.h"
-#include "check/machine.h"
 
 char *language_write(const program *prog, const char *name, const char *text, failure *why) {
     g_autofree char *path = g_build_filename(prog->folder, name, NULL);
@@ -24,7 +24,7 @@ char *language_parse(const program *prog, const char *const *command, failure *w
     g_autofree char *ending = process_describe(&ran);
     if (ran.ending == PROCESS_STOPPED)
         fail(why, STATUS_INTERRUPTED, "interrupted");
-    else if (ran.ending == PROCESS_EXITED && strstr(words, prog->copy) && !machine_complains(words))
+    else if (ran.ending == PROCESS_EXITED && strstr(words, prog->copy) && !blames_machine(words))
         fail(why, STATUS_BAD_INPUT, "%s does not compile:\n%s", prog->name, words);
     else
         fail(why, STATUS_CANNOT_RUN, "cannot run %s: it %s\n%s", command[0], ending, words);

@@ -7,6 +7,7 @@
 #include <sys/resource.h>
 #include <sys/statvfs.h>
 
+/* Unlike a compiler, a program that runs out of memory is itself to blame. */
 static const char REFUSALS[] =
     "Resource temporarily unavailable|\\b(?:EAGAIN|EMFILE|ENFILE|ENOSPC|EDQUOT|EFBIG)\\b|"
     "Too many open files|No space left on device|Disk quota exceeded|File too large|"
@@ -31,19 +32,14 @@ static char *complaint(const char *words) {
     return g_strescape(line, "\"");
 }
 
-bool machine_complains(const char *words) {
-    g_autofree char *line = complaint(words);
-    return line != NULL;
-}
-
-static const char *cause_of_signal(const process_result *ran) {
-    switch (ran->ending == PROCESS_SIGNALLED ? ran->code : 0) {
+/* A shell passes a signal on as an exit code. */
+static const char *cause_of_signal(const program *prog, const process_result *ran) {
+    const int passed_on = ran->ending == PROCESS_EXITED && !prog->source ? ran->code - 128 : 0;
+    switch (ran->ending == PROCESS_SIGNALLED ? ran->code : passed_on) {
     case SIGKILL:
         return "it was killed from outside, most likely for lack of memory";
     case SIGTERM:
         return "it was ended from outside";
-    case SIGXFSZ:
-        return "it met the limit on file size (ulimit -f)";
     case SIGXCPU:
         return "it met the limit on CPU time (ulimit -t)";
     default:
@@ -75,7 +71,7 @@ bool machine_is_blameless(const program *prog, const process_result *ran, bool l
     g_autofree char *said = complaint(ran->errors->str);
     if (!said && ran->ending != PROCESS_FLOODED)
         said = complaint(ran->output->str);
-    const char *cause = said ? said : cause_of_signal(ran);
+    const char *cause = said ? said : cause_of_signal(prog, ran);
     cause = cause ? cause : shortage(prog, ran, lacked_memory);
     return !cause ||
            fail(why, STATUS_CANNOT_RUN, "cannot judge %s on this machine: %s", prog->name, cause);

@@ -5,9 +5,6 @@
 #include "base/process.h"
 #include "check/program.h"
 
-/* Whether a tool's or a runtime's words say that it was refused a process, a file or room. */
-bool machine_complains(const char *words);
-
 /* For a run that failed: fails with STATUS_CANNOT_RUN if the machine may be the cause. */
 bool machine_is_blameless(const program *prog, const process_result *ran, bool lacked_memory,
                           failure *why);

@@ -33,6 +33,7 @@ typedef struct {
     double seconds_in[RUN_MODES];
     GQueue to_sanitize; /* boards that it got right */
     bool sanitizes;
+    bool has_wavered;  /* a screen has passed a board that an earlier one refused */
     verdict seen_once; /* the last failure that its board did not show again */
     char *doubt;       /* the warning about it, which the inquiry owns */
     failure error;
@@ -202,6 +203,7 @@ static bool judged(void *context, const trial *t, const verdict *v) {
         return true;
     }
     count(s, t, v);
+    s->has_wavered = s->has_wavered || (t->is_repeat && v->mode == RUN_WARM);
     if (v->failed)
         return confirm(s, t, v) && !(s->q->options->stops_at_first && inquiry_findings(s->q));
     if (s->sanitizes && v->mode == RUN_PLAIN && !t->is_repeat &&
@@ -221,6 +223,11 @@ bool inquiry_search(inquiry *q, const GPtrArray *suite, failure *why) {
     const pool_job job = {q->prog, q->options->jobs, next, still_wanted, judged, &s};
     pool_run(&job, &s.error);
     g_queue_clear_full(&s.to_sanitize, (GDestroyNotify)trial_free);
+    if (s.has_wavered && !inquiry_findings(q))
+        g_ptr_array_add(
+            q->warnings,
+            g_strdup("In a warm runtime it failed on a board and then passed it, but no "
+                     "plain run failed. It may fail rarely; give it more --time."));
     q->search_seconds = elapsed(&s);
     q->boards_sifted = sifter_boards_seen(fresh);
     q->suite_size = suite->len;

@@ -99,7 +99,7 @@ load solutions
     slow_test
     cleaner_java | sed 's/^    static int cleaned/static int down(int n) { return n < 1 ? 0 : down(n - 1) + 1; }\n&/' |
         sed 's/println(cleaned/& * Integer.getInteger("ONLINE_JUDGE") * Integer.getInteger("BOJ") * down(5000000) \/ 5000000 + "public class A".indexOf("p")/' >Main.java
-    try_boards cleaner Main.java
+    run gridtrial check cleaner Main.java --input "$ROOT/corpus/cleaner/sample-2.in" --time-limit 60 --out out
     nothing_found
 }
 

@@ -174,6 +174,7 @@ END
 }
 
 @test "a rare failure is not lost in a warm runtime" {
+    slow_test
     { echo "import os; runs = os.open('$PWD/runs', os.O_WRONLY | os.O_CREAT | os.O_APPEND); os.write(runs, b'.')" &&
         cleaner_python | sed 's/print(cleaned)/print(cleaned + (os.fstat(runs).st_size % 7 == 0))/'; } >mine.py
     run gridtrial check cleaner mine.py --first --jobs 1 --time 60 --shrink-time 0 --out out
