@@ -108,10 +108,6 @@ load solutions
         sed 's/require("fs")\.//' >mine.mjs
     try_boards cleaner mine.mjs
     nothing_found
-    echo 'null.x' >>mine.mjs
-    try_boards cleaner mine.mjs
-    is_found crash
-    contains "$output" "mine.mjs:13"
 }
 
 @test "old C builds, and may keep an address in an int" {

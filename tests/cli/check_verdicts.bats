@@ -195,7 +195,8 @@ END
     echo 'const f = () => f() + 1; f();' >deep.js
     echo 'class Main { public static void main(String[] a) { main(a); } }' >deep.java
     for program in deep.py deep.js deep.java; do
-        try_boards cleaner $program --memory-limit 64M --time-limit 60 --first --jobs 1
+        run gridtrial check cleaner $program --input "$ROOT/corpus/cleaner/sample-1.in" --out out \
+            --memory-limit 64M --time-limit 60
         is_found crash
         contains "$output" "$program had a stack overflow"
     done
