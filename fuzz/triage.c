@@ -194,7 +194,7 @@ static bool triage_one(campaign *c, contest *k, entrant *e, failure *why) {
         return true;
     g_autoptr(GPtrArray) inputs = inputs_new();
     if (!inputs_add_hex(inputs, path, why) ||
-        !(e ? triage_variant(c, k, e, inputs, why) : parser_triage(c, k, inputs, why)))
+        !(e && k->t.p ? triage_variant(c, k, e, inputs, why) : parser_triage(c, k, inputs, why)))
         return false;
     if (!triage_entry(c, k, e, false))
         unlink(path);
