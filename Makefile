@@ -16,7 +16,7 @@ all: $(PROGRAM) ## build build/gridtrial
 CODE_FLAGS := $(strip $(CFLAGS) -falign-functions=64)
 # -Wno-psabi: vectors pass only between inline functions, where no ABI applies.
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wno-psabi
-LIBRARIES := glib-2.0 jansson benchmark
+LIBRARIES := glib-2.0 jansson icu-i18n benchmark
 # Expanded late, so that `make setup bench` sees the packages that it has just installed.
 INCLUDES = -I. -Iinclude -I$(BUILD) -D_GNU_SOURCE \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES))) $(CPPFLAGS)
@@ -24,8 +24,10 @@ LINK = $(CXX) $(CODE_FLAGS) $(LDFLAGS) -Wl,--export-dynamic-symbol=gt_register -
 	$(filter %.o,$^) $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm -ldl -pthread
 
 # Solvers come first, so that an edit elsewhere does not move them.
-LIBRARY_SOURCES := $(sort $(wildcard solvers/*/*.c)) $(sort $(wildcard \
-	$(foreach folder,base puzzles solvers report findings bench fuzz check,$(folder)/*.c) bench/*.cc))
+sources_in = $(sort $(shell find $(1) \( -name assets -o -path fuzz/targets -o -name planted \) -prune \
+	-o -name '*.c' -print -o -name '*.cc' -print))
+LIBRARY_SOURCES := $(call sources_in,solvers) \
+	$(call sources_in,base puzzles generate subjects report findings bench fuzz check)
 CLI_SOURCES := $(sort $(wildcard cli/*.c))
 objects = $(patsubst %,$(BUILD)/obj/%.o,$(1))
 LIBRARY_OBJECTS := $(call objects,$(LIBRARY_SOURCES))
@@ -70,8 +72,10 @@ $(BUILD)/build_settings.h: FORCE | needs-build
 $(call objects,base/build_info.c): $(BUILD)/build_settings.h
 
 # The compiler's dependency files do not know what EMBED reads.
-$(foreach assets,$(wildcard */assets),\
+$(foreach assets,$(wildcard */assets */*/assets),\
 	$(eval $(call objects,$(wildcard $(dir $(assets))*.c)): $(wildcard $(assets)/*)))
+$(call objects,fuzz/build.c): fuzz/targets/sources.txt
+$(call objects,subjects/programs/overflow.c): $(wildcard base/process/stack_watch.*)
 
 # A target names the groups of packages that it needs as needs-GROUP. `make setup TARGET` installs
 # the groups that GROUPS_TARGET lists.
@@ -91,4 +95,4 @@ help: ## show this
 
 RULES := $(sort $(wildcard */rules.mk))
 include $(RULES)
--include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d))
+-include $(wildcard $(addprefix $(BUILD)/obj/,*/*.d */*/*.d */*/*/*.d))

@@ -12,10 +12,6 @@ out=$(realpath "$OUT")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
-common=(base/failure.c puzzles/*.c fuzz/targets/{journal,watch}.c)
-differential=(solvers/registry.c solvers/kernels/*.c fuzz/{recipe,paint,carve,sketch,mutate,relations}.c
-    fuzz/targets/{differential,examine,landmarks}.c)
-
 # build TARGET SOURCE...
 build() {
     local target=$1 source objects=()
@@ -42,10 +38,8 @@ pack_seeds() {
 
 for inputs in corpus/inputs/*.hex; do
     target=$(basename "$inputs" .hex)
-    if [[ $target == parser ]]; then
-        build "$target" "${common[@]}" fuzz/targets/parser.c
-    else
-        build "$target" "${common[@]}" "${differential[@]}" "solvers/$target"/*.c
-    fi
+    kind=$([[ $target == parser ]] && echo parser || echo puzzle)
+    # shellcheck disable=SC2046 # the list holds patterns
+    build "$target" $(sed -En "s/%/$target/; s/^(all|$kind) +[a-z]+ //p" fuzz/targets/sources.txt)
     pack_seeds "$target"
 done

@@ -5,28 +5,28 @@
 #include <stdio.h>
 #include <string.h>
 
-bool fail(failure *why, status code, const char *format, ...) {
-    if (!why)
+bool fail(failure *error, status code, const char *format, ...) {
+    if (!error)
         return false;
-    why->code = code;
+    error->code = code;
     va_list values;
     va_start(values, format);
-    vsnprintf(why->message, sizeof why->message, format, values);
+    vsnprintf(error->message, sizeof error->message, format, values);
     va_end(values);
     return false;
 }
 
-bool fail_more(failure *why, const char *format, ...) {
-    if (!why)
+bool fail_more(failure *error, const char *format, ...) {
+    if (!error)
         return false;
-    const size_t used = strlen(why->message);
+    const size_t used = strlen(error->message);
     va_list values;
     va_start(values, format);
-    vsnprintf(why->message + used, sizeof why->message - used, format, values);
+    vsnprintf(error->message + used, sizeof error->message - used, format, values);
     va_end(values);
     return false;
 }
 
-bool fail_errno(failure *why, status code, const char *action, const char *path) {
-    return fail(why, code, "cannot %s %s: %s", action, path, strerror(errno));
+bool fail_errno(failure *error, status code, const char *action, const char *path) {
+    return fail(error, code, "cannot %s %s: %s", action, path, strerror(errno));
 }

@@ -18,13 +18,17 @@ typedef struct {
     char message[4096];
 } failure;
 
-/* Returns false, so that a caller can `return fail(...)`. `why` may be NULL. */
-__attribute__((format(printf, 3, 4))) bool fail(failure *why, status code, const char *format, ...);
+/* Returns false, so that a caller can `return fail(...)`. `error` may be NULL. */
+__attribute__((format(printf, 3, 4))) bool fail(failure *error, status code, const char *format,
+                                                ...);
+
+#define fail_input(error, ...) fail(error, STATUS_BAD_INPUT, __VA_ARGS__)
+#define fail_to_run(error, ...) fail(error, STATUS_CANNOT_RUN, __VA_ARGS__)
 
 /* Adds to the end of the message. Returns false. */
-__attribute__((format(printf, 2, 3))) bool fail_more(failure *why, const char *format, ...);
+__attribute__((format(printf, 2, 3))) bool fail_more(failure *error, const char *format, ...);
 
 /* "cannot ACTION PATH: " and the text of errno. Returns false. */
-bool fail_errno(failure *why, status code, const char *action, const char *path);
+bool fail_errno(failure *error, status code, const char *action, const char *path);
 
 #endif

@@ -36,12 +36,13 @@ static void find_data(void) {
     }
 }
 
-const char *place_data(failure *why) {
+const char *place_data(failure *error) {
     if (!data_folder)
         find_data();
     if (!data_folder)
-        fail(why, STATUS_CANNOT_RUN,
-             "cannot find gridtrial's own files; run it from its checkout, or `make install` it");
+        fail_to_run(
+            error,
+            "cannot find gridtrial's own files; run it from its checkout, or `make install` it");
     return data_folder;
 }
 
@@ -62,7 +63,7 @@ static bool can_run_files_in(const char *folder) {
     return statvfs(folder, &mount) != 0 || !(mount.f_flag & ST_NOEXEC);
 }
 
-const char *place_cache(failure *why) {
+const char *place_cache(failure *error) {
     static char *cache;
     if (cache)
         return cache;
@@ -71,7 +72,7 @@ const char *place_cache(failure *why) {
                                    : g_build_filename(g_get_user_cache_dir(), "gridtrial", NULL);
     if (folder_make(lasting, NULL) && can_run_files_in(lasting))
         return cache = g_steal_pointer(&lasting);
-    scratch_cache = folder_make_scratch(why);
+    scratch_cache = folder_make_scratch(error);
     scratch_owner = getpid();
     if (scratch_cache)
         atexit(remove_scratch_cache);
@@ -86,9 +87,9 @@ static char *default_output_parent(void) {
                             NULL);
 }
 
-static char *new_output_folder(const char *command, failure *why) {
+static char *new_output_folder(const char *command, failure *error) {
     g_autofree char *parent = default_output_parent();
-    if (!folder_make(parent, why))
+    if (!folder_make(parent, error))
         return NULL;
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *stamp = g_date_time_format(now, "%Y%m%d-%H%M%S");
@@ -99,30 +100,29 @@ static char *new_output_folder(const char *command, failure *why) {
         if (mkdir(path, 0777) == 0)
             return g_steal_pointer(&path);
         if (errno != EEXIST) {
-            fail_errno(why, STATUS_CANNOT_RUN, "make the folder", path);
+            fail_errno(error, STATUS_CANNOT_RUN, "make the folder", path);
             return NULL;
         }
     }
 }
 
 /* Waits a little, because the children of a killed run hold the lock while they clean up. */
-static bool lock_folder(const char *path, failure *why) {
+static bool lock_folder(const char *path, failure *error) {
     const int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
     if (folder < 0)
-        return fail_errno(why, STATUS_CANNOT_RUN, "open", path);
+        return fail_errno(error, STATUS_CANNOT_RUN, "open", path);
     for (int tries = 0; tries < 20; tries++) {
         if (flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK)
             return true;
         g_usleep(G_USEC_PER_SEC / 10);
     }
     close(folder);
-    return fail(why, STATUS_BAD_INPUT, "another gridtrial is writing to %s; choose another --out",
-                path);
+    return fail_input(error, "another gridtrial is writing to %s; choose another --out", path);
 }
 
-char *place_output(const char *requested, const char *command, failure *why) {
-    g_autofree char *path = requested ? g_strdup(requested) : new_output_folder(command, why);
-    if (!path || !folder_make(path, why) || !lock_folder(path, why))
+char *place_output(const char *requested, const char *command, failure *error) {
+    g_autofree char *path = requested ? g_strdup(requested) : new_output_folder(command, error);
+    if (!path || !folder_make(path, error) || !lock_folder(path, error))
         return NULL;
     return g_steal_pointer(&path);
 }

@@ -6,13 +6,13 @@
 
 /* The folder that holds include/, corpus/ and the sources that are built on demand: the checkout,
  * or PREFIX/share/gridtrial. */
-const char *place_data(failure *why);
+const char *place_data(failure *error);
 
 /* The folder of compiled files. */
-const char *place_cache(failure *why);
+const char *place_cache(failure *error);
 
 /* Makes the folder for a command's output and locks it until this process ends. Without
  * `requested` it is a new one, named after the command and the time. Free it with g_free. */
-char *place_output(const char *requested, const char *command, failure *why);
+char *place_output(const char *requested, const char *command, failure *error);
 
 #endif

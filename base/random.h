@@ -6,6 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { DEFAULT_SEED = 1 };
+
 /* Seed it by initialising: rng random = {seed}. */
 typedef struct {
     uint64_t state;
@@ -21,6 +23,11 @@ static inline uint64_t rng_next(rng *random) {
 /* From 0 to bound - 1. */
 static inline uint32_t rng_below(rng *random, uint32_t bound) {
     return (uint32_t)(((rng_next(random) >> 32) * bound) >> 32);
+}
+
+/* From `least` to `most`, or `least` if that is more. */
+static inline int32_t rng_between(rng *random, int32_t least, int32_t most) {
+    return most <= least ? least : least + (int32_t)rng_below(random, (uint32_t)(most - least + 1));
 }
 
 static inline bool rng_percent(rng *random, uint32_t percent) {

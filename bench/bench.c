@@ -21,9 +21,9 @@ typedef struct {
 } bench;
 
 static void enter_if_due(contest *c, const variant *v) {
-    const int32_t stop = v ? v->is->default_max_side : 0;
+    const int32_t stop = v ? v->spec->default_max_side : 0;
     if (v && !(c->spec->by_default && stop > 0 && c->spec->size > stop))
-        contest_enter(c, v, v->is->name);
+        contest_enter(c, v, v->name);
 }
 
 static GPtrArray *plan_contests(const bench_options *options) {
@@ -35,12 +35,12 @@ static GPtrArray *plan_contests(const bench_options *options) {
             enter_if_due(c, registry_find(c->spec->p, *name, NULL));
         for (size_t j = 0; j < all.count; j++) {
             const variant *v = all.items[j];
-            const bool joins = !options->variants[0] || v->from_user ||
-                               g_strcmp0(options->baseline, v->is->name) == 0;
-            if (joins && !g_strv_contains(options->variants, v->is->name))
+            const bool joins =
+                !options->variants[0] || v->from_user || g_strcmp0(options->baseline, v->name) == 0;
+            if (joins && !g_strv_contains(options->variants, v->name))
                 enter_if_due(c, v);
         }
-        if (c->entrants->len > 0)
+        if (c->subjects->len > 0)
             g_ptr_array_add(contests, c);
         else
             contest_free(c);
@@ -48,12 +48,13 @@ static GPtrArray *plan_contests(const bench_options *options) {
     return contests;
 }
 
-static const entrant *choose_baseline(const contest *c, const char *asked, GHashTable *wrong) {
-    const char *const preferred[] = {asked, c->spec->p->plain_variant};
+static const timed_subject *choose_baseline(const contest *c, const char *asked,
+                                            GHashTable *wrong) {
+    const char *const preferred[] = {asked, c->spec->p->variant_in[ROLE_PLAIN]};
     for (size_t choice = 0; choice <= G_N_ELEMENTS(preferred); choice++) {
-        for (size_t i = 0; i < c->entrants->len; i++) {
-            const entrant *e = contest_entrant(c, i);
-            if (entrant_can_be_ranked(e, wrong) &&
+        for (size_t i = 0; i < c->subjects->len; i++) {
+            const timed_subject *e = contest_subject(c, i);
+            if (subject_can_be_ranked(e, wrong) &&
                 (choice == G_N_ELEMENTS(preferred) || g_strcmp0(preferred[choice], e->label) == 0))
                 return e;
         }
@@ -62,10 +63,10 @@ static const entrant *choose_baseline(const contest *c, const char *asked, GHash
 }
 
 static void add_rows(run *r, const contest *c, const char *asked_baseline, GHashTable *wrong) {
-    const entrant *baseline = choose_baseline(c, asked_baseline, wrong);
-    for (size_t i = 0; c->has_begun && i < c->entrants->len; i++) {
-        const entrant *e = contest_entrant(c, i);
-        if (e->tried.result == OUTCOME_INTERRUPTED || (entrant_is_ok(e) && e->samples->len == 0))
+    const timed_subject *baseline = choose_baseline(c, asked_baseline, wrong);
+    for (size_t i = 0; c->has_begun && i < c->subjects->len; i++) {
+        const timed_subject *e = contest_subject(c, i);
+        if (e->tried.result == OUTCOME_INTERRUPTED || (subject_is_ok(e) && e->samples->len == 0))
             continue;
         run_row *row = run_add_row(r, c->spec->p->name, e->label, c->spec->name, c->spec->size);
         row->generated = c->spec->f != NULL;
@@ -74,11 +75,11 @@ static void add_rows(run *r, const contest *c, const char *asked_baseline, GHash
         row->answer = puzzle_printed_answer(c->spec->p, c->answer);
         row->peak_bytes = e->peak_bytes;
         row->at_first_sight = e->at_first_sight;
-        if (entrant_is_ok(e))
+        if (subject_is_ok(e))
             g_array_append_vals(row->samples, e->samples->data, e->samples->len);
         else
             row->note = g_strdup(e->tried.note);
-        if (baseline && e != baseline && entrant_can_be_ranked(e, wrong)) {
+        if (baseline && e != baseline && subject_can_be_ranked(e, wrong)) {
             row->baseline = g_strdup(baseline->label);
             row->against = ratio_paired(baseline->samples, e->samples, RISK, DEFAULT_THRESHOLD);
         }
@@ -100,25 +101,25 @@ static run *collect(const bench *b, bool is_cut_short) {
 static void save_so_far(void *context) {
     const bench *b = context;
     g_autoptr(run) r = collect(b, true);
-    failure why;
-    if (r->rows->len > 0 && !run_write(r, b->options->results_path, &why))
-        progress_say("warning: %s", why.message);
+    failure error;
+    if (r->rows->len > 0 && !run_write(r, b->options->results_path, &error))
+        progress_say("warning: %s", error.message);
 }
 
-run *bench_run(const bench_options *options, failure *why) {
+run *bench_run(const bench_options *options, failure *error) {
     g_autoptr(GPtrArray) contests = plan_contests(options);
     json_auto_t *context =
         machine_context(options->command, ((board_spec *)options->boards->pdata[0])->seed);
     bench b = {options, contests, context};
     const schedule plan = {.settings = {.limits = options->limits, .is_saved = true},
-                           .least_entrants = 1,
+                           .least_subjects = 1,
                            .min_rounds = MIN_ROUNDS,
                            .max_rounds = MAX_ROUNDS,
                            .seconds =
                                options->quick ? QUICK_SECONDS : contests->len * SECONDS_PER_BOARD,
                            .checkpoint = save_so_far,
                            .context = &b};
-    if (schedule_run(&plan, contests, why))
+    if (schedule_run(&plan, contests, error))
         return collect(&b, interrupted());
     save_so_far(&b);
     return NULL;

@@ -16,6 +16,6 @@ typedef struct {
 
 /* Saves now and then, and leaves the last save to the caller. After Ctrl-C it returns what it has.
  */
-run *bench_run(const bench_options *options, failure *why);
+run *bench_run(const bench_options *options, failure *error);
 
 #endif

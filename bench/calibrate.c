@@ -5,13 +5,16 @@
 #include "base/files.h"
 #include "base/interrupt.h"
 #include "base/progress.h"
-#include "bench/contenders.h"
+#include "bench/race.h"
 #include "bench/ratio.h"
 #include "bench/shim.h"
+#include "generate/family.h"
+#include "subjects/subject.h"
 
 #include <string.h>
 
 EMBED(known_work_source, "bench/assets/known_work.c");
+#define KNOWN_WORK_PUZZLE "block"
 
 /* A hundred solves of this board take about a millisecond. */
 enum { BASE_REPEATS = 100, SIDE = 20 };
@@ -26,7 +29,7 @@ typedef struct {
 } trial;
 
 typedef struct {
-    failure why;
+    failure error;
     bool ran, flagged;
     double solve_seconds;
 } trial_reply;
@@ -37,14 +40,14 @@ static bool race_paired(const pairing *pair, board_spec *spec, const calibration
     g_ptr_array_add(boards, spec);
     const race_options options = {boards, .seconds = plan->seconds, .threshold = DEFAULT_THRESHOLD,
                                   .seconds_are_strict = true};
-    g_autoptr(GPtrArray) rows = race_run(pair, 1, &options, &out->why);
+    g_autoptr(GPtrArray) rows = race_run(pair, 1, &options, &out->error);
     if (!rows)
         return false;
     const verdict_row *row = rows->pdata[0];
     out->flagged = row->result.says == VERDICT_SLOWER ||
                    (plan->extra_percent == 0 && row->result.says == VERDICT_FASTER);
     out->solve_seconds = row->first_seconds;
-    return row->is_compared || fail(&out->why, STATUS_CANNOT_RUN, "%s", row->note->str);
+    return row->is_compared || fail_to_run(&out->error, "%s", row->note->str);
 }
 
 static bool time_in_turn(const pairing *pair, const workload *w, const calibration *plan,
@@ -59,10 +62,10 @@ static bool time_in_turn(const pairing *pair, const workload *w, const calibrati
                                 .w = w,
                                 .iterations = i < 0 ? 8 : 1 + (int64_t)(each / out->solve_seconds),
                                 .round = {.cpu = -1, .stack_offset = 1}};
-        if (!sample_take(&job, (attempt_limits){0}, &tried, &taken, &out->why))
+        if (!sample_take(&job, (attempt_limits){0}, &tried, &taken, &out->error))
             return false;
         if (tried.result != OUTCOME_OK)
-            return fail(&out->why, STATUS_CANNOT_RUN, "%s", tried.note);
+            return fail_to_run(&out->error, "%s", tried.note);
         *(i < 0 ? &out->solve_seconds : &times[i / REPETITIONS][i % REPETITIONS]) = taken.seconds;
     }
     out->flagged =
@@ -72,33 +75,31 @@ static bool time_in_turn(const pairing *pair, const workload *w, const calibrati
 }
 
 /* Every trial compiles both sides afresh under new names, so each lands somewhere else. */
-static char *write_side(const trial *t, char side, int repeats, failure *why) {
+static char *write_side(const trial *t, char side, int repeats, failure *error) {
     g_autofree char *path = g_strdup_printf("%s/%c%d.c", t->folder, side, t->number);
     g_autofree char *source = g_strdup_printf("#define REPEATS %d\n%s", repeats, known_work_source);
-    return file_write(path, source, -1, why) ? g_steal_pointer(&path) : NULL;
+    return file_write(path, source, -1, error) ? g_steal_pointer(&path) : NULL;
 }
 
 static void run_trial(void *context, FILE *reply) {
     const trial *t = context;
     trial_reply out = {0};
-    board_spec spec = {.p = &block_puzzle,
-                       .f = puzzle_find_family(&block_puzzle, "open", NULL),
-                       .name = "open",
-                       .size = SIDE};
-    g_autofree char *first = write_side(t, 'a', BASE_REPEATS, &out.why);
-    g_autofree char *second = write_side(t, 'b', BASE_REPEATS + t->plan->extra_percent, &out.why);
+    const puzzle *p = puzzle_find(KNOWN_WORK_PUZZLE, NULL);
+    board_spec spec = {p, family_find(p, "open", NULL), "open", .size = SIDE};
+    g_autofree char *first = write_side(t, 'a', BASE_REPEATS, &out.error);
+    g_autofree char *second = write_side(t, 'b', BASE_REPEATS + t->plan->extra_percent, &out.error);
     pairing pair;
     workload w = {0};
-    if (first && second && pairing_from_words(spec.p, first, second, &pair, &out.why))
+    if (first && second && pairing_from_words(spec.p, first, second, &pair, &out.error))
         out.ran = t->plan->by == METHOD_PAIRED ? race_paired(&pair, &spec, t->plan, &out)
-                                               : workload_prepare(&spec, &w, &out.why) &&
+                                               : workload_prepare(&spec, &w, &out.error) &&
                                                      time_in_turn(&pair, &w, t->plan, &out);
     workload_clear(&w);
     fwrite(&out, sizeof out, 1, reply);
 }
 
 static bool run_trials(const calibration *plan, const char *folder, double seconds_after,
-                       calibration_result *result, failure *why) {
+                       calibration_result *result, failure *error) {
     for (int number = 0; number < plan->trials; number++) {
         progress_show(
             (double)number / plan->trials, seconds_after + (plan->trials - number) * plan->seconds,
@@ -107,15 +108,15 @@ static bool run_trials(const calibration *plan, const char *folder, double secon
         trial_reply out;
         if (!process_run(
                 &(process_spec){.function = run_trial, .context = &(trial){plan, folder, number}},
-                &ran, why))
+                &ran, error))
             return false;
         if (interrupted())
             return true;
         if (ran.reply->len != sizeof out)
-            return fail(why, STATUS_CANNOT_RUN, "a trial gave no result: %s", ran.errors->str);
+            return fail_to_run(error, "a trial gave no result: %s", ran.errors->str);
         memcpy(&out, ran.reply->str, sizeof out);
         if (!out.ran)
-            return fail(why, STATUS_CANNOT_RUN, "%s", out.why.message);
+            return fail_to_run(error, "%s", out.error.message);
         *result =
             (calibration_result){number + 1, result->flagged + out.flagged, out.solve_seconds};
     }
@@ -131,26 +132,17 @@ static void make_load(void *context, FILE *reply) {
         memory[rng_below(&random, BYTES)]++;
 }
 
-static void end_load(void *child) {
-    g_auto(process_result) ignored = {0};
-    process_stop(child, 0);
-    process_finish(child, &ignored, NULL);
-}
-
 bool calibrate(const calibration *plan, double seconds_after, calibration_result *result,
-               failure *why) {
+               failure *error) {
     *result = (calibration_result){0};
     free(shim_describe_machine());
-    g_autoptr(GPtrArray) load = g_ptr_array_new_with_free_func(end_load);
+    g_autoptr(GPtrArray) load = g_ptr_array_new_with_free_func((GDestroyNotify)process_abandon);
     while (plan->under_load && (int)load->len < MAX(usable_cores() - 1, 1)) {
-        process *child = process_start(&(process_spec){.function = make_load}, why);
+        process *child = process_start(&(process_spec){.function = make_load}, error);
         if (!child)
             return false;
         g_ptr_array_add(load, child);
     }
-    g_autofree char *folder = folder_make_scratch(why);
-    const bool ran = folder && run_trials(plan, folder, seconds_after, result, why);
-    if (folder)
-        folder_remove(folder);
-    return ran;
+    scratch_folder folder = folder_make_scratch(error);
+    return folder && run_trials(plan, folder, seconds_after, result, error);
 }

@@ -22,6 +22,6 @@ typedef struct {
 
 /* `seconds_after` is the time that later calibrations will take, for the progress line. */
 bool calibrate(const calibration *plan, double seconds_after, calibration_result *result,
-               failure *why);
+               failure *error);
 
 #endif

@@ -1,5 +1,6 @@
 #include "bench/compare.h"
 
+#include "base/json.h"
 #include "base/units.h"
 #include "bench/ratio.h"
 
@@ -126,7 +127,7 @@ static void compare_row(verdict_row *row, const run_row *old, const run_row *new
         row->status = "added";
         row->second_seconds = run_row_seconds(new);
     } else if (old->result != OUTCOME_OK) {
-        verdict_note(row, "in the old run, %s: %s", OUTCOME_NAMES[old->result], old->note);
+        verdict_note(row, "in the old run, %s: %s", outcome_status(old->result), old->note);
     } else if (old->board_hash && new->board_hash &&
                !g_str_equal(old->board_hash, new->board_hash)) {
         verdict_note(row, "the boards differ");
@@ -203,10 +204,8 @@ GPtrArray *compare_runs(const run *old, const run *new, double threshold) {
     g_autoptr(GPtrArray) variants = named_variants(new);
     const double share = variants->len > 0 ? RISK / 2 : RISK; /* one each for boards and variants */
     const double risk = share / MAX(1, MIN(old->rows->len, new->rows->len));
-    for (guint i = 0; i < new->rows->len; i++) {
-        const run_row *now = new->rows->pdata[i];
+    FOR_EACH (const run_row, now, new->rows)
         compare_row(add_row(rows, now), counterpart(now, new, old), now, risk, threshold);
-    }
     for (guint i = 0; i < old->rows->len; i++)
         if (!counterpart(old->rows->pdata[i], old, new))
             add_row(rows, old->rows->pdata[i])->status = "removed";
@@ -220,9 +219,9 @@ static char *cache_sizes(const json_t *caches) {
     GString *text = g_string_new(NULL);
     size_t i;
     const json_t *cache;
-    json_array_foreach(caches, i, cache) {
+    json_array_foreach (caches, i, cache) {
         g_string_append_printf(text, "%s%s", i ? " + " : "",
-                               bytes_text(json_number_value(json_object_get(cache, "size"))).text);
+                               bytes_text(json_number_at(cache, "size")).text);
     }
     return g_string_free(text, text->len == 0);
 }

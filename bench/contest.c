@@ -5,7 +5,7 @@
 #include "bench/memory.h"
 #include "bench/ratio.h"
 #include "bench/recall.h"
-#include "solvers/load.h"
+#include "subjects/variants/load.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -23,19 +23,19 @@ bool contest_must_stop(const contest_settings *settings) {
 
 contest *contest_new(const board_spec *spec) {
     contest *c = g_new(contest, 1);
-    *c = (contest){.spec = spec, .entrants = g_array_new(FALSE, FALSE, sizeof(entrant))};
+    *c = (contest){.spec = spec, .subjects = g_array_new(FALSE, FALSE, sizeof(timed_subject))};
     return c;
 }
 
 void contest_enter(contest *c, const variant *v, const char *label) {
-    const entrant e = {.v = v,
-                       .label = label,
-                       .iterations = 1,
-                       .samples = g_array_new(FALSE, FALSE, sizeof(sample))};
-    g_array_append_val(c->entrants, e);
+    const timed_subject e = {.v = v,
+                             .label = label,
+                             .iterations = 1,
+                             .samples = g_array_new(FALSE, FALSE, sizeof(sample))};
+    g_array_append_val(c->subjects, e);
 }
 
-static attempt_limits limits_for(const contest *c, const entrant *e,
+static attempt_limits limits_for(const contest *c, const timed_subject *e,
                                  const contest_settings *settings) {
     attempt_limits limits = settings->limits;
     if (limits.seconds == 0)
@@ -58,12 +58,13 @@ static void name_board(const contest *c, size_t index, attempt *tried) {
 }
 
 /* A sample makes many calls. Finds the board that fails on its own, if there is one. */
-static bool explain_failure(const contest *c, entrant *e, attempt_limits limits, failure *why) {
+static bool explain_failure(const contest *c, timed_subject *e, attempt_limits limits,
+                            failure *error) {
     const attempt in_sample = e->tried;
     for (size_t i = 0; i < c->w.count + c->w.strangers; i++) {
         attempt alone;
         int64_t answer = 0;
-        if (!attempt_solve(e->v, &c->w.boards[i], limits, &alone, &answer, why))
+        if (!attempt_solve(e->v, &c->w.boards[i], limits, &alone, &answer, error))
             return false;
         workload_check(&c->w, i, answer, &alone);
         if (alone.result == OUTCOME_INTERRUPTED)
@@ -79,17 +80,17 @@ static bool explain_failure(const contest *c, entrant *e, attempt_limits limits,
     return true;
 }
 
-static bool take_sample(const contest *c, entrant *e, const contest_settings *settings,
-                        conditions round, sample *taken, failure *why) {
+static bool take_sample(const contest *c, timed_subject *e, const contest_settings *settings,
+                        conditions round, sample *taken, failure *error) {
     const attempt_limits one_solve = limits_for(c, e, settings);
     const variant *placed = variant_placed(e->v, e->samples->len / 2 % PLACES);
     const sample_job job = {placed,           &c->w, e->iterations, round, settings->is_saved,
                             e->at_first_sight};
-    if (!sample_take(&job, one_solve, &e->tried, taken, why))
+    if (!sample_take(&job, one_solve, &e->tried, taken, error))
         return false;
     if (e->tried.result == OUTCOME_INTERRUPTED)
         e->tried.result = OUTCOME_OK; /* its earlier samples stand */
-    return !outcome_is_finding(e->tried.result) || explain_failure(c, e, one_solve, why);
+    return !outcome_is_finding(e->tried.result) || explain_failure(c, e, one_solve, error);
 }
 
 static int64_t iterations_for(double seconds_each) {
@@ -100,21 +101,22 @@ static int64_t iterations_for(double seconds_each) {
     return iterations;
 }
 
-static bool size_up(const contest *c, entrant *e, const contest_settings *settings, failure *why) {
+static bool size_up(const contest *c, timed_subject *e, const contest_settings *settings,
+                    failure *error) {
     const attempt_limits limits = limits_for(c, e, settings);
     first_solve first = {0};
-    if (!measure_memory(e->v, c->w.boards, limits, &e->tried, &first, why))
+    if (!measure_memory(e->v, c->w.boards, limits, &e->tried, &first, error))
         return false;
     workload_check(&c->w, 0, first.answer, &e->tried);
     e->peak_bytes = first.peak_bytes;
-    if (!entrant_is_ok(e))
+    if (!subject_is_ok(e))
         return true;
 
     recall found = {0};
-    if (!recall_examine(e->v, &c->w, limits, &e->tried, &found, why))
+    if (!recall_examine(e->v, &c->w, limits, &e->tried, &found, error))
         return false;
-    if (!entrant_is_ok(e))
-        return !outcome_is_finding(e->tried.result) || explain_failure(c, e, limits, why);
+    if (!subject_is_ok(e))
+        return !outcome_is_finding(e->tried.result) || explain_failure(c, e, limits, error);
     e->at_first_sight = e->remembers = found.remembers;
     e->rough_seconds = found.warm_seconds;
     e->iterations = iterations_for(e->rough_seconds);
@@ -124,10 +126,10 @@ static bool size_up(const contest *c, entrant *e, const contest_settings *settin
 /* Or else equal code would seem to differ whenever only one side was found to remember. */
 static void equalise_method(const contest *c) {
     bool any_remembers = false;
-    for (size_t i = 0; i < c->entrants->len; i++)
-        any_remembers |= contest_entrant(c, i)->remembers;
-    for (size_t i = 0; i < c->entrants->len; i++)
-        contest_entrant(c, i)->at_first_sight = any_remembers;
+    for (size_t i = 0; i < c->subjects->len; i++)
+        any_remembers |= contest_subject(c, i)->remembers;
+    for (size_t i = 0; i < c->subjects->len; i++)
+        contest_subject(c, i)->at_first_sight = any_remembers;
 }
 
 /* Variants of similar speed make the same calls on the same boards, or else the length of a sample
@@ -135,10 +137,10 @@ static void equalise_method(const contest *c) {
 static void equalise_iterations(const contest *c) {
     for (bool changed = true; changed;) {
         changed = false;
-        for (size_t pair = 0; pair < (size_t)c->entrants->len * c->entrants->len; pair++) {
-            entrant *slower = contest_entrant(c, pair / c->entrants->len);
-            const entrant *faster = contest_entrant(c, pair % c->entrants->len);
-            const int64_t reach = c->entrants->len == 2 ? SIMILAR_SPEED : SIMILAR_SPEED / 2;
+        for (size_t pair = 0; pair < (size_t)c->subjects->len * c->subjects->len; pair++) {
+            timed_subject *slower = contest_subject(c, pair / c->subjects->len);
+            const timed_subject *faster = contest_subject(c, pair % c->subjects->len);
+            const int64_t reach = c->subjects->len == 2 ? SIMILAR_SPEED : SIMILAR_SPEED / 2;
             if (slower->rough_seconds < SIMILAR_SPEED * SAMPLE_SECONDS &&
                 slower->iterations < faster->iterations &&
                 faster->iterations <= reach * slower->iterations) {
@@ -149,19 +151,19 @@ static void equalise_iterations(const contest *c) {
     }
 }
 
-bool contest_begin(contest *c, const contest_settings *settings, failure *why) {
-    if (!workload_prepare(c->spec, &c->w, why))
+bool contest_begin(contest *c, const contest_settings *settings, failure *error) {
+    if (!workload_prepare(c->spec, &c->w, error))
         return false;
     c->board_hash = board_hash(c->w.boards);
     c->answer = c->w.answers ? c->w.answers[0] : 0;
-    c->order = g_new0(size_t, c->entrants->len);
+    c->order = g_new0(size_t, c->subjects->len);
     c->has_begun = !interrupted();
-    for (size_t i = 0; i < c->entrants->len && !contest_must_stop(settings); i++) {
-        entrant *e = contest_entrant(c, i);
+    for (size_t i = 0; i < c->subjects->len && !contest_must_stop(settings); i++) {
+        timed_subject *e = contest_subject(c, i);
         if (!c->w.answers)
             attempt_conclude(&e->tried, OUTCOME_SKIPPED,
                              "there is not enough memory to check its answer");
-        else if (entrant_is_ok(e) && !size_up(c, e, settings, why))
+        else if (subject_is_ok(e) && !size_up(c, e, settings, error))
             return false;
     }
     if (!settings->is_saved)
@@ -170,19 +172,19 @@ bool contest_begin(contest *c, const contest_settings *settings, failure *why) {
     return true;
 }
 
-bool contest_round(contest *c, const contest_settings *settings, rng *random, failure *why) {
+bool contest_round(contest *c, const contest_settings *settings, rng *random, failure *error) {
     /* A random order, then its reverse: no variant runs first more often than its rival. */
-    const size_t count = c->entrants->len;
+    const size_t count = c->subjects->len;
     const bool reversed = c->rounds++ % 2;
     if (!reversed)
         rng_permutation(random, c->order, count);
     const conditions round = conditions_draw(random);
     for (size_t turn = 0; turn < count && !contest_must_stop(settings); turn++) {
-        entrant *e = contest_entrant(c, c->order[reversed ? count - 1 - turn : turn]);
+        timed_subject *e = contest_subject(c, c->order[reversed ? count - 1 - turn : turn]);
         sample taken = {0};
-        if (entrant_is_ok(e) && !take_sample(c, e, settings, round, &taken, why))
+        if (subject_is_ok(e) && !take_sample(c, e, settings, round, &taken, error))
             return false;
-        if (entrant_is_ok(e) && taken.iterations > 0)
+        if (subject_is_ok(e) && taken.iterations > 0)
             g_array_append_val(e->samples, taken);
     }
     return true;
@@ -196,24 +198,22 @@ void contest_end(contest *c) {
 void contest_free(void *pointer) {
     contest *c = pointer;
     contest_end(c);
-    for (size_t i = 0; i < c->entrants->len; i++)
-        g_array_unref(contest_entrant(c, i)->samples);
-    g_array_unref(c->entrants);
+    for (size_t i = 0; i < c->subjects->len; i++)
+        g_array_unref(contest_subject(c, i)->samples);
+    g_array_unref(c->subjects);
     g_free(c);
 }
 
 GHashTable *wrong_variants(const GPtrArray *contests) {
     GHashTable *wrong = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < contests->len; i++) {
-        const contest *c = contests->pdata[i];
-        for (size_t j = 0; j < c->entrants->len; j++)
-            if (contest_entrant(c, j)->tried.result == OUTCOME_WRONG)
-                g_hash_table_add(wrong, (void *)contest_entrant(c, j)->v);
-    }
+    FOR_EACH (const contest, c, contests)
+        for (size_t j = 0; j < c->subjects->len; j++)
+            if (contest_subject(c, j)->tried.result == OUTCOME_WRONG)
+                g_hash_table_add(wrong, (void *)contest_subject(c, j)->v);
     return wrong;
 }
 
-bool entrant_can_be_ranked(const entrant *e, GHashTable *wrong) {
-    return entrant_is_ok(e) && e->samples->len >= LEAST_PAIRS &&
+bool subject_can_be_ranked(const timed_subject *e, GHashTable *wrong) {
+    return subject_is_ok(e) && e->samples->len >= LEAST_PAIRS &&
            !g_hash_table_contains(wrong, e->v);
 }

@@ -15,7 +15,7 @@ typedef struct {
     bool remembers;      /* it gains from seeing a board again */
     bool at_first_sight; /* how it is timed, if it or its rival remembers */
     GArray *samples;     /* one for each round, while it is OUTCOME_OK */
-} entrant;
+} timed_subject;
 
 typedef struct {
     attempt_limits limits; /* of one solve; 0 seconds for a limit that suits the board */
@@ -30,7 +30,7 @@ bool contest_must_stop(const contest_settings *settings);
 
 typedef struct {
     const board_spec *spec;
-    GArray *entrants;
+    GArray *subjects;
     bool has_begun;
     uint64_t board_hash;
     int64_t answer;
@@ -43,17 +43,17 @@ typedef struct {
 contest *contest_new(const board_spec *spec);
 void contest_enter(contest *c, const variant *v, const char *label);
 
-static inline entrant *contest_entrant(const contest *c, size_t index) {
-    return &g_array_index(c->entrants, entrant, index);
+static inline timed_subject *contest_subject(const contest *c, size_t index) {
+    return &g_array_index(c->subjects, timed_subject, index);
 }
 
-static inline bool entrant_is_ok(const entrant *e) {
+static inline bool subject_is_ok(const timed_subject *e) {
     return e->tried.result == OUTCOME_OK;
 }
 
-/* Makes the boards, then checks, weighs and sizes up each entrant. */
-bool contest_begin(contest *c, const contest_settings *settings, failure *why);
-bool contest_round(contest *c, const contest_settings *settings, rng *random, failure *why);
+/* Makes the boards, then checks, weighs and sizes up each subject. */
+bool contest_begin(contest *c, const contest_settings *settings, failure *error);
+bool contest_round(contest *c, const contest_settings *settings, rng *random, failure *error);
 /* Frees the boards and keeps the results. */
 void contest_end(contest *c);
 
@@ -61,6 +61,6 @@ void contest_free(void *pointer);
 
 /* The set of variants that are wrong in any of the contests. Those are ranked in none. */
 GHashTable *wrong_variants(const GPtrArray *contests);
-bool entrant_can_be_ranked(const entrant *e, GHashTable *wrong);
+bool subject_can_be_ranked(const timed_subject *e, GHashTable *wrong);
 
 #endif

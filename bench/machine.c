@@ -2,18 +2,18 @@
 
 #include "base/build_info.h"
 #include "base/files.h"
+#include "base/json.h"
+#include "base/words.h"
 #include "bench/shim.h"
 
 #include <inttypes.h>
 #include <sys/utsname.h>
 
 static char *cpu_name(void) {
-    g_autofree char *info = NULL;
-    g_autoptr(GRegex) line = g_regex_new("^model name\\s*: *(.+)$", G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (g_file_get_contents("/proc/cpuinfo", &info, NULL, NULL) &&
-        g_regex_match(line, info, 0, &match))
-        return g_match_info_fetch(match, 1);
+    g_autofree char *info = file_read("/proc/cpuinfo", NULL, NULL);
+    char *model = text_find(info ? info : "", "^model name\\s*: *(.+)$");
+    if (model)
+        return model;
     struct utsname system;
     return g_strdup(uname(&system) == 0 ? system.machine : "unknown");
 }

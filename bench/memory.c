@@ -18,7 +18,8 @@ typedef struct {
     const variant *v;
     gt_board view;
     bool keep_memory;
-} probe;
+    first_solve found;
+} weighing;
 
 /* Does not allocate, since that would change what it reads. 0 if the figure is missing. */
 static double kernel_figure(const char *path, const char *label) {
@@ -51,15 +52,15 @@ static void reset_mark(void) {
 }
 
 /* Stack pages that the harness has already touched would come free of charge. */
-__attribute__((noinline)) static int64_t solve_on_untouched_stack(const probe *job) {
+__attribute__((noinline)) static int64_t solve_on_untouched_stack(const weighing *job) {
     void *skipped = alloca(UNTOUCHED_STACK_DEPTH);
-    const int64_t answer = job->v->is->solve(&job->view);
+    const int64_t answer = job->v->spec->solve(&job->view);
     __asm__ volatile("" : : "r"(skipped) : "memory");
     return answer;
 }
 
-static void solve_and_measure(void *context, FILE *reply) {
-    const probe *job = context;
+static void solve_and_measure(void *context) {
+    weighing *job = context;
     prctl(PR_SET_THP_DISABLE, 1, 0, 0, 0); /* or this process would grow 2 MiB at a time */
     mallopt(M_TRIM_THRESHOLD, -1);
     mallopt(M_MMAP_THRESHOLD, DEFAULT_MMAP_THRESHOLD);
@@ -69,32 +70,29 @@ static void solve_and_measure(void *context, FILE *reply) {
     reset_mark();
 
     const double mark = mark_without_code(), resident = resident_now();
-    first_solve found = {.answer = solve_on_untouched_stack(job)};
+    job->found.answer = solve_on_untouched_stack(job);
     const double kept = fmax(resident_now() - resident, 0), marked = mark_without_code() - mark;
-    found.peak_bytes = marked > kept + MARK_ERROR ? marked : kept;
-    fwrite(&found, sizeof found, 1, reply);
+    job->found.peak_bytes = marked > kept + MARK_ERROR ? marked : kept;
 }
 
-static bool run_probe(probe job, const board *b, attempt_limits limits, attempt *tried,
-                      first_solve *found, failure *why) {
-    g_auto(process_result) ran = {0};
-    if (!attempt_run(job.v, b, limits, solve_and_measure, &job, tried, &ran, why))
-        return false;
-    if (tried->result == OUTCOME_OK) {
-        memcpy(found, ran.reply->str, sizeof *found);
-        attempt_note_answer(tried, found->answer);
-    }
-    return true;
+static bool weigh(weighing job, const board *b, attempt_limits limits, attempt *tried,
+                  first_solve *found, failure *error) {
+    const bool ran =
+        attempt_call(job.v, b, limits, solve_and_measure, &job, sizeof job, tried, error);
+    attempt_note_answer(tried, job.found.answer);
+    *found = tried->result == OUTCOME_OK ? job.found : *found;
+    return ran;
 }
 
 bool measure_memory(const variant *v, const board *b, attempt_limits limits, attempt *tried,
-                    first_solve *found, failure *why) {
-    if (!run_probe((probe){v, board_view(b), false}, b, limits, tried, found, why))
+                    first_solve *found, failure *error) {
+    if (!weigh((weighing){v, board_view(b), .keep_memory = false}, b, limits, tried, found, error))
         return false;
     if (tried->result != OUTCOME_OK || found->peak_bytes >= LEAST_FOR_MARK)
         return true;
     first_solve counted = *found;
-    if (!run_probe((probe){v, board_view(b), true}, b, limits, tried, &counted, why))
+    if (!weigh((weighing){v, board_view(b), .keep_memory = true}, b, limits, tried, &counted,
+               error))
         return false;
     /* Far above the mark means that keeping everything fragmented the heap. */
     if (counted.peak_bytes <= found->peak_bytes + 2 * MARK_ERROR)

@@ -2,7 +2,7 @@
 #ifndef BENCH_MEMORY_H
 #define BENCH_MEMORY_H
 
-#include "solvers/attempt.h"
+#include "subjects/variants/attempt.h"
 
 typedef struct {
     int64_t answer;
@@ -11,6 +11,6 @@ typedef struct {
 
 /* Solves the board in a fresh process. `found` is set on OUTCOME_OK. */
 bool measure_memory(const variant *v, const board *b, attempt_limits limits, attempt *tried,
-                    first_solve *found, failure *why);
+                    first_solve *found, failure *error);
 
 #endif

@@ -23,8 +23,8 @@ typedef struct {
 } race;
 
 static bool has_pairs(const contest *c, GHashTable *wrong) {
-    return entrant_can_be_ranked(contest_entrant(c, 0), wrong) &&
-           entrant_can_be_ranked(contest_entrant(c, 1), wrong);
+    return subject_can_be_ranked(contest_subject(c, 0), wrong) &&
+           subject_can_be_ranked(contest_subject(c, 1), wrong);
 }
 
 static void advise_time(verdict_row *row, double seconds) {
@@ -35,8 +35,7 @@ static void advise_time(verdict_row *row, double seconds) {
 /* For a race that ran out of time. A board that had no round is taken to be like the slowest. */
 static double seconds_for_every_board(const race *r) {
     double slowest = 0, known = 0, unknown = 0;
-    for (guint i = 0; i < r->contests->len; i++) {
-        const contest *c = r->contests->pdata[i];
+    FOR_EACH (const contest, c, r->contests) {
         const double round = c->rounds ? c->seconds_spent / (double)c->rounds : 0;
         slowest = fmax(slowest, round);
         known += round;
@@ -50,8 +49,8 @@ static double seconds_for_every_board(const race *r) {
 static void explain_no_verdict(const race *r, verdict_row *row, const contest *c) {
     const bool is_gate = r->options->is_gate;
     for (size_t side = 0; side < 2; side++) {
-        const entrant *e = contest_entrant(c, side);
-        if (entrant_is_ok(e)) {
+        const timed_subject *e = contest_subject(c, side);
+        if (subject_is_ok(e)) {
             if (g_hash_table_contains(r->wrong, e->v))
                 verdict_note(row, "%s: not ranked, since it is wrong on another board", e->label);
             continue;
@@ -64,9 +63,9 @@ static void explain_no_verdict(const race *r, verdict_row *row, const contest *c
         verdict_note(row, "the time ran out before %d pairs of samples; raise --time", LEAST_PAIRS);
         row->seconds_needed = seconds_for_every_board(r);
     }
-    const entrant *past = contest_entrant(c, 0);
-    row->needs_answer = is_gate && entrant_is_ok(past) && !g_hash_table_contains(r->wrong, past->v);
-    row->is_mended = is_gate && !entrant_is_ok(past) && entrant_is_ok(contest_entrant(c, 1));
+    const timed_subject *past = contest_subject(c, 0);
+    row->needs_answer = is_gate && subject_is_ok(past) && !g_hash_table_contains(r->wrong, past->v);
+    row->is_mended = is_gate && !subject_is_ok(past) && subject_is_ok(contest_subject(c, 1));
 }
 
 /* Keeps the gate from passing an unsure row, if `worst` is a ratio that it must not pass. */
@@ -84,7 +83,7 @@ static void demand_answer(verdict_row *row, double worst, const GArray *first, c
 
 static void judge_contest(verdict_row *row, const contest *c, bool is_pooled, double risk,
                           const race_options *options) {
-    const entrant *first = contest_entrant(c, 0), *second = contest_entrant(c, 1);
+    const timed_subject *first = contest_subject(c, 0), *second = contest_subject(c, 1);
     verdict_set_comparison(row,
                            ratio_paired(first->samples, second->samples, risk, options->threshold));
     row->first_seconds = run_row_seconds(&(run_row){.samples = first->samples});
@@ -108,12 +107,12 @@ static void judge_contest(verdict_row *row, const contest *c, bool is_pooled, do
 static void pool_boards(const race *r, const pairing *pair, const GPtrArray *timed, double risk) {
     guint pairs = G_MAXUINT;
     for (guint i = 0; i < 2 * timed->len; i++)
-        pairs = MIN(pairs, contest_entrant(timed->pdata[i / 2], i % 2)->samples->len);
+        pairs = MIN(pairs, contest_subject(timed->pdata[i / 2], i % 2)->samples->len);
     g_autoptr(GArray) first = g_array_new(FALSE, FALSE, sizeof(sample));
     g_autoptr(GArray) second = g_array_new(FALSE, FALSE, sizeof(sample));
     for (guint i = 0; i < timed->len; i++) {
-        g_array_append_vals(first, contest_entrant(timed->pdata[i], 0)->samples->data, pairs);
-        g_array_append_vals(second, contest_entrant(timed->pdata[i], 1)->samples->data, pairs);
+        g_array_append_vals(first, contest_subject(timed->pdata[i], 0)->samples->data, pairs);
+        g_array_append_vals(second, contest_subject(timed->pdata[i], 1)->samples->data, pairs);
     }
     verdict_row *row =
         verdicts_add_pooled(r->rows, pair->p->name, pair->first.label, pair->second.label,
@@ -166,7 +165,7 @@ static heat plan_heat(const race *r, const pairing *pair) {
 }
 
 GPtrArray *race_run(const pairing *pairings, size_t count, const race_options *options,
-                    failure *why) {
+                    failure *error) {
     g_autoptr(GPtrArray) rows = verdicts_new(), contest_rows = g_ptr_array_new();
     g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
     race r = {options, rows, contests, contest_rows, NULL};
@@ -175,12 +174,12 @@ GPtrArray *race_run(const pairing *pairings, size_t count, const race_options *o
         heats[i] = plan_heat(&r, &pairings[i]);
 
     const schedule plan = {.settings = {.limits = options->limits},
-                           .least_entrants = 2,
+                           .least_subjects = 2,
                            .min_rounds = MIN_ROUNDS,
                            .max_rounds = MAX_ROUNDS,
                            .seconds = options->seconds,
                            .seconds_are_strict = options->seconds_are_strict};
-    if (!schedule_run(&plan, contests, why))
+    if (!schedule_run(&plan, contests, error))
         return NULL;
     g_autoptr(GHashTable) wrong = r.wrong = wrong_variants(contests);
     double compared = 0;

@@ -4,20 +4,10 @@
 
 #include "bench/contest.h"
 #include "bench/verdicts.h"
+#include "subjects/subject.h"
 
 /* The gate passes no variant that may be slower by this, or by the threshold if that is more. */
 #define GATE_TOLERANCE 0.25
-
-typedef struct {
-    const variant *v; /* NULL if it does not exist on this side */
-    const char *label;
-} contender;
-
-typedef struct {
-    const puzzle *p;
-    contender first, second;
-    bool is_unchanged; /* both are built from the same code */
-} pairing;
 
 typedef struct {
     GPtrArray *boards; /* of board_spec */
@@ -32,6 +22,6 @@ typedef struct {
 /* Races each pairing on each board of its puzzle. The intervals of all the rows hold together.
  * Returns an array of verdict_row; after Ctrl-C, with what it has. */
 GPtrArray *race_run(const pairing *pairings, size_t count, const race_options *options,
-                    failure *why);
+                    failure *error);
 
 #endif

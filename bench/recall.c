@@ -21,17 +21,13 @@ static const double REPEATED_SECONDS = 0.004;
 enum { LIMIT_IN_SOLVES = 3 };
 
 typedef struct {
-    attempt tried;
-    recall found;
-} recall_reply;
-
-typedef struct {
     const variant *v;
     const workload *w;
     double limit_seconds; /* of one solve */
     uint8_t *cells;       /* every board passes through them, as through a caller's one buffer */
     bool with_strangers;
-    recall_reply reply;
+    attempt tried;
+    recall found;
 } examination;
 
 static gt_board load(const examination *e, const board *b) {
@@ -42,13 +38,13 @@ static gt_board load(const examination *e, const board *b) {
 
 static double timed_solve(const examination *e, const gt_board *view, int64_t *answer) {
     const stopwatch start = stopwatch_start();
-    *answer = e->v->is->solve(view);
+    *answer = e->v->spec->solve(view);
     const stopwatch took = stopwatch_since(start);
     return took.seconds - stopwatch_waited(took);
 }
 
 static bool is_right_so_far(const examination *e) {
-    return e->reply.tried.result == OUTCOME_OK;
+    return e->tried.result == OUTCOME_OK;
 }
 
 /* Returns the time that it took. */
@@ -60,7 +56,7 @@ static double check_board(examination *e, size_t index) {
     int64_t answer;
     const double seconds = timed_solve(e, &view, &answer);
     if (answer != GT_NO_MEMORY)
-        workload_check(e->w, index, answer, &e->reply.tried);
+        workload_check(e->w, index, answer, &e->tried);
     return seconds;
 }
 
@@ -71,7 +67,7 @@ static void check_strangers(examination *e) {
     for (size_t i = first; i < last && spent < STRANGERS_SECONDS; i++)
         spent += check_board(e, i);
     check_board(e, last);
-    e->reply.found.warm_seconds = check_board(e, 0);
+    e->found.warm_seconds = check_board(e, 0);
     if (spent < STRANGERS_SECONDS)
         check_board(e, first);
 }
@@ -80,7 +76,7 @@ static void check_strangers(examination *e) {
 static twins enough_twins(const examination *e) {
     return e->w->twins.count >= HITS_NEEDED + MISSES_ALLOWED
                ? e->w->twins
-               : twins_find(puzzles[e->v->is->puzzle], &e->w->boards[e->w->count]);
+               : twins_find(e->v->p, &e->w->boards[e->w->count]);
 }
 
 static bool gains_on(examination *e, const twins *all) {
@@ -101,7 +97,7 @@ static bool gains_on(examination *e, const twins *all) {
         if (answer == GT_NO_MEMORY || again == GT_NO_MEMORY)
             return false;
         if (answer != again) {
-            attempt_conclude(&e->reply.tried, OUTCOME_WRONG,
+            attempt_conclude(&e->tried, OUTCOME_WRONG,
                              "answered %" PRId64 " and then %" PRId64 " for one board", answer,
                              again);
             return false;
@@ -125,7 +121,7 @@ static double settled_seconds(examination *e, double first) {
     return median(seconds, solves);
 }
 
-static void examine(void *context, FILE *reply) {
+static void examine(void *context) {
     examination *e = context;
     settle_allocator();
     size_t most_cells = 1;
@@ -135,38 +131,33 @@ static void examine(void *context, FILE *reply) {
     if (e->with_strangers)
         check_strangers(e);
     else
-        e->reply.found.warm_seconds = check_board(e, 0);
+        e->found.warm_seconds = check_board(e, 0);
     const twins pairs = enough_twins(e);
-    recall *found = &e->reply.found;
+    recall *found = &e->found;
     found->remembers = is_right_so_far(e) && gains_on(e, &pairs);
     if (!found->remembers)
         found->warm_seconds = settled_seconds(e, found->warm_seconds);
-    fwrite(&e->reply, sizeof e->reply, 1, reply);
     g_free(e->cells);
 }
 
 static bool run_examination(examination e, attempt_limits limits, attempt *tried, recall *found,
-                            failure *why) {
+                            failure *error) {
     limits.seconds = LIMIT_IN_SOLVES * limits.seconds + 1;
-    g_auto(process_result) ran = {0};
-    if (!attempt_run(e.v, e.w->boards, limits, examine, &e, tried, &ran, why))
+    if (!attempt_call(e.v, e.w->boards, limits, examine, &e, sizeof e, tried, error))
         return false;
-    if (tried->result == OUTCOME_OK) {
-        memcpy(&e.reply, ran.reply->str, sizeof e.reply);
-        *tried = e.reply.tried;
-        *found = e.reply.found;
-    }
+    *tried = tried->result == OUTCOME_OK ? e.tried : *tried;
+    *found = e.found;
     return true;
 }
 
 bool recall_examine(const variant *v, const workload *w, attempt_limits limits, attempt *tried,
-                    recall *found, failure *why) {
+                    recall *found, failure *error) {
     examination e = {.v = v, .w = w, .limit_seconds = limits.seconds, .with_strangers = true};
-    if (!run_examination(e, limits, tried, found, why))
+    if (!run_examination(e, limits, tried, found, error))
         return false;
-    if (tried->result != OUTCOME_HANG && tried->result != OUTCOME_SKIPPED)
+    if (tried->result != OUTCOME_SLOW && tried->result != OUTCOME_SKIPPED)
         return true;
     /* The limits on time and memory were set for the row's boards, and a stranger may be harder. */
     e.with_strangers = false;
-    return run_examination(e, limits, tried, found, why);
+    return run_examination(e, limits, tried, found, error);
 }

@@ -13,6 +13,6 @@ typedef struct {
 /* Solves the strangers and the first board in one process and at one address, and then some twins
  * twice each. `limits` are those of one solve. `found` is set on OUTCOME_OK. */
 bool recall_examine(const variant *v, const workload *w, attempt_limits limits, attempt *tried,
-                    recall *found, failure *why);
+                    recall *found, failure *error);
 
 #endif

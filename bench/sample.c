@@ -6,7 +6,6 @@
 
 #include <malloc.h>
 #include <sched.h>
-#include <string.h>
 
 enum { OFFSET_STEP = 16, OFFSET_STEPS = 256, SETTLED_MMAP_THRESHOLD = 32 << 20 };
 /* A twin may take less work than its model, and leave part of the heap cold. */
@@ -22,16 +21,13 @@ conditions conditions_draw(rng *random) {
 }
 
 typedef struct {
+    const sample_job *job;
     int64_t (*solve)(const gt_board *);
     const workload *w;
     size_t next;
     bool wrong, no_memory;
-} solving;
-
-typedef struct {
     sample taken;
-    bool wrong, no_memory;
-} sample_reply;
+} solving;
 
 static void solve_next(void *context) {
     solving *s = context;
@@ -76,7 +72,7 @@ static void warm_up_on_twins(const sample_job *job) {
     const double enough = clock_now() + TWINS_SECONDS;
     for (size_t i = 0; i < all->count && (i < LEAST_TWINS || clock_now() < enough); i++) {
         all->model->wall[all->flipped[i]] ^= 1;
-        job->v->is->solve(&view);
+        job->v->spec->solve(&view);
         all->model->wall[all->flipped[i]] ^= 1;
     }
 }
@@ -108,38 +104,31 @@ static sample time_at_first_sight(const sample_job *job, solving *s) {
                     stopwatch_waited(took) * each};
 }
 
-static void warm_up_and_time(void *context, FILE *reply) {
-    const sample_job *job = context;
+static void warm_up_and_time(void *context) {
+    solving *s = context;
+    const sample_job *job = s->job;
     move_to_cpu(job->round.cpu);
     settle_allocator();
     void *heap_padding = malloc(job->round.heap_offset + 1);
     void *stack_padding = alloca(job->round.stack_offset);
     __asm__ volatile("" : : "r"(heap_padding), "r"(stack_padding) : "memory");
 
-    solving s = {.solve = job->v->is->solve, .w = job->w, .next = job->round.first_board};
-    sample taken = job->at_first_sight ? time_at_first_sight(job, &s) : time_repeatedly(job, &s);
-    taken.gauge_seconds = job->with_gauge ? gauge_seconds() : 0;
-    const sample_reply result = {taken, s.wrong, s.no_memory};
-    fwrite(&result, sizeof result, 1, reply);
+    s->taken = job->at_first_sight ? time_at_first_sight(job, s) : time_repeatedly(job, s);
+    s->taken.gauge_seconds = job->with_gauge ? gauge_seconds() : 0;
     free(heap_padding);
 }
 
 bool sample_take(const sample_job *job, attempt_limits limits, attempt *tried, sample *taken,
-                 failure *why) {
+                 failure *error) {
     if (limits.seconds > 0)
         limits.seconds = (job->at_first_sight ? LEAST_TWINS + 1 : 2) * limits.seconds + 1;
-    g_auto(process_result) ran = {0};
-    if (!attempt_run(job->v, job->w->boards, limits, warm_up_and_time, (void *)job, tried, &ran,
-                     why))
+    solving s = {job, job->v->spec->solve, job->w, .next = job->round.first_board};
+    if (!attempt_call(job->v, job->w->boards, limits, warm_up_and_time, &s, sizeof s, tried, error))
         return false;
-    if (tried->result != OUTCOME_OK)
-        return true;
-    sample_reply result;
-    memcpy(&result, ran.reply->str, sizeof result);
-    *taken = result.taken;
-    if (result.wrong)
+    *taken = s.taken;
+    if (s.wrong)
         attempt_conclude(tried, OUTCOME_WRONG, "gave a wrong answer");
-    else if (result.no_memory)
+    else if (s.no_memory)
         attempt_note_answer(tried, GT_NO_MEMORY);
     return true;
 }

@@ -30,6 +30,6 @@ void settle_allocator(void);
 /* `limits` are those of one solve, or none. `taken` is set on OUTCOME_OK. Any wrong answer gives
  * OUTCOME_WRONG. */
 bool sample_take(const sample_job *job, attempt_limits limits, attempt *tried, sample *taken,
-                 failure *why);
+                 failure *error);
 
 #endif

@@ -32,9 +32,9 @@ static bool time_is_up(const runner *r) {
 
 static bool wants_round(const runner *r, const contest *c) {
     size_t left = 0;
-    for (size_t i = 0; i < c->entrants->len; i++)
-        left += entrant_is_ok(contest_entrant(c, i));
-    if (!c->has_begun || left < r->plan->least_entrants || c->rounds >= r->plan->max_rounds)
+    for (size_t i = 0; i < c->subjects->len; i++)
+        left += subject_is_ok(contest_subject(c, i));
+    if (!c->has_begun || left < r->plan->least_subjects || c->rounds >= r->plan->max_rounds)
         return false;
     return c->rounds < r->plan->min_rounds || c->rounds % 2 || c->seconds_spent < r->share;
 }
@@ -44,7 +44,7 @@ static double expected_seconds(const runner *r, const contest *c) {
         return c->seconds_spent;
     const double round =
         c->rounds ? c->seconds_spent / (double)c->rounds
-                  : c->entrants->len * (SECONDS_PER_SAMPLE + cells_of(c) * SECONDS_PER_CELL);
+                  : c->subjects->len * (SECONDS_PER_SAMPLE + cells_of(c) * SECONDS_PER_CELL);
     return fmax(round * (double)r->plan->min_rounds,
                 fmin(r->share, round * (double)r->plan->max_rounds));
 }
@@ -52,21 +52,19 @@ static double expected_seconds(const runner *r, const contest *c) {
 static void show_progress(const runner *r, const contest *now) {
     const double elapsed = clock_now() - r->began;
     double left = 0;
-    for (guint i = 0; i < r->contests->len; i++) {
-        const contest *c = r->contests->pdata[i];
+    FOR_EACH (const contest, c, r->contests)
         if (c->order || !c->has_begun)
             left += fmax(expected_seconds(r, c) - c->seconds_spent, 0);
-    }
     if (r->plan->seconds_are_strict)
         left = fmin(left, r->plan->seconds - elapsed);
     progress_show(elapsed / (elapsed + left), left, "%s/%s/%d", now->spec->p->name, now->spec->name,
                   now->spec->size);
 }
 
-static bool play_round(runner *r, contest *c, failure *why) {
+static bool play_round(runner *r, contest *c, failure *error) {
     show_progress(r, c);
     const double began = clock_now();
-    if (!contest_round(c, &r->settings, &r->random, why))
+    if (!contest_round(c, &r->settings, &r->random, error))
         return false;
     c->seconds_spent += clock_now() - began;
     if (r->plan->checkpoint && clock_now() - r->last_checkpoint >= CHECKPOINT_SECONDS) {
@@ -82,10 +80,10 @@ static void excuse_earlier_hangs(const runner *r, contest *c) {
         const contest *earlier = r->contests->pdata[i];
         if (!c->spec->f || earlier->spec->f != c->spec->f || earlier->spec->size >= c->spec->size)
             continue;
-        for (size_t pair = 0; pair < (size_t)earlier->entrants->len * c->entrants->len; pair++) {
-            const entrant *then = contest_entrant(earlier, pair / c->entrants->len);
-            entrant *now = contest_entrant(c, pair % c->entrants->len);
-            if (then->v == now->v && then->tried.result == OUTCOME_HANG)
+        for (size_t pair = 0; pair < (size_t)earlier->subjects->len * c->subjects->len; pair++) {
+            const timed_subject *then = contest_subject(earlier, pair / c->subjects->len);
+            timed_subject *now = contest_subject(c, pair % c->subjects->len);
+            if (then->v == now->v && then->tried.result == OUTCOME_SLOW)
                 attempt_conclude(&now->tried, OUTCOME_SKIPPED, "it hung at side %d",
                                  earlier->spec->size);
         }
@@ -106,14 +104,14 @@ static void share_time(runner *r, guint first) {
     r->share = available / fmax(takers, 1);
 }
 
-static bool run_group(runner *r, guint first, guint end, failure *why) {
+static bool run_group(runner *r, guint first, guint end, failure *error) {
     share_time(r, first);
     for (guint i = first; i < end && !time_is_up(r); i++) {
         contest *c = r->contests->pdata[i];
         show_progress(r, c);
         excuse_earlier_hangs(r, c);
-        if (!contest_begin(c, &r->settings, why) ||
-            (wants_round(r, c) && !time_is_up(r) && !play_round(r, c, why)))
+        if (!contest_begin(c, &r->settings, error) ||
+            (wants_round(r, c) && !time_is_up(r) && !play_round(r, c, error)))
             return false;
     }
     share_time(r, first);
@@ -131,7 +129,7 @@ static bool run_group(runner *r, guint first, guint end, failure *why) {
         }
         if (!next || time_is_up(r))
             return true;
-        if (!play_round(r, next, why))
+        if (!play_round(r, next, error))
             return false;
     }
 }
@@ -145,7 +143,7 @@ static guint group_end(const GPtrArray *contests, guint first) {
     return end;
 }
 
-bool schedule_run(const schedule *plan, GPtrArray *contests, failure *why) {
+bool schedule_run(const schedule *plan, GPtrArray *contests, failure *error) {
     free(shim_describe_machine());
     runner r = {plan, plan->settings, contests, {g_random_int()}, clock_now(), clock_now(), 0};
     if (plan->seconds_are_strict)
@@ -153,7 +151,7 @@ bool schedule_run(const schedule *plan, GPtrArray *contests, failure *why) {
     bool ran = true;
     for (guint first = 0, end; ran && first < contests->len && !time_is_up(&r); first = end) {
         end = group_end(contests, first);
-        ran = run_group(&r, first, end, why);
+        ran = run_group(&r, first, end, error);
         for (guint i = first; i < end; i++)
             contest_end(contests->pdata[i]);
     }

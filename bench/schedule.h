@@ -7,7 +7,7 @@
 
 typedef struct {
     contest_settings settings;
-    size_t least_entrants;         /* with fewer left, a contest stops */
+    size_t least_subjects;         /* with fewer left, a contest stops */
     size_t min_rounds, max_rounds; /* past the least, a contest goes on while its time lasts */
     double seconds;                /* shared among the contests */
     bool seconds_are_strict;       /* even the least rounds stop when they are up */
@@ -17,6 +17,6 @@ typedef struct {
 } schedule;
 
 /* Stops early, and succeeds, on Ctrl-C. */
-bool schedule_run(const schedule *plan, GPtrArray *contests, failure *why);
+bool schedule_run(const schedule *plan, GPtrArray *contests, failure *error);
 
 #endif

@@ -1,6 +1,6 @@
 #include "bench/verdicts.h"
 
-#include "base/files.h"
+#include "base/json.h"
 #include "base/units.h"
 
 #include <math.h>
@@ -24,7 +24,7 @@ verdict_row *verdicts_add(GPtrArray *rows, const char *board_name, const char *f
                           const char *second) {
     verdict_row *row = g_new(verdict_row, 1);
     *row = (verdict_row){g_strdup(board_name), g_strdup(first), g_strdup(second),
-                         OUTCOME_NAMES[OUTCOME_SKIPPED], .note = g_string_new(NULL)};
+                         outcome_status(OUTCOME_SKIPPED), .note = g_string_new(NULL)};
     g_ptr_array_add(rows, row);
     return row;
 }
@@ -40,12 +40,12 @@ verdict_row *verdicts_add_pooled(GPtrArray *rows, const char *puzzle_name, const
 }
 
 void verdict_set_outcome(verdict_row *row, outcome result) {
-    row->status = OUTCOME_NAMES[result == OUTCOME_INTERRUPTED ? OUTCOME_SKIPPED : result];
+    row->status = outcome_status(result == OUTCOME_INTERRUPTED ? OUTCOME_SKIPPED : result);
     row->is_finding = outcome_is_finding(result);
 }
 
 void verdict_set_comparison(verdict_row *row, comparison result) {
-    row->status = OUTCOME_NAMES[OUTCOME_OK];
+    row->status = outcome_status(OUTCOME_OK);
     row->is_compared = true;
     row->is_finding = result.says == VERDICT_SLOWER;
     row->result = result;
@@ -109,7 +109,7 @@ static table *csv_table(const GPtrArray *rows) {
         json_auto_t *fields = row_json(rows->pdata[i]);
         const char *key;
         const json_t *value;
-        json_object_foreach(fields, key, value) {
+        json_object_foreach (fields, key, value) {
             if (json_is_number(value))
                 table_cell(t, "%.12g", json_number_value(value));
             else
@@ -136,8 +136,7 @@ table *verdicts_table(const GPtrArray *rows, table_format format) {
     g_autofree char *first = g_strconcat(">", named ? pair->first : "before", NULL);
     g_autofree char *second = g_strconcat(">", named ? pair->second : "after", NULL);
     table *t = TABLE("board", first, second, "verdict", "note");
-    for (guint i = 0; i < rows->len; i++) {
-        const verdict_row *row = rows->pdata[i];
+    FOR_EACH (const verdict_row, row, rows) {
         table_cell(t, "%s%s%s", row->board, named || !*row->second ? "" : " ",
                    named ? "" : row->second);
         table_text(t, row->first_seconds > 0 ? seconds_text(row->first_seconds).text : "");

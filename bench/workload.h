@@ -2,8 +2,9 @@
 #ifndef BENCH_WORKLOAD_H
 #define BENCH_WORKLOAD_H
 
-#include "bench/strangers.h"
-#include "solvers/attempt.h"
+#include "generate/family.h"
+#include "generate/strangers.h"
+#include "subjects/variants/attempt.h"
 
 typedef struct {
     const puzzle *p;
@@ -28,7 +29,7 @@ typedef struct {
     double plain_seconds; /* roughly what the plain variant needs for one board */
 } workload;
 
-bool workload_prepare(const board_spec *spec, workload *w, failure *why);
+bool workload_prepare(const board_spec *spec, workload *w, failure *error);
 /* Concludes that an attempt is wrong, if it is OUTCOME_OK and `answer` is not that board's. */
 void workload_check(const workload *w, size_t index, int64_t answer, attempt *tried);
 void workload_clear(workload *w);

@@ -1,8 +1,8 @@
-/* An inquiry in words: its findings, its warnings, and what was tried. */
+/* A check in words: its findings, its warnings, and what was tried. */
 #include "base/files.h"
+#include "base/json.h"
 #include "base/units.h"
-#include "check/inquiry.h"
-#include "check/language.h"
+#include "check/state.h"
 #include "findings/summary.h"
 #include "report/table.h"
 
@@ -11,12 +11,12 @@
 
 static const char *const ORIGIN_NAMES[ORIGIN_COUNT] = {[FROM_SAMPLES] = "samples",
                                                        [FROM_CORPUS] = "corpus",
-                                                       [FROM_SHAPES] = "extreme shapes",
-                                                       [FROM_SIFTING] = "fresh",
+                                                       [FROM_EXTREMES] = "extreme shapes",
+                                                       [FROM_BREEDING] = "fresh",
                                                        [FROM_USER] = "given"};
 
 /* Each row is a third larger than the last, but for the first size that ran out of time. */
-static void add_growth(const inquiry *q, GString *out) {
+static void add_growth(const check_state *q, GString *out) {
     g_autoptr(table) t = TABLE(">side", ">most CPU time");
     guint shown = 0;
     bool has_run_out = false;
@@ -38,18 +38,18 @@ static void add_growth(const inquiry *q, GString *out) {
 }
 
 /* A signal says little, and a sanitizer can name the line. */
-static void add_sanitizer_view(const inquiry *q, const fault *f, GString *out) {
-    verdict v;
-    if (q->prog->commands[RUN_SANITIZED] && verdict_get(q->prog, RUN_SANITIZED, f->t, &v, NULL) &&
-        v.failed)
+static void add_sanitizer_view(const check_state *q, const failed_case *f, GString *out) {
+    judged_run v;
+    if (q->prog->commands[RUN_SANITIZED] && program_run(q->prog, RUN_SANITIZED, f->t, &v, NULL) &&
+        v.kind != OUTCOME_OK)
         g_string_append_printf(out, "Under ASan and UBSan:\n%s", v.message);
 }
 
-static GString *details_of(const inquiry *q, const fault *f, bool is_final) {
+static GString *details_of(const check_state *q, const failed_case *f, bool is_final) {
     GString *details = g_string_new(f->v.message);
-    if (f->v.kind == FINDING_SLOW)
+    if (f->v.kind == OUTCOME_SLOW)
         add_growth(q, details);
-    else if (f->v.kind != FINDING_MEMORY && is_final)
+    else if (f->v.kind != OUTCOME_MEMORY && is_final)
         add_sanitizer_view(q, f, details);
     g_string_append_printf(details, "%s%s", details->len ? "\n" : "", f->first_seen);
     return details;
@@ -63,8 +63,8 @@ static char *repeating_command(const check_options *options, frequency often) {
 }
 
 /* `out` is NULL for a draft. */
-static bool save_finding(const inquiry *q, const fault *f, json_t *summary, GString *out,
-                         failure *why) {
+static bool save_finding(const check_state *q, const failed_case *f, json_t *summary, GString *out,
+                         failure *error) {
     g_autoptr(GString) details = details_of(q, f, out != NULL);
     g_autofree char *command = repeating_command(q->options, f->often);
     const finding found = {.p = q->prog->p,
@@ -76,20 +76,21 @@ static bool save_finding(const inquiry *q, const fault *f, json_t *summary, GStr
                            .details = details->str,
                            .command = command,
                            .often = f->often};
-    g_autofree char *text = finding_save(&found, q->folder, summary, why);
+    g_autofree char *text = finding_save(&found, q->folder, summary, error);
     if (text && out)
         g_string_append_printf(out, "%s\n", text);
     return text != NULL;
 }
 
-static bool save_undefined(const inquiry *q, const fault *f, json_t *warnings, failure *why) {
+static bool save_undefined(const check_state *q, const failed_case *f, json_t *warnings,
+                           failure *error) {
     g_autofree char *stem = g_build_filename(q->folder, "undefined-behaviour", NULL);
     g_autofree char *text = g_strdup_printf(
         "%s gave the right answer on a %d×%d board, but through undefined behaviour, which "
         "another compiler may treat otherwise. The board is %s.in.\n%s",
         q->prog->name, f->t->b.rows, f->t->b.cols, stem, f->v.message);
     json_array_append_new(warnings, json_text(g_strchomp(text)));
-    return trial_save(q->prog->p, f->t, stem, why);
+    return case_save(q->prog->p, f->t, stem, error);
 }
 
 static void add_stage(json_t *stages, table *t, const char *name, stage_count stage) {
@@ -103,7 +104,7 @@ static void add_stage(json_t *stages, table *t, const char *name, stage_count st
     table_cell(t, "%d", stage.largest_side);
 }
 
-static void add_stages(const inquiry *q, json_t *summary, GString *out) {
+static void add_stages(const check_state *q, json_t *summary, GString *out) {
     json_t *stages = json_array();
     g_autoptr(table) t = TABLE("  tried", ">boards", ">largest side");
     for (int from = 0; from < ORIGIN_COUNT; from++)
@@ -125,8 +126,8 @@ __attribute__((format(printf, 3, 4))) static void say(json_t *summary, GString *
     g_string_append_printf(out, "%s\n", sentence);
 }
 
-static void say_outcome(const inquiry *q, json_t *summary, GString *out) {
-    const size_t findings = inquiry_findings(q), boards = inquiry_boards(q);
+static void say_result(const check_state *q, json_t *summary, GString *out) {
+    const size_t findings = check_findings(q), boards = check_boards(q);
     g_autofree char *tried =
         g_strdup_printf("%s board%s and %s", count_text((double)boards).text,
                         boards == 1 ? "" : "s", seconds_text(q->search_seconds).text);
@@ -137,21 +138,21 @@ static void say_outcome(const inquiry *q, json_t *summary, GString *out) {
             q->prog->name);
 }
 
-static void say_reach(const inquiry *q, json_t *summary, GString *out) {
-    const size_t fresh = q->stages[FROM_SIFTING].boards, fixed = inquiry_boards(q) - fresh;
-    if (fixed < q->suite_size && !inquiry_findings(q) && !q->ended_early)
+static void say_reach(const check_state *q, json_t *summary, GString *out) {
+    const size_t fresh = q->stages[FROM_BREEDING].boards, fixed = check_boards(q) - fresh;
+    if (fixed < q->suite_size && !check_findings(q) && !q->ended_early)
         say(summary, out, "Only %zu of the suite's %zu boards were reached; give it more --time.",
             fixed, q->suite_size);
     if (fresh)
         say(summary, out, "The fresh boards were sifted from %s, with seed %" G_GUINT64_FORMAT ".",
-            count_text((double)q->boards_sifted).text, q->options->seed);
-    if (q->options->runs > 1 && !inquiry_findings(q) && !q->ended_early)
+            count_text((double)q->boards_bred).text, q->options->seed);
+    if (q->options->runs > 1 && !check_findings(q) && !q->ended_early)
         say(summary, out, "Each board was run %d times.", q->options->runs);
     if (q->options->kept == OPEN_RULES)
         say(summary, out, "The open rules allow boards that the judge would never give.");
 }
 
-static void say_limits(const inquiry *q, json_t *summary, GString *out) {
+static void say_limits(const check_state *q, json_t *summary, GString *out) {
     const program *prog = q->prog;
     const limits given = q->options->request.given;
     if (q->largest.peak_bytes)
@@ -172,12 +173,12 @@ static void say_limits(const inquiry *q, json_t *summary, GString *out) {
                                   (json_int_t)q->largest.peak_bytes));
 }
 
-static bool add_faults(const inquiry *q, json_t *summary, GString *out, failure *why) {
+static bool add_failures(const check_state *q, json_t *summary, GString *out, failure *error) {
     json_t *warnings = json_object_get(summary, "warnings");
-    for (guint i = 0; i < q->faults->len; i++) {
-        const fault *f = &g_array_index(q->faults, fault, i);
-        if (f->v.mode == RUN_SANITIZED ? !save_undefined(q, f, warnings, why)
-                                       : !save_finding(q, f, summary, out, why))
+    for (guint i = 0; i < q->failures->len; i++) {
+        const failed_case *f = &g_array_index(q->failures, failed_case, i);
+        if (f->v.mode == RUN_SANITIZED ? !save_undefined(q, f, warnings, error)
+                                       : !save_finding(q, f, summary, out, error))
             return false;
     }
     for (guint i = 0; i < q->warnings->len; i++)
@@ -202,7 +203,7 @@ static void set_findings_aside(const char *folder) {
     }
 }
 
-static json_t *new_summary(const inquiry *q) {
+static json_t *new_summary(const check_state *q) {
     json_t *summary = summary_new("check");
     json_object_update_new(
         summary,
@@ -211,7 +212,7 @@ static json_t *new_summary(const inquiry *q) {
 }
 
 /* Until there is something to save, the folder stays as the last check left it. */
-static void take_over_folder(inquiry *q) {
+static void take_over_folder(check_state *q) {
     if (q->draft)
         return;
     set_findings_aside(q->folder);
@@ -223,7 +224,7 @@ static void take_over_folder(inquiry *q) {
     summary_save(q->draft, q->folder, NULL);
 }
 
-void inquiry_keep(inquiry *q, const fault *f) {
+void check_keep(check_state *q, const failed_case *f) {
     take_over_folder(q);
     if (f->v.mode == RUN_SANITIZED)
         save_undefined(q, f, NULL, NULL);
@@ -231,16 +232,16 @@ void inquiry_keep(inquiry *q, const fault *f) {
         save_finding(q, f, q->draft, NULL, NULL);
 }
 
-bool inquiry_report(inquiry *q, GString *out, failure *why) {
+bool check_report(check_state *q, GString *out, failure *error) {
     take_over_folder(q);
     json_auto_t *summary = new_summary(q);
-    if (!add_faults(q, summary, out, why))
+    if (!add_failures(q, summary, out, error))
         return false;
-    say_outcome(q, summary, out);
+    say_result(q, summary, out);
     add_stages(q, summary, out);
     say_reach(q, summary, out);
     say_limits(q, summary, out);
-    if (!summary_publish(summary, q->folder, why))
+    if (!summary_publish(summary, q->folder, error))
         return false;
     g_string_append_printf(out, "Report: %s/report.html\n", q->folder);
     return true;

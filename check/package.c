@@ -12,12 +12,12 @@ static const struct {
              {"submissions/accepted", NULL,
               ": a right solution that reads the board and prints the answer"}};
 
-bool package_configure(const puzzle *p, const char *folder, failure *why) {
+bool package_configure(const puzzle *p, const char *folder, failure *error) {
     g_autofree char *path = g_build_filename(folder, "problem.yaml", NULL);
     g_autofree char *uuid = g_uuid_string_random();
     g_autofree char *text =
         g_strdup_printf("uuid: %s\nlimits:\n  memory: %d\n", uuid, p->judge.megabytes);
-    return g_file_test(path, G_FILE_TEST_EXISTS) || file_write(path, text, -1, why);
+    return g_file_test(path, G_FILE_TEST_EXISTS) || file_write(path, text, -1, error);
 }
 
 static bool holds_a_file(const char *package, const char *name) {

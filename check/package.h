@@ -7,7 +7,7 @@
 #include <glib.h>
 
 /* Writes FOLDER/problem.yaml, unless there is one. */
-bool package_configure(const puzzle *p, const char *folder, failure *why);
+bool package_configure(const puzzle *p, const char *folder, failure *error);
 
 /* A line for each thing that only its setter can add; empty if none is missing. */
 GString *package_gaps(const puzzle *p, const char *folder);

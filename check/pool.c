@@ -15,7 +15,7 @@ enum {
 static const double BATCH_SECONDS = 0.6;
 
 typedef struct {
-    trial *t;
+    test_case *t;
     run_mode mode;
     bool was_screened, was_refused;
 } task;
@@ -35,7 +35,7 @@ typedef struct {
 } pool;
 
 static void task_free(gpointer each) {
-    trial_free(((task *)each)->t);
+    case_free(((task *)each)->t);
     g_free(each);
 }
 
@@ -75,7 +75,7 @@ static void fill_batch(pool *p, GQueue *batch) {
     put_back(p, &others);
 }
 
-static bool start(pool *p, size_t index, failure *why) {
+static bool start(pool *p, size_t index, failure *error) {
     task *first = next_task(p);
     if (!first)
         return true;
@@ -83,24 +83,24 @@ static bool start(pool *p, size_t index, failure *why) {
     g_queue_push_tail(&s->tasks, first);
     if (first->mode == RUN_WARM)
         fill_batch(p, &s->tasks);
-    const trial *trials[LARGEST_BATCH];
+    const test_case *cases[LARGEST_BATCH];
     size_t count = 0;
     for (const GList *each = s->tasks.head; each; each = each->next)
-        trials[count++] = ((const task *)each->data)->t;
-    if (!launch_start(p->job->prog, first->mode, trials, count, &s->started, why))
+        cases[count++] = ((const task *)each->data)->t;
+    if (!launch_start(p->job->prog, first->mode, cases, count, &s->started, error))
         return false;
     p->children[index] = s->started.child;
     return true;
 }
 
-static void report(pool *p, task *done, const verdict *v) {
+static void report(pool *p, task *done, const judged_run *v) {
     p->stopped = p->stopped || !p->job->judged(p->job->context, done->t, v);
     task_free(done);
 }
 
-static void repeat(pool *p, const trial *t, run_mode mode) {
+static void repeat(pool *p, const test_case *t, run_mode mode) {
     task *again = g_new(task, 1);
-    *again = (task){trial_copy(t), mode, .was_refused = mode == RUN_WARM};
+    *again = (task){case_copy(t), mode, .was_refused = mode == RUN_WARM};
     again->t->is_repeat = true;
     g_queue_push_head(&p->waiting, again);
 }
@@ -108,7 +108,7 @@ static void repeat(pool *p, const trial *t, run_mode mode) {
 /* A screen that refuses a board and later passes it has seen a failure that shows only sometimes.
  * Screens would go on swallowing it, so the rest is run the plain way, and that board many times.
  */
-static void report_pass(pool *p, task *done, const verdict *pass) {
+static void report_pass(pool *p, task *done, const judged_run *pass) {
     for (int i = 0; done->was_refused && !p->wavers && i < RUNS_OF_A_WAVERING_BOARD; i++)
         repeat(p, done->t, RUN_PLAIN);
     p->wavers = p->wavers || done->was_refused;
@@ -121,8 +121,8 @@ static void take_screen(pool *p, GQueue *batch, const process_result *ran) {
     const bool refused = ran->reply->str[passed] == '!';
     const bool died = !was_cut_short && !process_succeeded(ran);
     passed -= died && passed > 0; /* it may have died after its last answer */
-    const verdict pass = {.mode = RUN_WARM,
-                          .wall_seconds = ran->wall_seconds / (double)MAX(passed, 1)};
+    const judged_run pass = {.mode = RUN_WARM,
+                             .wall_seconds = ran->wall_seconds / (double)MAX(passed, 1)};
     for (size_t i = 0; i < passed; i++)
         report_pass(p, g_queue_pop_head(batch), &pass);
     p->screened += passed;
@@ -136,48 +136,48 @@ static void take_screen(pool *p, GQueue *batch, const process_result *ran) {
     put_back(p, batch);
 }
 
-static bool finish(pool *p, size_t index, failure *why) {
+static bool finish(pool *p, size_t index, failure *error) {
     slot *s = &p->slots[index];
     p->children[index] = NULL;
     g_auto(process_result) ran = {0};
-    if (!launch_finish(&s->started, &ran, why))
+    if (!launch_finish(&s->started, &ran, error))
         return false;
     const task *first = g_queue_peek_head(&s->tasks);
     if (first->mode == RUN_WARM && ran.ending != PROCESS_STOPPED) {
         take_screen(p, &s->tasks, &ran);
         return true;
     }
-    verdict v;
-    if (!verdict_judge(p->job->prog, first->mode, first->t, &ran, &v, why))
+    judged_run v;
+    if (!run_judge(p->job->prog, first->mode, first->t, &ran, &v, error))
         return false;
-    p->false_alarms += first->was_screened && !v.failed;
-    if (first->was_screened && first->was_refused && !v.failed)
+    p->false_alarms += first->was_screened && v.kind == OUTCOME_OK;
+    if (first->was_screened && first->was_refused && v.kind == OUTCOME_OK)
         repeat(p, first->t, RUN_WARM);
     report(p, g_queue_pop_head(&s->tasks), &v);
     return true;
 }
 
-static bool work(pool *p, failure *why) {
+static bool work(pool *p, failure *error) {
     while (!p->stopped) {
         bool busy = false;
         for (size_t i = 0; i < p->job->jobs; i++) {
-            if (!p->children[i] && !start(p, i, why))
+            if (!p->children[i] && !start(p, i, error))
                 return false;
             busy = busy || p->children[i];
         }
         if (!busy)
             break;
-        if (!finish(p, process_wait_any(p->children, p->job->jobs), why))
+        if (!finish(p, process_wait_any(p->children, p->job->jobs), error))
             return false;
     }
     return true;
 }
 
-bool pool_run(const pool_job *job, failure *why) {
+bool pool_run(const pool_job *job, failure *error) {
     g_autofree slot *slots = g_new0(slot, job->jobs);
     g_autofree process **children = g_new0(process *, job->jobs);
     pool p = {.job = job, .slots = slots, .children = children, .batch = FIRST_BATCH};
-    const bool worked = work(&p, why);
+    const bool worked = work(&p, error);
     for (size_t i = 0; i < job->jobs; i++) {
         g_auto(process_result) ignored = {0};
         if (children[i]) {

@@ -5,21 +5,21 @@
 #ifndef CHECK_POOL_H
 #define CHECK_POOL_H
 
-#include "check/verdict.h"
+#include "subjects/programs/judge.h"
 
 typedef struct {
     const program *prog;
     size_t jobs;
     /* The next board, which the pool frees, and how to run it. NULL if there is none for now; the
      * pool ends when there is none and nothing runs. */
-    trial *(*next)(void *context, run_mode *mode);
+    test_case *(*next)(void *context, run_mode *mode);
     /* Asked just before a board starts, which may be long after `next` gave it. */
-    bool (*still_wanted)(void *context, const trial *t);
+    bool (*still_wanted)(void *context, const test_case *t);
     /* False stops the pool and whatever it is running. */
-    bool (*judged)(void *context, const trial *t, const verdict *v);
+    bool (*judged)(void *context, const test_case *t, const judged_run *v);
     void *context;
 } pool_job;
 
-bool pool_run(const pool_job *job, failure *why);
+bool pool_run(const pool_job *job, failure *error);
 
 #endif

@@ -2,60 +2,62 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/progress.h"
-#include "check/inquiry.h"
-#include "check/overflow.h"
 #include "check/pool.h"
-#include "check/tally.h"
+#include "check/rerun.h"
+#include "check/state.h"
 #include "findings/shrink.h"
+#include "subjects/programs/overflow.h"
 
 enum { SCREENED_PER_JOB = 96, PLAIN_PER_JOB = 8, MOST_TRIES = 8 };
 
 /* The smallest board that is too slow would be so only on some days. */
 static const double SLOW_MARGIN = 1.25;
-static const double LEAST_PATIENCE_SECONDS = 0.5, PATIENCE_FACTOR = 5;
+static const double LEAST_WAIT_SECONDS = 0.5, WAIT_FACTOR = 5;
 static const double MOST_WARNING_SECONDS = 2;
 
 typedef struct {
-    inquiry *q;
-    const fault *f;
-    program prog; /* a shallow copy, with a time limit that suits the fault */
+    check_state *q;
+    const failed_case *f;
+    program prog; /* a shallow copy, with a time limit that suits the failure */
     run_mode mode;
     double began, seconds;
     const board *candidates;
     size_t count, issued, failing;
-    size_t tries;         /* of each candidate */
-    GHashTable *verdicts; /* of those that failed, by the board's hash */
+    size_t tries;            /* of each candidate */
+    GHashTable *failed_runs; /* of those that failed, by the board's hash */
     failure error;
 } reduction;
 
-static bool still_wanted(void *context, const trial *t) {
+static bool still_wanted(void *context, const test_case *t) {
     const reduction *r = context;
     return !t->is_repeat && !interrupted() && clock_now() - r->began < r->seconds;
 }
 
-static trial *trial_like(const inquiry *q, const fault *f, const board *b, failure *why) {
-    return f->t->from == FROM_USER ? trial_from_user(q->prog->p, b, f->t->name, why)
-                                   : trial_new(q->prog->p, b, f->t->from, NULL);
+static test_case *case_like(const check_state *q, const failed_case *f, const board *b,
+                            failure *error) {
+    return f->t->from == FROM_USER ? case_from_user(q->prog->p, b, f->t->name, error)
+                                   : case_new(q->prog->p, b, f->t->from, NULL);
 }
 
-static trial *next(void *context, run_mode *mode) {
+static test_case *next(void *context, run_mode *mode) {
     reduction *r = context;
     *mode = r->mode;
     if (r->issued == r->count * r->tries || r->error.code != STATUS_OK)
         return NULL;
-    return trial_like(r->q, r->f, &r->candidates[r->issued++ / r->tries], &r->error);
+    return case_like(r->q, r->f, &r->candidates[r->issued++ / r->tries], &r->error);
 }
 
-static bool judged(void *context, const trial *t, const verdict *v) {
+static bool judged(void *context, const test_case *t, const judged_run *v) {
     reduction *r = context;
     const double spent = clock_now() - r->began;
     progress_show(spent / r->seconds, r->seconds - spent, "shrinking, at %d×%d", t->b.rows,
                   t->b.cols);
-    if (r->f->v.kind == FINDING_SLOW)
-        inquiry_measure(r->q, t, v);
-    if (!verdict_same_failure(&r->f->v, v))
+    if (r->f->v.kind == OUTCOME_SLOW)
+        check_measure(r->q, t, v);
+    if (!run_fails_alike(&r->f->v, v))
         return true;
-    g_hash_table_insert(r->verdicts, GSIZE_TO_POINTER(board_hash(&t->b)), g_memdup2(v, sizeof *v));
+    g_hash_table_insert(r->failed_runs, GSIZE_TO_POINTER(board_hash(&t->b)),
+                        g_memdup2(v, sizeof *v));
     r->failing = 0;
     while (board_hash(&r->candidates[r->failing]) != board_hash(&t->b))
         r->failing++;
@@ -73,26 +75,26 @@ static size_t find_failing(const board *candidates, size_t count, void *context)
     return r->failing;
 }
 
-/* The fault on a board that failed while shrinking, with a trial of its own; or with none. Only a
+/* The failure on a board that failed while shrinking, with a case of its own; or with none. Only a
  * wrong answer's words depend on the board. */
-static fault draft_of(const reduction *r, const board *b) {
-    const verdict *v = g_hash_table_lookup(r->verdicts, GSIZE_TO_POINTER(board_hash(b)));
-    fault draft = *r->f;
-    draft.t = v ? trial_like(r->q, r->f, b, NULL) : NULL;
-    if (v && v->kind == FINDING_WRONG)
+static failed_case draft_of(const reduction *r, const board *b) {
+    const judged_run *v = g_hash_table_lookup(r->failed_runs, GSIZE_TO_POINTER(board_hash(b)));
+    failed_case draft = *r->f;
+    draft.t = v ? case_like(r->q, r->f, b, NULL) : NULL;
+    if (v && v->kind == OUTCOME_WRONG)
         draft.v = *v;
     return draft;
 }
 
 static void keep(const board *smallest, void *context) {
     const reduction *r = context;
-    const fault draft = draft_of(r, smallest);
+    const failed_case draft = draft_of(r, smallest);
     if (draft.t)
-        inquiry_keep(r->q, &draft);
-    trial_free(draft.t);
+        check_keep(r->q, &draft);
+    case_free(draft.t);
 }
 
-static reduction plan(inquiry *q, const fault *f) {
+static reduction plan(check_state *q, const failed_case *f) {
     reduction r = {.q = q, .f = f, .prog = *q->prog, .mode = f->v.mode, .began = clock_now()};
     r.seconds = q->options->shrink_seconds;
     if (g_str_equal(f->v.signature, "StackOverflowError"))
@@ -100,46 +102,46 @@ static reduction plan(inquiry *q, const fault *f) {
     const bool is_steady = !frequency_is_sometimes(f->often);
     r.tries = is_steady ? 1 : MIN(MOST_TRIES, (size_t)(2 * f->often.runs / f->often.showed));
     double *limit = &r.prog.allowed.seconds;
-    if (f->v.kind == FINDING_SLOW) {
+    if (f->v.kind == OUTCOME_SLOW) {
         *limit *= SLOW_MARGIN;
         r.seconds += MIN(r.seconds, *limit);
         return r;
     }
     /* A candidate that takes far longer than the original is not worth waiting for. */
-    *limit = MIN(*limit, MAX(LEAST_PATIENCE_SECONDS, PATIENCE_FACTOR * f->v.cpu_seconds));
+    *limit = MIN(*limit, MAX(LEAST_WAIT_SECONDS, WAIT_FACTOR * f->v.cpu_seconds));
     if (f->v.mode == RUN_SANITIZED)
         r.seconds = MIN(r.seconds, MOST_WARNING_SECONDS);
-    else if (is_steady && f->v.kind != FINDING_MEMORY && q->prog->commands[RUN_WARM])
+    else if (is_steady && f->v.kind != OUTCOME_MEMORY && q->prog->commands[RUN_WARM])
         r.mode = RUN_WARM;
     return r;
 }
 
 /* The shrunk board stands only if a fresh process, under the true limits, fails on it too. A slow
  * one has just done so with time to spare. */
-static bool adopt(const inquiry *q, fault *f, const board *shrunk, failure *why) {
-    g_autoptr(trial) t = trial_like(q, f, shrunk, why);
-    const bool is_settled = f->v.kind == FINDING_SLOW && !frequency_is_sometimes(f->often);
-    tally count = {.often = is_settled ? f->often : (frequency){0}, .same = f->v};
-    verdict plain = {0};
-    if (!t || (!is_settled && !tally_runs(q->prog, t, &count, why)))
+static bool adopt(const check_state *q, failed_case *f, const board *shrunk, failure *error) {
+    g_autoptr(test_case) t = case_like(q, f, shrunk, error);
+    const bool is_settled = f->v.kind == OUTCOME_SLOW && !frequency_is_sometimes(f->often);
+    rerun_count count = {.often = is_settled ? f->often : (frequency){0}, .same = f->v};
+    judged_run plain = {0};
+    if (!t || (!is_settled && !rerun_case(q->prog, t, &count, error)))
         return false;
-    if (f->v.mode == RUN_SANITIZED && !verdict_get(q->prog, RUN_PLAIN, t, &plain, why))
+    if (f->v.mode == RUN_SANITIZED && !program_run(q->prog, RUN_PLAIN, t, &plain, error))
         return false;
-    if (!count.often.showed || plain.failed)
+    if (!count.often.showed || plain.kind != OUTCOME_OK)
         return true;
-    if (!overflow_examine(q->prog, t, &count.same, why))
+    if (!overflow_examine(q->prog, t, &count.same, error))
         return false;
-    trial_free(f->t);
+    case_free(f->t);
     f->t = g_steal_pointer(&t);
     f->v = count.same;
     f->often = count.often;
     return true;
 }
 
-bool inquiry_shrink(inquiry *q, fault *f, failure *why) {
+bool check_shrink(check_state *q, failed_case *f, failure *error) {
     reduction r = plan(q, f);
-    g_autoptr(GHashTable) verdicts = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    r.verdicts = verdicts;
+    g_autoptr(GHashTable) failed_runs = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    r.failed_runs = failed_runs;
     const size_t per_job = r.mode == RUN_WARM ? SCREENED_PER_JOB : PLAIN_PER_JOB;
     const shrink_job job = {.p = q->prog->p,
                             .kept = q->options->kept,
@@ -151,15 +153,15 @@ bool inquiry_shrink(inquiry *q, fault *f, failure *why) {
     shrink(&job, &f->smallest);
     if (r.error.code != STATUS_OK || interrupted()) {
         /* No time to try it again: the report takes the smallest board as it failed. */
-        const fault draft = draft_of(&r, &f->smallest);
+        const failed_case draft = draft_of(&r, &f->smallest);
         if (draft.t) {
-            trial_free(f->t);
+            case_free(f->t);
             *f = draft;
         }
-        return r.error.code == STATUS_OK || fail(why, r.error.code, "%s", r.error.message);
+        return r.error.code == STATUS_OK || fail(error, r.error.code, "%s", r.error.message);
     }
-    if (board_hash(&f->smallest) != board_hash(&f->t->b) && !adopt(q, f, &f->smallest, why))
+    if (board_hash(&f->smallest) != board_hash(&f->t->b) && !adopt(q, f, &f->smallest, error))
         return false;
-    inquiry_keep(q, f);
+    check_keep(q, f);
     return true;
 }

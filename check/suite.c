@@ -3,8 +3,8 @@
 #include "base/files.h"
 #include "base/places.h"
 #include "base/progress.h"
-#include "check/shapes.h"
-#include "check/sift.h"
+#include "check/breed.h"
+#include "generate/extremes.h"
 #include "puzzles/text.h"
 
 #include <string.h>
@@ -18,50 +18,53 @@ enum {
     BREEDING_EFFORT = 12000000
 };
 
-static const char SIFTED[] = "sifted-";
+static const char BRED_PREFIX[] = "sifted-";
 
-static bool add_corpus(const puzzle *p, rules kept, GPtrArray *trials, failure *why) {
-    const char *data = place_data(why);
+static bool add_corpus(const puzzle *p, rules kept, GPtrArray *cases, failure *error) {
+    const char *data = place_data(error);
     if (!data)
         return false;
     g_autofree char *folder = g_build_filename(data, "corpus", p->name, NULL);
     g_auto(GStrv) paths = folder_list(folder, ".in");
     if (!*paths)
-        return fail(why, STATUS_CANNOT_RUN, "cannot find gridtrial's boards in %s", folder);
+        return fail_to_run(error, "cannot find gridtrial's boards in %s", folder);
     for (char **path = paths; *path; path++) {
-        board b;
-        if (!board_read(p, *path, &b, why))
+        auto_board b = {0};
+        if (!board_read(p, *path, &b, error))
             return false;
         g_autofree char *name = g_path_get_basename(*path);
         *strrchr(name, '.') = '\0';
-        const origin from = g_str_has_prefix(name, "sample-") ? FROM_SAMPLES : FROM_CORPUS;
+        const bool is_sample =
+            g_str_has_prefix(name, "sample-") &&
+            strtol(name + strlen("sample-"), NULL, 10) <= p->judge.published_samples;
+        const origin from = is_sample ? FROM_SAMPLES : FROM_CORPUS;
         if (puzzle_accepts(p, &b, kept, NULL))
-            g_ptr_array_add(trials, trial_new(p, &b, from, name));
-        board_clear(&b);
+            g_ptr_array_add(cases, case_new(p, &b, from, name));
     }
     return true;
 }
 
-/* Sifted boards were bred one after another, each against what the earlier ones missed, so their
+/* Bred boards were bred one after another, each against what the earlier ones missed, so their
  * names give their order. They lead the small boards, and the extremes lead the large ones. */
-static GPtrArray *in_order(const GPtrArray *trials) {
-    GPtrArray *suite = trial_list_new();
+static GPtrArray *in_order(const GPtrArray *cases) {
+    GPtrArray *suite = case_list_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     GQueue small = G_QUEUE_INIT, large = G_QUEUE_INIT, named = G_QUEUE_INIT, bred = G_QUEUE_INIT,
            proven = G_QUEUE_INIT;
-    for (guint i = 0; i < trials->len; i++) {
-        if (!g_hash_table_add(seen, GSIZE_TO_POINTER(board_hash(&((trial *)trials->pdata[i])->b))))
+    for (guint i = 0; i < cases->len; i++) {
+        if (!g_hash_table_add(seen,
+                              GSIZE_TO_POINTER(board_hash(&((test_case *)cases->pdata[i])->b))))
             continue;
-        trial *t = trial_copy(trials->pdata[i]);
-        const bool sifted = g_str_has_prefix(t->name, SIFTED);
+        test_case *t = case_copy(cases->pdata[i]);
+        const bool is_bred = g_str_has_prefix(t->name, BRED_PREFIX);
         if (t->from == FROM_SAMPLES)
             g_ptr_array_add(suite, t);
-        else if (trial_is_large(t) && t->from == FROM_CORPUS && !sifted)
+        else if (case_is_large(t) && t->from == FROM_CORPUS && !is_bred)
             g_queue_push_tail(&proven, t);
-        else if (trial_is_large(t))
-            g_queue_push_tail(sifted ? &bred : &large, t);
+        else if (case_is_large(t))
+            g_queue_push_tail(is_bred ? &bred : &large, t);
         else
-            g_queue_push_tail(sifted ? &small : &named, t);
+            g_queue_push_tail(is_bred ? &small : &named, t);
     }
     while (named.length)
         g_queue_push_nth(&small, g_queue_pop_tail(&named), SMALL_BOARDS_FIRST);
@@ -77,27 +80,37 @@ static GPtrArray *in_order(const GPtrArray *trials) {
     return suite;
 }
 
-GPtrArray *suite_load(const puzzle *p, rules kept, failure *why) {
-    g_autoptr(GPtrArray) trials = trial_list_new();
-    if (!add_corpus(p, kept, trials, why))
-        return NULL;
-    shapes_add(p, kept, trials);
-    return in_order(trials);
+typedef struct {
+    const puzzle *p;
+    GPtrArray *cases;
+} collection;
+
+static void add_extreme(const board *b, const char *name, void *context) {
+    const collection *to = context;
+    g_ptr_array_add(to->cases, case_new(to->p, b, FROM_EXTREMES, name));
 }
 
-bool suite_measures(const trial *t) {
+GPtrArray *suite_load(const puzzle *p, rules kept, failure *error) {
+    g_autoptr(GPtrArray) cases = case_list_new();
+    if (!add_corpus(p, kept, cases, error))
+        return NULL;
+    extremes_visit(p, kept, add_extreme, &(collection){p, cases});
+    return in_order(cases);
+}
+
+bool suite_measures(const test_case *t) {
     return t->from == FROM_SAMPLES || t->from == FROM_USER ||
-           (trial_is_large(t) && !g_str_has_prefix(t->name, SIFTED));
+           (case_is_large(t) && !g_str_has_prefix(t->name, BRED_PREFIX));
 }
 
 static char *export_stem(const GPtrArray *suite, guint index, const char *folder) {
-    const trial *t = suite->pdata[index];
+    const test_case *t = suite->pdata[index];
     return g_strdup_printf("%s/data/%s/%03u-%s", folder,
                            t->from == FROM_SAMPLES ? "sample" : "secret", index + 1, t->name);
 }
 
 /* Another suite's files would mix with these. A setter's own, named otherwise, may stay. */
-static bool has_no_other_suite(const GPtrArray *suite, const char *folder, failure *why) {
+static bool has_no_other_suite(const GPtrArray *suite, const char *folder, failure *error) {
     g_autofree char *secret = g_strconcat(folder, "/data/secret", NULL);
     g_auto(GStrv) paths = folder_list(secret, ".in");
     for (char **path = paths; *path; path++) {
@@ -107,18 +120,17 @@ static bool has_no_other_suite(const GPtrArray *suite, const char *folder, failu
         const guint index = (guint)g_ascii_strtoull(name, NULL, 10) - 1;
         g_autofree char *stem = index < suite->len ? export_stem(suite, index, folder) : NULL;
         if (!stem || !g_str_has_prefix(name, strrchr(stem, '/') + 1))
-            return fail(why, STATUS_BAD_INPUT, "%s is of another suite; export to a new folder",
-                        *path);
+            return fail_input(error, "%s is of another suite; export to a new folder", *path);
     }
     return true;
 }
 
-bool suite_export(const puzzle *p, const GPtrArray *suite, const char *folder, failure *why) {
-    bool saved = has_no_other_suite(suite, folder, why);
+bool suite_export(const puzzle *p, const GPtrArray *suite, const char *folder, failure *error) {
+    bool saved = has_no_other_suite(suite, folder, error);
     for (guint i = 0; saved && i < suite->len; i++) {
         g_autofree char *stem = export_stem(suite, i, folder);
         g_autofree char *group = g_path_get_dirname(stem);
-        saved = folder_make(group, why) && trial_save(p, suite->pdata[i], stem, why);
+        saved = folder_make(group, error) && case_save(p, suite->pdata[i], stem, error);
     }
     return saved;
 }
@@ -132,19 +144,19 @@ static int32_t side_to_breed(const puzzle *p, size_t index) {
     return CLAMP(side, p->judge.min_side, p->judge.max_side);
 }
 
-bool suite_breed(const puzzle *p, uint64_t seed, const char *folder, failure *why) {
-    g_autoptr(sifter) s = sifter_new(p, JUDGE_RULES, seed);
-    bool saved = folder_make(folder, why);
+bool suite_breed(const puzzle *p, uint64_t seed, const char *folder, failure *error) {
+    g_autoptr(breeder) s = breeder_new(p, JUDGE_RULES, seed);
+    bool saved = folder_make(folder, error);
     for (size_t index = 0; saved && index < BRED_SMALL + BRED_LARGE; index++) {
-        board b = sift(s, side_to_breed(p, index),
-                       index < BRED_SMALL ? BREEDING_EFFORT : 4 * BREEDING_EFFORT);
-        sifter_credit(s, &b);
-        g_autoptr(trial) t = trial_new(p, &b, FROM_CORPUS, NULL);
+        board b = breed_board(s, side_to_breed(p, index),
+                              index < BRED_SMALL ? BREEDING_EFFORT : 4 * BREEDING_EFFORT);
+        breeder_credit(s, &b);
+        g_autoptr(test_case) t = case_new(p, &b, FROM_CORPUS, NULL);
         board_clear(&b);
-        g_autofree char *stem = g_strdup_printf("%s/%s%02zu", folder, SIFTED, index + 1);
-        saved = trial_save(p, t, stem, why);
-        progress_say("%s.in: %zu of %zu mistakes exposed so far", stem, sifter_mistakes_exposed(s),
-                     sifter_mistakes(s));
+        g_autofree char *stem = g_strdup_printf("%s/%s%02zu", folder, BRED_PREFIX, index + 1);
+        saved = case_save(p, t, stem, error);
+        progress_say("%s.in: %zu of %zu mistakes exposed so far", stem, breeder_mutants_exposed(s),
+                     breeder_mutants(s));
     }
     return saved;
 }

@@ -6,12 +6,10 @@
 #include "report/conclusions.h"
 #include "report/run_page.h"
 
-#include <string.h>
-
 static const int32_t DEFAULT_SIZES[] = {16, 32, 64, JUDGE_SIZE, 256, 1024, 4096, 0};
 static const int32_t QUICK_SIZES[] = {16, 64, 256, 0};
 
-static bool is_on_boards(const GPtrArray *boards, const char *name, failure *why) {
+static bool is_on_boards(const GPtrArray *boards, const char *name, failure *error) {
     failure lists = {0};
     const puzzle *last = NULL;
     for (guint i = 0; i < boards->len; i++) {
@@ -23,10 +21,10 @@ static bool is_on_boards(const GPtrArray *boards, const char *name, failure *why
             fail_more(&lists, "%s%s", last ? "\n" : "", unknown.message);
         last = p;
     }
-    return fail(why, STATUS_BAD_INPUT, "%s", lists.message);
+    return fail_input(error, "%s", lists.message);
 }
 
-static bool users_variants_have_boards(const GPtrArray *boards, failure *why) {
+static bool users_variants_have_boards(const GPtrArray *boards, failure *error) {
     const variant *stranded = NULL;
     for (const puzzle *const *p = puzzles; *p; p++) {
         const variant_list all = registry_list(*p);
@@ -36,16 +34,16 @@ static bool users_variants_have_boards(const GPtrArray *boards, failure *why) {
                 return true;
         stranded = last->from_user ? last : stranded;
     }
-    return !stranded || fail(why, STATUS_BAD_INPUT,
-                             "%s solves %s, but none of the chosen boards is of that puzzle",
-                             stranded->source, puzzles[stranded->is->puzzle]->name);
+    return !stranded ||
+           fail_input(error, "%s solves %s, but none of the chosen boards is of that puzzle",
+                      stranded->source, stranded->p->name);
 }
 
-static bool names_are_known(const bench_options *options, failure *why) {
+static bool names_are_known(const bench_options *options, failure *error) {
     for (const char *const *name = options->variants; *name; name++)
-        if (!is_on_boards(options->boards, *name, why))
+        if (!is_on_boards(options->boards, *name, error))
             return false;
-    return !options->baseline || is_on_boards(options->boards, options->baseline, why);
+    return !options->baseline || is_on_boards(options->boards, options->baseline, error);
 }
 
 static void print_paragraph(const char *text) {
@@ -79,18 +77,15 @@ static void print_run(const run *r) {
 }
 
 static bool was_always_skipped(const run *r, const run_row *of) {
-    for (guint i = 0; i < r->rows->len; i++) {
-        const run_row *row = r->rows->pdata[i];
+    FOR_EACH (const run_row, row, r->rows)
         if (row->result != OUTCOME_SKIPPED && run_rows_share_variant(row, of))
             return false;
-    }
     return true;
 }
 
 static status judge_run(const run *r, const bench_options *options) {
     bool any_timed = false, asked_in_vain = false;
-    for (guint i = 0; i < r->rows->len; i++) {
-        const run_row *row = r->rows->pdata[i];
+    FOR_EACH (const run_row, row, r->rows) {
         if (outcome_is_finding(row->result))
             return STATUS_FINDING;
         any_timed |= row->result == OUTCOME_OK;
@@ -103,42 +98,43 @@ static status judge_run(const run *r, const bench_options *options) {
     return asked_in_vain || !any_timed ? STATUS_CANNOT_RUN : STATUS_OK;
 }
 
-static status run_into(const char *folder, bench_options options, failure *why) {
+static status run_into(const char *folder, bench_options options, failure *error) {
     g_autofree char *results = g_build_filename(folder, "results.json", NULL);
     g_autofree char *page = g_build_filename(folder, "report.html", NULL);
     if (g_file_test(results, G_FILE_TEST_EXISTS) || g_file_test(page, G_FILE_TEST_EXISTS)) {
-        fail(why, STATUS_BAD_INPUT, "%s already holds a run; choose another --out", folder);
-        return why->code;
+        fail_input(error, "%s already holds a run; choose another --out", folder);
+        return error->code;
     }
     options.results_path = results;
     interrupt_catch();
-    g_autoptr(run) r = bench_run(&options, why);
+    g_autoptr(run) r = bench_run(&options, error);
     if (!r)
-        return why->code;
+        return error->code;
     interrupt_acknowledge();
-    const bool is_saved = run_write(r, results, why);
+    const bool is_saved = run_write(r, results, error);
     print_run(r);
-    if (!is_saved || !run_page_write(r, page, why))
-        return why->code;
+    if (!is_saved || !run_page_write(r, page, error))
+        return error->code;
     progress_say("\nSaved %s and %s", results, page);
     return judge_run(r, &options);
 }
 
-static status bench(const arguments *args, failure *why) {
+static status bench(const arguments *args, failure *error) {
     g_auto(GStrv) variants = option_list(args, "variant");
     bench_options options = {.variants = (const char *const *)variants,
                              .baseline = option_text(args, "baseline"),
                              .quick = option_given(args, "quick"),
                              .command = args->line};
     const puzzle *only;
-    if (!puzzle_from_options(args, &only, why) || !limits_from_options(args, &options.limits, why))
-        return why->code;
+    if (!puzzle_from_options(args, &only, error) ||
+        !limits_from_options(args, &options.limits, error))
+        return error->code;
     g_autoptr(GPtrArray) boards = options.boards =
-        boards_from_options(args, only, options.quick ? QUICK_SIZES : DEFAULT_SIZES, why);
-    if (!boards || !names_are_known(&options, why) || !users_variants_have_boards(boards, why))
-        return why->code;
-    g_autofree char *folder = place_output(option_text(args, "out"), "bench", why);
-    return folder ? run_into(folder, options, why) : why->code;
+        boards_from_options(args, only, options.quick ? QUICK_SIZES : DEFAULT_SIZES, error);
+    if (!boards || !names_are_known(&options, error) || !users_variants_have_boards(boards, error))
+        return error->code;
+    g_autofree char *folder = place_output(option_text(args, "out"), "bench", error);
+    return folder ? run_into(folder, options, error) : error->code;
 }
 
 COMMAND(.name = "bench", .place = 40,

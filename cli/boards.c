@@ -4,15 +4,15 @@
 
 #include <string.h>
 
-bool puzzle_from_options(const arguments *args, const puzzle **only, failure *why) {
+bool puzzle_from_options(const arguments *args, const puzzle **only, failure *error) {
     const char *name = option_text(args, "puzzle");
-    *only = name ? puzzle_find(name, why) : NULL;
+    *only = name ? puzzle_find(name, error) : NULL;
     return !name || *only;
 }
 
-bool limits_from_options(const arguments *args, attempt_limits *limits, failure *why) {
-    return option_bytes(args, "memory", &limits->memory_bytes, why) &&
-           option_real(args, "limit", 0.01, 1e6, &limits->seconds, why);
+bool limits_from_options(const arguments *args, attempt_limits *limits, failure *error) {
+    return option_bytes(args, "memory", &limits->memory_bytes, error) &&
+           option_real(args, "limit", 0.01, 1e6, &limits->seconds, error);
 }
 
 static void add_spec(GPtrArray *specs, board_spec spec) {
@@ -25,49 +25,48 @@ static char *stem_of(const char *path) {
     return g_utf8_make_valid(name, dot && dot != name ? dot - name : -1);
 }
 
-static bool last_is_distinct(const GPtrArray *specs, const char *path, failure *why) {
+static bool last_is_distinct(const GPtrArray *specs, const char *path, failure *error) {
     const board_spec *last = specs->pdata[specs->len - 1];
     for (guint i = 0; i + 1 < specs->len; i++) {
         const board_spec *other = specs->pdata[i];
         if (other->p == last->p && other->size == last->size &&
             g_str_equal(other->name, last->name))
-            return fail(why, STATUS_BAD_INPUT,
-                        "%s: another --input is also called %s/%d; rename one", path, last->name,
-                        last->size);
+            return fail_input(error, "%s: another --input is also called %s/%d; rename one", path,
+                              last->name, last->size);
     }
     return true;
 }
 
 /* Without a puzzle, the file joins each one that can read it. */
 static bool add_file(GPtrArray *specs, const puzzle *only, const char *path, uint64_t seed,
-                     failure *why) {
+                     failure *error) {
     failure refusals = {0};
     const guint before = specs->len;
     const bool is_stream =
         g_str_equal(path, "-") || (g_file_test(path, G_FILE_TEST_EXISTS) &&
                                    !g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR));
     if (!only && is_stream)
-        return fail(why, STATUS_BAD_INPUT, "%s can be read only once, so it needs --puzzle", path);
+        return fail_input(error, "%s can be read only once, so it needs --puzzle", path);
     for (const puzzle *const *p = puzzles; *p; p++) {
         board b = {0};
         if (only && *p != only)
             continue;
-        if (board_read(*p, path, &b, why)) {
+        if (board_read(*p, path, &b, error)) {
             add_spec(specs,
                      (board_spec){
                          .p = *p, .name = stem_of(path), .size = b.rows, .seed = seed, .given = b});
-            if (!last_is_distinct(specs, path, why))
+            if (!last_is_distinct(specs, path, error))
                 return false;
-        } else if (only || why->code != STATUS_BAD_INPUT ||
+        } else if (only || error->code != STATUS_BAD_INPUT ||
                    !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
             return false;
         } else {
             fail_more(&refusals, "%sas %s, %s", refusals.message[0] ? "; " : "", (*p)->name,
-                      why->message);
+                      error->message);
         }
     }
-    *why = (failure){0};
-    return specs->len > before || fail(why, STATUS_BAD_INPUT, "%s", refusals.message);
+    *error = (failure){0};
+    return specs->len > before || fail_input(error, "%s", refusals.message);
 }
 
 static int ascending(const void *a, const void *b) {
@@ -86,27 +85,27 @@ static bool may_be_one_side(const char *thousands, const char *rest) {
     return rest[0] == '0' || (side <= GT_MAX_SIDE && (is_round || side < 3000));
 }
 
-static bool sizes_are_plain(const arguments *args, failure *why) {
+static bool sizes_are_plain(const arguments *args, failure *error) {
     for (const char *const *list = option_values(args, "size"); *list; list++) {
         g_auto(GStrv) items = g_strsplit(*list, ",", -1);
         for (GStrv item = items; item[0] && item[1]; item++)
             if (may_be_one_side(item[0], item[1]))
-                return fail(why, STATUS_BAD_INPUT,
-                            "--size %s is ambiguous: for one side write %s%s, and for two, "
-                            "--size %s --size %s",
-                            *list, item[0], item[1], item[0],
-                            item[1] + MIN(strspn(item[1], "0"), 2));
+                return fail_input(error,
+                                  "--size %s is ambiguous: for one side write %s%s, and for two, "
+                                  "--size %s --size %s",
+                                  *list, item[0], item[1], item[0],
+                                  item[1] + MIN(strspn(item[1], "0"), 2));
     }
     return true;
 }
 
 static GArray *sizes_for(const arguments *args, const puzzle *p, const int32_t *defaults,
-                         failure *why) {
+                         failure *error) {
     g_autoptr(GArray) sizes = g_array_new(FALSE, FALSE, sizeof(int32_t));
     g_auto(GStrv) asked = option_list(args, "size");
     for (GStrv text = asked; *text; text++) {
         int64_t size;
-        if (!parse_integer("size", *text, 1, GT_MAX_SIDE, &size, why))
+        if (!parse_integer("size", *text, 1, GT_MAX_SIDE, &size, error))
             return NULL;
         g_array_append_vals(sizes, &(int32_t){(int32_t)size}, 1);
     }
@@ -116,14 +115,14 @@ static GArray *sizes_for(const arguments *args, const puzzle *p, const int32_t *
     return g_steal_pointer(&sizes);
 }
 
-static bool add_family(GPtrArray *specs, board_spec spec, const GArray *sizes, failure *why) {
+static bool add_family(GPtrArray *specs, board_spec spec, const GArray *sizes, failure *error) {
     for (guint i = 0; i < sizes->len; i++) {
         const int32_t size = g_array_index(sizes, int32_t, i), stop = spec.f->default_max_side;
         if (size == spec.size || (spec.by_default && stop > 0 && size > stop))
             continue;
         if (size < MAX(spec.f->min_side, spec.p->min_side))
-            return fail(why, STATUS_BAD_INPUT, "%s/%s needs a side of at least %d, not %d",
-                        spec.p->name, spec.f->name, MAX(spec.f->min_side, spec.p->min_side), size);
+            return fail_input(error, "%s/%s needs a side of at least %d, not %d", spec.p->name,
+                              spec.f->name, MAX(spec.f->min_side, spec.p->min_side), size);
         spec.size = size;
         spec.name = g_strdup(spec.f->name);
         add_spec(specs, spec);
@@ -131,36 +130,36 @@ static bool add_family(GPtrArray *specs, board_spec spec, const GArray *sizes, f
     return true;
 }
 
-static bool families_are_known(const puzzle *only, GStrv names, failure *why) {
+static bool families_are_known(const puzzle *only, GStrv names, failure *error) {
     for (; *names; names++) {
         failure lists = {0};
         bool known = false;
         for (const puzzle *const *p = puzzles; *p && !known; p++) {
             failure unknown = {0};
-            known = (!only || *p == only) && puzzle_find_family(*p, *names, &unknown);
+            known = (!only || *p == only) && family_find(*p, *names, &unknown);
             if (unknown.message[0])
                 fail_more(&lists, "%s%s", lists.message[0] ? "\n" : "", unknown.message);
         }
         if (!known)
-            return fail(why, STATUS_BAD_INPUT, "%s", lists.message);
+            return fail_input(error, "%s", lists.message);
     }
     return true;
 }
 
 static bool add_generated(GPtrArray *specs, const arguments *args, const puzzle *only,
-                          const int32_t *default_sizes, uint64_t seed, failure *why) {
+                          const int32_t *default_sizes, uint64_t seed, failure *error) {
     g_auto(GStrv) names = option_list(args, "family");
-    if (!families_are_known(only, names, why) || !sizes_are_plain(args, why))
+    if (!families_are_known(only, names, error) || !sizes_are_plain(args, error))
         return false;
     for (const puzzle *const *p = puzzles; *p; p++) {
-        g_autoptr(GArray) sizes = sizes_for(args, *p, default_sizes, why);
+        g_autoptr(GArray) sizes = sizes_for(args, *p, default_sizes, error);
         if (!sizes)
             return false;
-        for (const family *f = (*p)->families; f->name && (!only || *p == only); f++) {
+        for (const family *f = families_of((*p)); f->name && (!only || *p == only); f++) {
             const board_spec spec = {
                 .p = *p, .f = f, .seed = seed, .by_default = !option_given(args, "size")};
             if ((!names[0] || g_strv_contains((const char *const *)names, f->name)) &&
-                !add_family(specs, spec, sizes, why))
+                !add_family(specs, spec, sizes, error))
                 return false;
         }
     }
@@ -168,20 +167,19 @@ static bool add_generated(GPtrArray *specs, const arguments *args, const puzzle 
 }
 
 GPtrArray *boards_from_options(const arguments *args, const puzzle *only,
-                               const int32_t *default_sizes, failure *why) {
+                               const int32_t *default_sizes, failure *error) {
     g_autoptr(GPtrArray) specs = g_ptr_array_new_with_free_func(board_spec_free);
     uint64_t seed = DEFAULT_SEED;
-    if (!option_seed(args, &seed, why))
+    if (!option_seed(args, &seed, error))
         return NULL;
     for (const char *const *path = option_values(args, "input"); *path; path++)
-        if (!add_file(specs, only, *path, seed, why))
+        if (!add_file(specs, only, *path, seed, error))
             return NULL;
     if (specs->len > 0 && (option_given(args, "family") || option_given(args, "size"))) {
-        fail(why, STATUS_BAD_INPUT,
-             "--input takes the place of --family and --size; give one or the other");
+        fail_input(error, "--input takes the place of --family and --size; give one or the other");
         return NULL;
     }
-    if (specs->len == 0 && !add_generated(specs, args, only, default_sizes, seed, why))
+    if (specs->len == 0 && !add_generated(specs, args, only, default_sizes, seed, error))
         return NULL;
     return g_steal_pointer(&specs);
 }

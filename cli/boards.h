@@ -20,11 +20,11 @@ enum { JUDGE_SIZE = -1 };
 
 /* An array of board_spec, never empty. `only` is NULL for every puzzle. The sizes end with 0. */
 GPtrArray *boards_from_options(const arguments *args, const puzzle *only,
-                               const int32_t *default_sizes, failure *why);
+                               const int32_t *default_sizes, failure *error);
 
 /* Sets *only to NULL unless --puzzle is given. */
-bool puzzle_from_options(const arguments *args, const puzzle **only, failure *why);
+bool puzzle_from_options(const arguments *args, const puzzle **only, failure *error);
 
-bool limits_from_options(const arguments *args, attempt_limits *limits, failure *why);
+bool limits_from_options(const arguments *args, attempt_limits *limits, failure *error);
 
 #endif

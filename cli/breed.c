@@ -1,11 +1,11 @@
 #include "check/suite.h"
 #include "cli/command.h"
 
-static status breed(const arguments *args, failure *why) {
-    const puzzle *p = puzzle_find(operand(args, 0), why);
+static status breed(const arguments *args, failure *error) {
+    const puzzle *p = puzzle_find(operand(args, 0), error);
     uint64_t seed = DEFAULT_SEED;
-    if (!p || !option_seed(args, &seed, why) || !suite_breed(p, seed, operand(args, 1), why))
-        return why->code;
+    if (!p || !option_seed(args, &seed, error) || !suite_breed(p, seed, operand(args, 1), error))
+        return error->code;
     return STATUS_OK;
 }
 

@@ -40,19 +40,18 @@ static char *command_words(const arguments *args) {
     return g_strconcat(" -- ", words, NULL);
 }
 
-static bool read_request(const arguments *args, program_request *request, failure *why) {
-    request->p = puzzle_find(operand(args, 0), why);
+static bool read_request(const arguments *args, program_request *request, failure *error) {
+    request->p = puzzle_find(operand(args, 0), error);
     request->path = operand(args, 1);
     request->command = args->rest && *args->rest ? (const char *const *)args->rest : NULL;
     if (request->p && !request->path == !request->command)
-        return fail(why, STATUS_BAD_INPUT,
-                    "check takes one program: a file, or a command after --");
+        return fail_input(error, "check takes one program: a file, or a command after --");
     return request->p &&
-           option_real(args, "time-limit", 0.01, MOST_SECONDS, &request->given.seconds, why) &&
-           option_bytes(args, "memory-limit", &request->given.bytes, why);
+           option_real(args, "time-limit", 0.01, MOST_SECONDS, &request->given.seconds, error) &&
+           option_bytes(args, "memory-limit", &request->given.bytes, error);
 }
 
-static bool read_options(const arguments *args, check_options *options, failure *why) {
+static bool read_options(const arguments *args, check_options *options, failure *error) {
     static const char *const ENTRIES[] = {
         [ENTRY_MAIN] = "main", [ENTRY_FUNCTION] = "function", NULL};
     const bool has_inputs = option_given(args, "input");
@@ -68,31 +67,31 @@ static bool read_options(const arguments *args, check_options *options, failure 
     int64_t runs = 1;
     int enters = ENTRY_UNKNOWN;
     const bool read =
-        read_request(args, &options->request, why) &&
-        option_real(args, "time", 0.01, MOST_SECONDS, &options->seconds, why) &&
-        option_real(args, "shrink-time", 0, MOST_SECONDS, &options->shrink_seconds, why) &&
-        option_integer(args, "jobs", 1, MOST_JOBS, &jobs, why) &&
-        option_integer(args, "runs", 1, MOST_RUNS, &runs, why) &&
-        option_choice(args, "entry", ENTRIES, &enters, why) &&
-        option_seed(args, &options->seed, why);
+        read_request(args, &options->request, error) &&
+        option_real(args, "time", 0.01, MOST_SECONDS, &options->seconds, error) &&
+        option_real(args, "shrink-time", 0, MOST_SECONDS, &options->shrink_seconds, error) &&
+        option_integer(args, "jobs", 1, MOST_JOBS, &jobs, error) &&
+        option_integer(args, "runs", 1, MOST_RUNS, &runs, error) &&
+        option_choice(args, "entry", ENTRIES, &enters, error) &&
+        option_seed(args, &options->seed, error);
     options->jobs = (size_t)jobs;
     options->enters = (entry)enters;
     options->runs = (int)runs;
     if (read && runs > 1 && !has_inputs)
-        return fail(why, STATUS_BAD_INPUT, "--runs repeats the boards of --input; give one");
+        return fail_input(error, "--runs repeats the boards of --input; give one");
     return read;
 }
 
-static status run_check(const arguments *args, failure *why) {
+static status run_check(const arguments *args, failure *error) {
     check_options options;
-    if (!read_options(args, &options, why))
-        return why->code;
+    if (!read_options(args, &options, error))
+        return error->code;
     g_autofree char *repeat = repeating_command(args);
     g_autofree char *rest = command_words(args);
     options.repeat = repeat;
     options.repeat_rest = rest;
     g_autoptr(GString) text = g_string_new(NULL);
-    const status result = check(&options, text, why);
+    const status result = check(&options, text, error);
     progress_clear();
     fputs(text->str, stdout);
     return result;

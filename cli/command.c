@@ -21,15 +21,15 @@ const command *const *commands(void) {
     return registered;
 }
 
-const command *command_find(const char *name, failure *why) {
+const command *command_find(const char *name, failure *error) {
     for (const command *const *c = registered; *c; c++)
         if (g_str_equal((*c)->name, name))
             return *c;
-    fail(why, STATUS_BAD_INPUT, "unknown command \"%s\"; choose from", name);
+    fail_input(error, "unknown command \"%s\"; choose from", name);
     const char *separator = " ";
     for (const command *const *c = registered; *c; c++) {
         if (!(*c)->is_hidden) {
-            fail_more(why, "%s%s", separator, (*c)->name);
+            fail_more(error, "%s%s", separator, (*c)->name);
             separator = ", ";
         }
     }

@@ -34,8 +34,8 @@ struct command {
     bool takes_rest;
     bool is_hidden;        /* the work behind a make target */
     const option *options; /* ends with a NULL name */
-    /* Sets `why` and returns its code on an error. A finding is a status, with no message. */
-    status (*run)(const arguments *args, failure *why);
+    /* Sets `error` and returns its code on an error. A finding is a status, with no message. */
+    status (*run)(const arguments *args, failure *error);
 };
 
 void command_register(const command *c);
@@ -49,12 +49,12 @@ void command_register(const command *c);
 
 /* In the order of the help, hidden ones too. Ends with NULL. */
 const command *const *commands(void);
-const command *command_find(const char *name, failure *why);
+const command *command_find(const char *name, failure *error);
 void command_print_help(const command *c);
 void commands_print_help(void);
 
 /* `words` follow the command's name. Sets *wants_help, and checks no further, on --help. */
-bool arguments_parse(arguments *args, char **words, bool *wants_help, failure *why);
+bool arguments_parse(arguments *args, char **words, bool *wants_help, failure *error);
 void arguments_clear(arguments *args);
 
 /* NULL past the last operand. */
@@ -70,17 +70,17 @@ GStrv option_list(const arguments *args, const char *name);
 
 /* These leave *value alone if the option was not given. */
 bool option_integer(const arguments *args, const char *name, int64_t least, int64_t most,
-                    int64_t *value, failure *why);
+                    int64_t *value, failure *error);
 bool option_real(const arguments *args, const char *name, double least, double most, double *value,
-                 failure *why);
+                 failure *error);
 /* Such as 512M or 2GiB; a bare number is in MiB. */
-bool option_bytes(const arguments *args, const char *name, size_t *value, failure *why);
+bool option_bytes(const arguments *args, const char *name, size_t *value, failure *error);
 /* `choices` ends with NULL; *value is an index into it. */
 bool option_choice(const arguments *args, const char *name, const char *const *choices, int *value,
-                   failure *why);
-bool option_seed(const arguments *args, uint64_t *seed, failure *why);
+                   failure *error);
+bool option_seed(const arguments *args, uint64_t *seed, failure *error);
 
 bool parse_integer(const char *name, const char *text, int64_t least, int64_t most, int64_t *value,
-                   failure *why);
+                   failure *error);
 
 #endif

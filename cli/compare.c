@@ -2,25 +2,25 @@
 #include "base/progress.h"
 #include "cli/verdicts.h"
 
-static run *read_with_rows(const char *path, failure *why) {
-    g_autoptr(run) r = run_read(path, why);
+static run *read_with_rows(const char *path, failure *error) {
+    g_autoptr(run) r = run_read(path, error);
     if (r && r->rows->len == 0) {
-        fail(why, STATUS_BAD_INPUT, "%s: holds no benchmarks", path);
+        fail_input(error, "%s: holds no benchmarks", path);
         return NULL;
     }
     return g_steal_pointer(&r);
 }
 
-static status compare(const arguments *args, failure *why) {
+static status compare(const arguments *args, failure *error) {
     verdict_options options;
-    if (!verdict_options_read(args, &options, why))
-        return why->code;
-    g_autoptr(run) old = read_with_rows(operand(args, 0), why);
-    g_autoptr(run) new = old ? read_with_rows(operand(args, 1), why) : NULL;
+    if (!verdict_options_read(args, &options, error))
+        return error->code;
+    g_autoptr(run) old = read_with_rows(operand(args, 0), error);
+    g_autoptr(run) new = old ? read_with_rows(operand(args, 1), error) : NULL;
     if (!new)
-        return why->code;
+        return error->code;
     g_autoptr(GPtrArray) rows = compare_runs(old, new, options.threshold);
-    const status result = verdicts_print(rows, &options, why);
+    const status result = verdicts_print(rows, &options, error);
     fflush(stdout);
     bool any_compared = false;
     for (guint i = 0; i < rows->len; i++)

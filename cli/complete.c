@@ -1,6 +1,7 @@
 /* Shell completion, from the same tables as --help. */
 #include "cli/command.h"
-#include "solvers/registry.h"
+#include "generate/family.h"
+#include "subjects/variants/registry.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -43,11 +44,11 @@ static void offer_names(const cursor *at, const char *kind) {
         } else if (at->p && at->p != *p) {
             continue;
         } else if (g_str_equal(kind, "family")) {
-            for (const family *f = (*p)->families; f->name; f++)
+            for (const family *f = families_of((*p)); f->name; f++)
                 offer(at, f->name);
         } else if (g_str_equal(kind, "variant") || g_str_equal(kind, "baseline")) {
             for (size_t i = 0; i < variants.count; i++)
-                offer(at, variants.items[i]->is->name);
+                offer(at, variants.items[i]->name);
         }
     }
 }
@@ -83,8 +84,8 @@ static void pass_word(cursor *at, const char *word) {
             at->awaiting_value = o;
 }
 
-static status complete(const arguments *args, failure *why) {
-    (void)why;
+static status complete(const arguments *args, failure *error) {
+    (void)error;
     const unsigned count = args->rest ? g_strv_length(args->rest) : 0;
     const char *last = count ? args->rest[count - 1] : "";
     cursor at = {.typed = g_str_equal(last, "=") ? "" : last};

@@ -1,14 +1,14 @@
 #include "base/interrupt.h"
 #include "base/places.h"
 #include "cli/command.h"
-#include "fuzz/strength.h"
+#include "fuzz/defects/strength.h"
 
 #include <stdio.h>
 
-static bool choose_defects(const arguments *args, GPtrArray *chosen, failure *why) {
+static bool choose_defects(const arguments *args, GPtrArray *chosen, failure *error) {
     g_auto(GStrv) names = option_list(args, "defect");
     for (char **name = names; *name; name++) {
-        const defect *d = defect_find(*name, why);
+        const defect *d = defect_find(*name, error);
         if (!d)
             return false;
         g_ptr_array_add(chosen, (void *)d);
@@ -18,22 +18,22 @@ static bool choose_defects(const arguments *args, GPtrArray *chosen, failure *wh
     return true;
 }
 
-static status defects(const arguments *args, failure *why) {
+static status defects(const arguments *args, failure *error) {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     int64_t trials = 5;
     double seconds = 20;
-    if (!choose_defects(args, chosen, why) ||
-        !option_integer(args, "trials", 1, 1000, &trials, why) ||
-        !option_real(args, "time", 0.1, 86400, &seconds, why))
-        return why->code;
-    g_autofree char *folder = place_output(option_text(args, "out"), "defects", why);
+    if (!choose_defects(args, chosen, error) ||
+        !option_integer(args, "trials", 1, 1000, &trials, error) ||
+        !option_real(args, "time", 0.1, 86400, &seconds, error))
+        return error->code;
+    g_autofree char *folder = place_output(option_text(args, "out"), "defects", error);
     if (!folder)
-        return why->code;
+        return error->code;
     interrupt_catch();
     const strength_plan plan = {chosen, (int)trials, seconds, folder};
-    json_auto_t *results = strength_measure(&plan, why);
+    json_auto_t *results = strength_measure(&plan, error);
     if (!results)
-        return why->code;
+        return error->code;
     const table_format format = option_given(args, "markdown") ? TABLE_MARKDOWN : TABLE_TEXT;
     g_autoptr(table) summary = strength_summary(&plan, results);
     g_autoptr(table) details = strength_details(&plan, results);

@@ -1,14 +1,14 @@
 #include "fuzz/exhaustive.h"
-#include "base/capacity.h"
 
+#include "base/capacity.h"
 #include "base/units.h"
 #include "cli/command.h"
-#include "fuzz/chosen.h"
 #include "report/table.h"
+#include "subjects/variants/chosen.h"
 
 #include <stdio.h>
 
-static const char *verdict(const exhaustive_score *score) {
+static const char *standing(const exhaustive_score *score) {
     if (score->finding)
         return "FAILS";
     return score->answered ? "agrees" : "skipped";
@@ -22,9 +22,9 @@ static bool print_result(const puzzle *p, const exhaustive_result *result, const
     g_autoptr(GString) findings = g_string_new(NULL);
     for (size_t i = 0; i < result->count; i++) {
         const exhaustive_score *score = &result->scores[i];
-        table_cell(t, "  %s", score->v->is->name);
+        table_cell(t, "  %s", score->v->name);
         table_text(t, count_text((double)score->answered).text);
-        table_text(t, i || score->finding ? verdict(score) : "");
+        table_text(t, i || score->finding ? standing(score) : "");
         if (score->finding)
             g_string_append_printf(findings, "\n%s", score->finding);
         else if (score->v->from_user && !score->answered)
@@ -35,29 +35,31 @@ static bool print_result(const puzzle *p, const exhaustive_result *result, const
     return findings->len > 0;
 }
 
-static status exhaustive(const arguments *args, failure *why) {
+static status exhaustive(const arguments *args, failure *error) {
     int64_t side = GT_MAX_SIDE, jobs = usable_cores();
     const char *only = option_text(args, "puzzle");
-    if ((only && !puzzle_find(only, why)) || !option_integer(args, "size", 3, 5, &side, why) ||
-        !option_integer(args, "jobs", 1, 1024, &jobs, why))
-        return why->code;
+    if ((only && !puzzle_find(only, error)) || !option_integer(args, "size", 3, 5, &side, error) ||
+        !option_integer(args, "jobs", 1, 1024, &jobs, error))
+        return error->code;
     if (only && !choose_from_files(option_values(args, "with"), (const char *[]){NULL},
-                                   puzzle_find(only, NULL), &(variant_list){0}, why))
-        return why->code;
+                                   puzzle_find(only, NULL), &(variant_list){0}, error))
+        return error->code;
+    g_autofree char *folder = NULL;
+    const exhaustive_options options = {(int32_t)side, (int)jobs, args->line, &folder};
     bool found = false;
     const variant *unused = NULL;
     for (const puzzle *const *p = puzzles; *p; p++) {
         if (only && !g_str_equal(only, (*p)->name))
             continue;
         g_auto(exhaustive_result) result = {0};
-        if (!exhaustive_run(*p, (int32_t)side, (int)jobs, &result, why))
-            return why->code;
+        if (!exhaustive_run(*p, &options, &result, error))
+            return error->code;
         found |= print_result(*p, &result, &unused);
     }
     if (found || !unused)
         return found ? STATUS_FINDING : STATUS_OK;
-    fail(why, STATUS_CANNOT_RUN, "%s was skipped on every board", unused->is->name);
-    return why->code;
+    fail_to_run(error, "%s was skipped on every board", unused->name);
+    return error->code;
 }
 
 COMMAND(.name = "exhaustive", .is_hidden = true,

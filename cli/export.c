@@ -4,15 +4,15 @@
 
 #include <stdio.h>
 
-static status export_suite(const arguments *args, failure *why) {
-    const puzzle *p = puzzle_find(operand(args, 0), why);
+static status export_suite(const arguments *args, failure *error) {
+    const puzzle *p = puzzle_find(operand(args, 0), error);
     if (!p)
-        return why->code;
+        return error->code;
     const rules kept = option_given(args, "open-rules") ? OPEN_RULES : JUDGE_RULES;
     const char *folder = operand(args, 1);
-    g_autoptr(GPtrArray) suite = suite_load(p, kept, why);
-    if (!suite || !suite_export(p, suite, folder, why) || !package_configure(p, folder, why))
-        return why->code;
+    g_autoptr(GPtrArray) suite = suite_load(p, kept, error);
+    if (!suite || !suite_export(p, suite, folder, error) || !package_configure(p, folder, error))
+        return error->code;
     printf("Wrote %u boards with their answers to %s/data.\n", suite->len, folder);
     g_autoptr(GString) gaps = package_gaps(p, folder);
     if (gaps->len)

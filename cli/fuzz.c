@@ -1,13 +1,14 @@
 #include "base/capacity.h"
 #include "cli/command.h"
-#include "fuzz/campaign.h"
+#include "fuzz/campaign/campaign.h"
 
 enum { DEFAULT_SECONDS = 60, DEFAULT_SIZE = 48, MOST_JOBS = 1024 };
 
-static status fuzz(const arguments *args, failure *why) {
-    static const char *const ENGINES[] = {"libfuzzer", "afl", "both", NULL};
+static status fuzz(const arguments *args, failure *error) {
     static const char *const GOALS[] = {"wrong", "slow", NULL};
-    enum { BOTH = 2 };
+    const char *engine_names[ENGINE_COUNT + 2] = {[ENGINE_COUNT] = "both"};
+    for (int i = 0; i < ENGINE_COUNT; i++)
+        engine_names[i] = ENGINES[i]->name;
     g_auto(GStrv) variants = option_list(args, "variant");
     campaign_options options = {.puzzle = option_text(args, "puzzle"),
                                 .variants = (const char *const *)variants,
@@ -17,25 +18,25 @@ static status fuzz(const arguments *args, failure *why) {
                                 .seed = g_random_int(),
                                 .out = option_text(args, "out"),
                                 .command_line = args->line};
-    int engines = BOTH, goal = 0;
+    int engines = ENGINE_COUNT, goal = 0;
     int64_t jobs = usable_cores(), size = DEFAULT_SIZE;
-    if (!option_choice(args, "engine", ENGINES, &engines, why) ||
-        !option_choice(args, "goal", GOALS, &goal, why) ||
-        !option_real(args, "time", 0.1, 1e8, &options.seconds, why) ||
-        !option_integer(args, "jobs", 1, MOST_JOBS, &jobs, why) ||
-        !option_integer(args, "size", 1, MAX_SQUARE_SIDE, &size, why) ||
-        !option_seed(args, &options.seed, why))
-        return why->code;
-    options.uses[ENGINE_LIBFUZZER] = engines != ENGINE_AFL;
-    options.uses[ENGINE_AFL] = engines != ENGINE_LIBFUZZER;
+    if (!option_choice(args, "engine", engine_names, &engines, error) ||
+        !option_choice(args, "goal", GOALS, &goal, error) ||
+        !option_real(args, "time", 0.1, 1e8, &options.seconds, error) ||
+        !option_integer(args, "jobs", 1, MOST_JOBS, &jobs, error) ||
+        !option_integer(args, "size", 1, MAX_SQUARE_SIDE, &size, error) ||
+        !option_seed(args, &options.seed, error))
+        return error->code;
+    for (int i = 0; i < ENGINE_COUNT; i++)
+        options.uses[i] = engines == i || engines == ENGINE_COUNT;
     options.wants_slow = goal == 1;
     options.jobs = (int)jobs;
     options.size = (int32_t)size;
     if (option_given(args, "size") && !options.wants_slow) {
-        fail(why, STATUS_BAD_INPUT, "--size goes with --goal slow; a campaign tries every size");
-        return why->code;
+        fail_input(error, "--size goes with --goal slow; a campaign tries every size");
+        return error->code;
     }
-    return campaign_run(&options, why);
+    return campaign_run(&options, error);
 }
 
 COMMAND(.name = "fuzz", .place = 80,

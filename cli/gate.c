@@ -1,8 +1,8 @@
 #include "base/interrupt.h"
 #include "base/progress.h"
-#include "bench/contenders.h"
 #include "cli/boards.h"
 #include "cli/verdicts.h"
+#include "subjects/subject.h"
 
 static const int32_t DEFAULT_SIZES[] = {48, 256, 0};
 
@@ -53,7 +53,7 @@ static void say_changes(const GArray *pairings, const GPtrArray *boards, const p
 
 /* The variants that were asked for and have changed. */
 static GArray *choose_pairings(const arguments *args, const puzzle *only, const GPtrArray *boards,
-                               failure *why) {
+                               failure *error) {
     const char *revision = operand(args, 0);
     g_auto(GStrv) names = option_list(args, "variant");
     bool has_new_name = false; /* which only a build can tell from a slip */
@@ -61,12 +61,11 @@ static GArray *choose_pairings(const arguments *args, const puzzle *only, const 
         has_new_name |= !is_built_in(*name, only);
     g_autoptr(GArray) pairings = g_array_new(FALSE, FALSE, sizeof(pairing));
     for (const puzzle *const *p = puzzles; *p; p++)
-        if ((!only || *p == only) && !pairings_since(*p, revision, has_new_name, pairings, why))
+        if ((!only || *p == only) && !pairings_since(*p, revision, has_new_name, pairings, error))
             return NULL;
     for (GStrv name = names; *name; name++) {
         if (!is_built_in(*name, only) && !has_named(pairings, *name)) {
-            fail(why, STATUS_BAD_INPUT, "unknown variant \"%s\"; `gridtrial list` shows them",
-                 *name);
+            fail_input(error, "unknown variant \"%s\"; `gridtrial list` shows them", *name);
             return NULL;
         }
     }
@@ -77,26 +76,26 @@ static GArray *choose_pairings(const arguments *args, const puzzle *only, const 
     return g_steal_pointer(&pairings);
 }
 
-static status gate(const arguments *args, failure *why) {
+static status gate(const arguments *args, failure *error) {
     const puzzle *only;
-    if (!puzzle_from_options(args, &only, why))
-        return why->code;
-    g_autoptr(GPtrArray) boards = boards_from_options(args, only, DEFAULT_SIZES, why);
+    if (!puzzle_from_options(args, &only, error))
+        return error->code;
+    g_autoptr(GPtrArray) boards = boards_from_options(args, only, DEFAULT_SIZES, error);
     if (!boards)
-        return why->code;
+        return error->code;
     interrupt_catch();
-    g_autoptr(GArray) pairings = choose_pairings(args, only, boards, why);
+    g_autoptr(GArray) pairings = choose_pairings(args, only, boards, error);
     if (!pairings)
-        return build_failure(why);
+        return build_failure(error);
     bool can_be_tried = pairings->len == 0;
     for (guint i = 0; i < pairings->len; i++)
         can_be_tried |= has_boards(boards, g_array_index(pairings, pairing, i).p);
     if (!can_be_tried) {
-        fail(why, STATUS_CANNOT_RUN, "no row could be compared");
-        return why->code;
+        fail_to_run(error, "no row could be compared");
+        return error->code;
     }
     return race_and_print(args, (const pairing *)pairings->data, pairings->len,
-                          (race_options){.boards = boards, .seconds = 60, .is_gate = true}, why);
+                          (race_options){.boards = boards, .seconds = 60, .is_gate = true}, error);
 }
 
 COMMAND(.name = "gate", .is_hidden = true, .operands = "REVISION", .min_operands = 1,

@@ -3,7 +3,7 @@
 #include "base/shell.h"
 #include "base/terminal.h"
 #include "cli/command.h"
-#include "solvers/load.h"
+#include "subjects/variants/load.h"
 
 #include <errno.h>
 #include <poll.h>
@@ -19,41 +19,41 @@ static void exit_on_fatal_error(const char *domain, GLogLevelFlags level, const 
     _exit(STATUS_CANNOT_RUN);
 }
 
-static status run_parsed(const arguments *args, failure *why) {
-    if (!registry_check(why))
-        return why->code;
+static status run_parsed(const arguments *args, failure *error) {
+    if (!registry_check(error))
+        return error->code;
     for (const char *const *path = option_values(args, "with"); *path; path++)
-        if (!variants_join(*path, why))
-            return why->code;
-    return args->of->run(args, why);
+        if (!variants_join(*path, error))
+            return error->code;
+    return args->of->run(args, error);
 }
 
-static status run_command(char **words, failure *why) {
+static status run_command(char **words, failure *error) {
     g_autofree char *quoted = shell_line((const char *const *)words);
     g_autofree char *line = g_strconcat("gridtrial ", quoted, NULL);
-    arguments args = {.of = command_find(words[0], why), .line = line};
+    arguments args = {.of = command_find(words[0], error), .line = line};
     bool wants_help = false;
     status result = STATUS_OK;
-    if (!args.of || !arguments_parse(&args, words + 1, &wants_help, why))
-        result = why->code;
+    if (!args.of || !arguments_parse(&args, words + 1, &wants_help, error))
+        result = error->code;
     else if (wants_help)
         command_print_help(args.of);
     else
-        result = run_parsed(&args, why);
+        result = run_parsed(&args, error);
     arguments_clear(&args);
     return result;
 }
 
-static status dispatch(char **words, failure *why) {
+static status dispatch(char **words, failure *error) {
     static const char *const HELP[] = {"--help", "-h", "help", NULL};
     if (words[0] && g_str_equal(words[0], "--version")) {
         printf("gridtrial %s (%s)\n", this_build.version, this_build.commit);
         return STATUS_OK;
     }
     if (words[0] && !g_strv_contains(HELP, words[0]))
-        return run_command(words, why);
+        return run_command(words, error);
     if (words[0] && words[1])
-        return run_command((char *[]){words[1], "--help", NULL}, why);
+        return run_command((char *[]){words[1], "--help", NULL}, error);
     commands_print_help();
     return words[0] ? STATUS_OK : STATUS_BAD_INPUT;
 }
@@ -77,15 +77,15 @@ int main(int argc, char **argv) {
     g_log_set_handler("GLib", G_LOG_LEVEL_ERROR | G_LOG_FLAG_FATAL | G_LOG_FLAG_RECURSION,
                       exit_on_fatal_error, NULL);
 
-    failure why = {0};
-    status result = dispatch(argv + 1, &why);
+    failure error = {0};
+    status result = dispatch(argv + 1, &error);
     progress_clear();
     if (!output_flush() && result == STATUS_OK) {
-        fail(&why, STATUS_CANNOT_RUN, "cannot write to standard output: %s",
-             errno ? strerror(errno) : "it is full or closed");
-        result = why.code;
+        fail_to_run(&error, "cannot write to standard output: %s",
+                    errno ? strerror(errno) : "it is full or closed");
+        result = error.code;
     }
-    if (result != STATUS_OK && why.message[0])
-        fprintf(stderr, "%s\n", why.message);
+    if (result != STATUS_OK && error.message[0])
+        fprintf(stderr, "%s\n", error.message);
     return (int)result;
 }

@@ -35,8 +35,8 @@ static void print_command(const command *c) {
     print_line("\\fB", c->example);
 }
 
-static status manual(const arguments *args, failure *why) {
-    (void)args, (void)why;
+static status manual(const arguments *args, failure *error) {
+    (void)args, (void)error;
     for (const command *const *c = commands(); *c; c++)
         if (!(*c)->is_hidden)
             print_command(*c);

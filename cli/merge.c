@@ -1,8 +1,8 @@
 #include "fuzz/merge.h"
 #include "cli/command.h"
 
-static status merge(const arguments *args, failure *why) {
-    return corpus_merge(option_values(args, "from"), why) ? STATUS_OK : why->code;
+static status merge(const arguments *args, failure *error) {
+    return corpus_merge(option_values(args, "from"), error) ? STATUS_OK : error->code;
 }
 
 COMMAND(.name = "merge", .place = 200, .is_hidden = true,

@@ -1,8 +1,8 @@
 #include "cli/command.h"
-#include "fuzz/planted.h"
+#include "fuzz/defects/defect.h"
 
-static status plant(const arguments *args, failure *why) {
-    return defects_write(operand(args, 0), why) ? STATUS_OK : why->code;
+static status plant(const arguments *args, failure *error) {
+    return defects_write(operand(args, 0), error) ? STATUS_OK : error->code;
 }
 
 COMMAND(.name = "plant", .is_hidden = true, .operands = "DIR", .min_operands = 1, .max_operands = 1,

@@ -1,14 +1,14 @@
 #include "fuzz/probe.h"
 #include "cli/command.h"
-#include "fuzz/chosen.h"
 #include "puzzles/text.h"
+#include "subjects/variants/chosen.h"
 
-static status tell(const probe *pr, const board *b, failure *why) {
-    const char *name = pr->v->is->name, *declined = variant_declines(pr->v, b);
-    g_auto(account) told = {0};
-    if (!probe_account(pr, b, &told, why))
-        return why->code;
-    if (told.reply.seen != FAULT_NONE) {
+static status tell(const probe *pr, const board *b, failure *error) {
+    const char *name = pr->v->name, *declined = variant_declines(pr->v, b);
+    g_auto(probe_report) told = {0};
+    if (!probe_describe(pr, b, &told, error))
+        return error->code;
+    if (told.reply.seen != OUTCOME_OK) {
         g_autofree char *sometimes = frequency_text(told.counted.often);
         printf("%s %s\n", told.reply.in_reference ? "reference" : name, told.what);
         if (sometimes)
@@ -17,60 +17,59 @@ static status tell(const probe *pr, const board *b, failure *why) {
         return STATUS_FINDING;
     }
     if (declined || !told.reply.answered) {
-        fail(why, STATUS_CANNOT_RUN, "%s was skipped: %s", name,
-             declined ? declined : "it could not get the memory that it needs");
-        return why->code;
+        fail_to_run(error, "%s was skipped: %s", name,
+                    declined ? declined : "it could not get the memory that it needs");
+        return error->code;
     }
     printf("%s passes\n", name);
     return STATUS_OK;
 }
 
 /* A name from a --with file stands alone, since a finding's command lists the other files too. */
-static bool choose(const fuzz_target *t, const char *name, variant_list *chosen, failure *why) {
+static bool choose(const fuzz_target *t, const char *name, variant_list *chosen, failure *error) {
     const variant *named = NULL;
-    if ((name || !t->extra[0]) && !(named = registry_find(t->p, name ? name : "tuned", why)))
+    if ((name || !t->extra[0]) &&
+        !(named = registry_find(t->p, name ? name : t->p->variant_in[ROLE_TUNED], error)))
         return false;
     if (!(named && named->from_user) &&
-        !choose_from_files(t->extra, (const char *[]){NULL}, t->p, chosen, why))
+        !choose_from_files(t->extra, (const char *[]){NULL}, t->p, chosen, error))
         return false;
     if (named)
-        chosen->items[chosen->count++] = named;
+        variant_list_add(chosen, named);
     return true;
 }
 
 /* A finding outranks a variant that could not be tried. */
-static status tell_all(probe *pr, const variant_list *chosen, const board *b, failure *why) {
+static status tell_all(probe *pr, const variant_list *chosen, const board *b, failure *error) {
     status result = STATUS_OK;
     for (size_t i = 0; i < chosen->count && result != STATUS_INTERRUPTED; i++) {
         pr->v = chosen->items[i];
-        const status one = tell(pr, b, why);
+        const status one = tell(pr, b, error);
         if (one != STATUS_OK && result != STATUS_FINDING)
             result = one;
     }
     return result;
 }
 
-static status run_probe(const arguments *args, failure *why) {
-    const fuzz_target t = {puzzle_find(operand(args, 0), why), option_values(args, "with")};
-    variant_list chosen = {0};
-    if (!t.p || !choose(&t, option_text(args, "variant"), &chosen, why))
-        return why->code;
+static status run_probe(const arguments *args, failure *error) {
+    const fuzz_target t = {puzzle_find(operand(args, 0), error), option_values(args, "with")};
+    g_auto(variant_list) chosen = {0};
+    if (!t.p || !choose(&t, option_text(args, "variant"), &chosen, error))
+        return error->code;
     g_auto(probe) pr = probe_new(&t, chosen.items[0]);
     int64_t calls = 1, runs = 1;
-    double patience = FULL_PATIENCE;
-    board b;
-    if (!option_integer(args, "calls", 1, INT32_MAX, &calls, why) ||
-        !option_integer(args, "runs", 1, INT32_MAX, &runs, why) ||
-        !option_real(args, "patience", 0.01, 1e6, &patience, why) ||
-        !probe_read_earlier(&pr, option_values(args, "after"), why) ||
-        !board_read(t.p, operand(args, 1), &b, why))
-        return why->code;
+    double limit = FULL_SECONDS;
+    auto_board b = {0};
+    if (!option_integer(args, "calls", 1, INT32_MAX, &calls, error) ||
+        !option_integer(args, "runs", 1, INT32_MAX, &runs, error) ||
+        !option_real(args, "patience", 0.01, 1e6, &limit, error) ||
+        !probe_read_earlier(&pr, option_values(args, "after"), error) ||
+        !board_read(t.p, operand(args, 1), &b, error))
+        return error->code;
     pr.calls = (uint32_t)calls;
     pr.runs = (uint32_t)runs;
-    probe_set_patience(&pr, patience);
-    const status result = tell_all(&pr, &chosen, &b, why);
-    board_clear(&b);
-    return result;
+    probe_set_limit(&pr, limit);
+    return tell_all(&pr, &chosen, &b, error);
 }
 
 COMMAND(.name = "probe", .place = 85, .operands = "PUZZLE [FILE]", .min_operands = 1,

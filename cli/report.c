@@ -35,55 +35,54 @@ static char *page_path(const arguments *args) {
 }
 
 static bool report_campaign(const arguments *args, const char *source, const char *path,
-                            failure *why) {
+                            failure *error) {
     if (operand(args, 1) || option_given(args, "plot"))
-        return fail(why, STATUS_BAD_INPUT,
-                    "%s is from a campaign or a check; trends and --plot are for benchmark runs",
-                    source);
-    json_t *summary = summary_read(source, why);
+        return fail_input(
+            error, "%s is from a campaign or a check; trends and --plot are for benchmark runs",
+            source);
+    json_t *summary = summary_read(source, error);
     g_autofree char *folder = g_path_get_dirname(source);
-    const bool written = summary && campaign_page_write(summary, folder, path, why);
+    const bool written = summary && campaign_page_write(summary, folder, path, error);
     json_decref(summary);
     return written;
 }
 
 /* `path` is NULL if no page is wanted. */
-static bool write_reports(const arguments *args, const char *path, failure *why) {
+static bool write_reports(const arguments *args, const char *path, failure *error) {
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_free);
     for (unsigned i = 0; operand(args, i); i++) {
         g_autofree char *summary = summary_path(operand(args, i));
         if (summary)
-            return report_campaign(args, summary, path, why);
-        run *r = run_read(operand(args, i), why);
+            return report_campaign(args, summary, path, error);
+        run *r = run_read(operand(args, i), error);
         if (!r)
             return false;
         g_ptr_array_add(runs, r);
     }
     const char *plot_path = option_text(args, "plot");
     if (plot_path && runs->len > 1)
-        return fail(why, STATUS_BAD_INPUT, "--plot takes one run, not %u", runs->len);
-    if (plot_path && !headline_write(runs->pdata[0], plot_path, why))
+        return fail_input(error, "--plot takes one run, not %u", runs->len);
+    if (plot_path && !headline_write(runs->pdata[0], plot_path, error))
         return false;
     if (!path)
         return true;
-    return runs->len == 1 ? run_page_write(runs->pdata[0], path, why)
-                          : trend_page_write(runs, path, why);
+    return runs->len == 1 ? run_page_write(runs->pdata[0], path, error)
+                          : trend_page_write(runs, path, error);
 }
 
 /* Refuses to write over results by a slip such as `--out results.json`. */
-static bool check_ending(const arguments *args, const char *name, failure *why) {
+static bool check_ending(const arguments *args, const char *name, failure *error) {
     const char *path = option_text(args, name);
     return !path || !g_str_has_suffix(path, ".json") ||
-           fail(why, STATUS_BAD_INPUT, "--%s does not write JSON; choose another name than %s",
-                name, path);
+           fail_input(error, "--%s does not write JSON; choose another name than %s", name, path);
 }
 
-static status report(const arguments *args, failure *why) {
+static status report(const arguments *args, failure *error) {
     const bool wants_page = option_given(args, "out") || !option_given(args, "plot");
     g_autofree char *path = wants_page ? page_path(args) : NULL;
-    if (!check_ending(args, "out", why) || !check_ending(args, "plot", why) ||
-        !write_reports(args, path, why))
-        return why->code;
+    if (!check_ending(args, "out", error) || !check_ending(args, "plot", error) ||
+        !write_reports(args, path, error))
+        return error->code;
     if (option_given(args, "plot"))
         puts(option_text(args, "plot"));
     if (path)

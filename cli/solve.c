@@ -3,9 +3,11 @@
 #include "cli/command.h"
 #include "puzzles/draw.h"
 #include "puzzles/text.h"
-#include "solvers/route.h"
+#include "subjects/variants/route.h"
 
 #include <inttypes.h>
+
+enum { MOVES_AT_ONCE = 4096 };
 
 typedef struct {
     const puzzle *p;
@@ -15,63 +17,61 @@ typedef struct {
     const char *picture_path;
 } request;
 
-static bool went_well(const variant *v, const attempt *tried, failure *why) {
+static bool went_well(const variant *v, const attempt *tried, failure *error) {
     if (tried->result == OUTCOME_OK)
         return true;
     const status code = outcome_is_finding(tried->result)  ? STATUS_FINDING
                         : tried->result == OUTCOME_SKIPPED ? STATUS_CANNOT_RUN
                                                            : STATUS_INTERRUPTED;
-    return fail(why, code, "%s: %s: %s", v->is->name, OUTCOME_NAMES[tried->result], tried->note);
+    return fail(error, code, "%s: %s: %s", v->name, outcome_status(tried->result), tried->note);
 }
 
-static bool save_picture(const request *r, const board *b, const found_route *route, failure *why) {
-    char *svg = draw_svg(r->p, b, route->poses, route->count);
-    const bool saved = svg ? file_write(r->picture_path, svg, -1, why)
-                           : fail(why, STATUS_CANNOT_RUN, "out of memory for the picture");
-    free(svg);
-    return saved;
-}
-
-static bool show_route(const request *r, const board *b, int64_t answer, failure *why) {
+static bool show_route(const request *r, const board *b, int64_t answer, failure *error) {
     attempt tried;
     found_route route;
-    bool shown = attempt_route(r->v, b, answer, r->limits, &tried, &route, why) &&
-                 went_well(tried.result == OUTCOME_WRONG ? r->v : route.by, &tried, why);
-    if (shown && r->prints_route && route.poses)
-        draw_moves_to(stdout, r->p, route.poses, route.count);
-    else if (shown && r->prints_route)
+    bool shown = attempt_route(r->v, b, answer, r->limits, &tried, &route, error) &&
+                 went_well(tried.result == OUTCOME_WRONG ? r->v : route.by, &tried, error);
+    if (shown && r->prints_route && !route.poses)
         progress_say("there is no route to the goal");
-    shown = shown && (!r->picture_path || save_picture(r, b, &route, why));
+    for (int64_t at = 0; shown && r->prints_route && at < route.count && !ferror(stdout);
+         at += MOVES_AT_ONCE) {
+        g_autofree char *moves =
+            draw_moves(r->p, route.poses, at, MIN(at + MOVES_AT_ONCE + 1, route.count));
+        fputs(moves, stdout);
+    }
+    g_autofree char *svg =
+        shown && r->picture_path ? draw_svg(r->p, b, route.poses, route.count) : NULL;
+    shown = shown && (!svg || file_write(r->picture_path, svg, -1, error));
     g_free(route.poses);
     return shown;
 }
 
-static bool solve_board(const request *r, const board *b, failure *why) {
+static bool solve_board(const request *r, const board *b, failure *error) {
     attempt tried;
     int64_t answer;
-    if (!attempt_solve(r->v, b, r->limits, &tried, &answer, why) || !went_well(r->v, &tried, why))
+    if (!attempt_solve(r->v, b, r->limits, &tried, &answer, error) ||
+        !went_well(r->v, &tried, error))
         return false;
     printf("%" PRId64 "\n", puzzle_printed_answer(r->p, answer));
     fflush(stdout);
-    return !(r->prints_route || r->picture_path) || show_route(r, b, answer, why);
+    return !(r->prints_route || r->picture_path) || show_route(r, b, answer, error);
 }
 
-static bool read_request(const arguments *args, request *r, failure *why) {
+static bool read_request(const arguments *args, request *r, failure *error) {
     const char *name = option_text(args, "variant");
-    *r = (request){.p = puzzle_find(operand(args, 0), why),
+    *r = (request){.p = puzzle_find(operand(args, 0), error),
                    .prints_route = option_given(args, "route"),
                    .picture_path = option_text(args, "draw")};
-    r->v = r->p ? registry_find(r->p, name ? name : "tuned", why) : NULL;
-    return r->v && option_bytes(args, "memory", &r->limits.memory_bytes, why);
+    r->v = r->p ? registry_find(r->p, name ? name : r->p->variant_in[ROLE_TUNED], error) : NULL;
+    return r->v && option_bytes(args, "memory", &r->limits.memory_bytes, error);
 }
 
-static status solve(const arguments *args, failure *why) {
+static status solve(const arguments *args, failure *error) {
     request r;
-    board b = {0};
-    const bool solved = read_request(args, &r, why) && board_read(r.p, operand(args, 1), &b, why) &&
-                        solve_board(&r, &b, why);
-    board_clear(&b);
-    return solved ? STATUS_OK : why->code;
+    auto_board b = {0};
+    const bool solved = read_request(args, &r, error) &&
+                        board_read(r.p, operand(args, 1), &b, error) && solve_board(&r, &b, error);
+    return solved ? STATUS_OK : error->code;
 }
 
 COMMAND(.name = "solve", .place = 30, .operands = "PUZZLE [FILE]", .min_operands = 1,

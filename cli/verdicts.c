@@ -1,7 +1,7 @@
 #include "cli/verdicts.h"
 
-#include "base/files.h"
 #include "base/interrupt.h"
+#include "base/json.h"
 #include "bench/ratio.h"
 #include "cli/boards.h"
 
@@ -14,14 +14,14 @@ static const char *const FORMATS[] = {[TABLE_TEXT] = "table",
                                       [FORMAT_JSON] = "json",
                                       NULL};
 
-bool verdict_options_read(const arguments *args, verdict_options *options, failure *why) {
+bool verdict_options_read(const arguments *args, verdict_options *options, failure *error) {
     double percent = 100 * DEFAULT_THRESHOLD;
     options->format = TABLE_TEXT;
     for (int format = 0; FORMATS[format]; format++)
         if (option_given(args, FORMATS[format]))
             options->format = format;
-    const bool read = option_real(args, "threshold", 0, 1e6, &percent, why) &&
-                      option_choice(args, "format", FORMATS, &options->format, why);
+    const bool read = option_real(args, "threshold", 0, 1e6, &percent, error) &&
+                      option_choice(args, "format", FORMATS, &options->format, error);
     options->threshold = percent / 100;
     return read;
 }
@@ -29,8 +29,7 @@ bool verdict_options_read(const arguments *args, verdict_options *options, failu
 /* One slower row settles the gate, but a pass needs every row. */
 static double seconds_to_settle(const GPtrArray *rows, double tolerance) {
     double to_pass = 0, to_fail = INFINITY;
-    for (guint i = 0; i < rows->len; i++) {
-        const verdict_row *row = rows->pdata[i];
+    FOR_EACH (const verdict_row, row, rows) {
         to_pass = fmax(to_pass, row->seconds_needed);
         if (row->is_pooled && row->needs_answer && row->result.ratio > 1 + tolerance)
             to_fail = fmin(to_fail, row->seconds_needed);
@@ -38,41 +37,40 @@ static double seconds_to_settle(const GPtrArray *rows, double tolerance) {
     return fmin(to_pass, to_fail);
 }
 
-static status refuse_to_pass(const GPtrArray *rows, double threshold, failure *why) {
+static status refuse_to_pass(const GPtrArray *rows, double threshold, failure *error) {
     const double tolerance = fmax(GATE_TOLERANCE, threshold);
     const double seconds = seconds_to_settle(rows, tolerance);
     if (seconds == 0) {
-        fail(why, STATUS_CANNOT_RUN, "not every row could be compared");
-        return why->code;
+        fail_to_run(error, "not every row could be compared");
+        return error->code;
     }
     g_autofree char *advice = advice_on_time(seconds);
-    fail(why, STATUS_CANNOT_RUN, "cannot rule out a slowdown of %g%%: %s", 100 * tolerance, advice);
-    return why->code;
+    fail_to_run(error, "cannot rule out a slowdown of %g%%: %s", 100 * tolerance, advice);
+    return error->code;
 }
 
-static status status_of(const GPtrArray *rows, double threshold, failure *why) {
+static status status_of(const GPtrArray *rows, double threshold, failure *error) {
     bool all_skipped = rows->len > 0, needs_answer = false;
-    for (guint i = 0; i < rows->len; i++) {
-        const verdict_row *row = rows->pdata[i];
+    FOR_EACH (const verdict_row, row, rows) {
         if (row->is_finding)
             return STATUS_FINDING;
         needs_answer |= row->needs_answer;
-        all_skipped &= !row->is_mended && g_str_equal(row->status, OUTCOME_NAMES[OUTCOME_SKIPPED]);
+        all_skipped &= !row->is_mended && g_str_equal(row->status, outcome_status(OUTCOME_SKIPPED));
     }
     if (interrupt_acknowledge())
         return STATUS_INTERRUPTED;
     if (needs_answer)
-        return refuse_to_pass(rows, threshold, why);
+        return refuse_to_pass(rows, threshold, error);
     if (!all_skipped)
         return STATUS_OK;
-    fail(why, STATUS_CANNOT_RUN, "no row could be compared");
-    return why->code;
+    fail_to_run(error, "no row could be compared");
+    return error->code;
 }
 
-status verdicts_print(const GPtrArray *rows, const verdict_options *options, failure *why) {
+status verdicts_print(const GPtrArray *rows, const verdict_options *options, failure *error) {
     if (options->format == FORMAT_JSON) {
         json_print(verdicts_json(rows));
-        return status_of(rows, options->threshold, why);
+        return status_of(rows, options->threshold, error);
     }
     g_autoptr(table) t = verdicts_table(rows, (table_format)options->format);
     if (options->format == TABLE_CSV || rows->len > 0)
@@ -83,24 +81,24 @@ status verdicts_print(const GPtrArray *rows, const verdict_options *options, fai
             "\n%s. Verdicts are on the second, with a threshold of %g%% and %g%% confidence over "
             "the whole table.\n",
             tally, 100 * options->threshold, 100 * (1 - RISK));
-    return status_of(rows, options->threshold, why);
+    return status_of(rows, options->threshold, error);
 }
 
-status build_failure(failure *why) {
+status build_failure(failure *error) {
     if (interrupted())
-        fail(why, STATUS_INTERRUPTED, "interrupted");
-    return why->code;
+        fail(error, STATUS_INTERRUPTED, "interrupted");
+    return error->code;
 }
 
 status race_and_print(const arguments *args, const pairing *pairings, size_t count,
-                      race_options race, failure *why) {
+                      race_options race, failure *error) {
     verdict_options options;
-    if (!verdict_options_read(args, &options, why) ||
-        !limits_from_options(args, &race.limits, why) ||
-        !option_real(args, "time", 0.01, 1e6, &race.seconds, why))
-        return why->code;
+    if (!verdict_options_read(args, &options, error) ||
+        !limits_from_options(args, &race.limits, error) ||
+        !option_real(args, "time", 0.01, 1e6, &race.seconds, error))
+        return error->code;
     race.threshold = options.threshold;
     race.seconds_are_strict = option_given(args, "time");
-    g_autoptr(GPtrArray) rows = race_run(pairings, count, &race, why);
-    return rows ? verdicts_print(rows, &options, why) : why->code;
+    g_autoptr(GPtrArray) rows = race_run(pairings, count, &race, error);
+    return rows ? verdicts_print(rows, &options, error) : error->code;
 }

@@ -19,17 +19,17 @@ typedef struct {
     int format; /* a table_format, or JSON */
 } verdict_options;
 
-bool verdict_options_read(const arguments *args, verdict_options *options, failure *why);
+bool verdict_options_read(const arguments *args, verdict_options *options, failure *error);
 
 /* Prints the rows, and returns the exit code that they call for. */
-status verdicts_print(const GPtrArray *rows, const verdict_options *options, failure *why);
+status verdicts_print(const GPtrArray *rows, const verdict_options *options, failure *error);
 
-/* The exit code for contenders that could not be built. A tool that Ctrl-C stopped is not at fault.
+/* The exit code for subjects that could not be built. A tool that Ctrl-C stopped is not at fault.
  */
-status build_failure(failure *why);
+status build_failure(failure *error);
 
 /* Reads the options of a race, runs it and prints it. */
 status race_and_print(const arguments *args, const pairing *pairings, size_t count,
-                      race_options race, failure *why);
+                      race_options race, failure *error);
 
 #endif

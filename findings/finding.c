@@ -1,23 +1,17 @@
 #include "findings/finding.h"
 
 #include "base/files.h"
+#include "base/json.h"
 #include "base/shell.h"
 #include "findings/summary.h"
 #include "puzzles/draw.h"
 #include "puzzles/text.h"
-#include "report/solution.h"
+#include "subjects/oracle.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 enum { MAX_NAME_CHARACTERS = 40, MAX_LISTED_MOVES = 24, PART_COUNT = 3 };
-
-const char *const FINDING_KIND_NAMES[FINDING_KIND_COUNT] = {[FINDING_WRONG] = "wrong",
-                                                            [FINDING_CRASH] = "crash",
-                                                            [FINDING_SLOW] = "slow",
-                                                            [FINDING_MEMORY] = "memory",
-                                                            [FINDING_LEAK] = "leak"};
 
 char *frequency_text(frequency often) {
     if (!frequency_is_sometimes(often))
@@ -33,19 +27,13 @@ int frequency_runs_to_repeat(frequency often) {
     return (int)ceil(log(1000) * 3 * often.runs / MAX(often.showed, 1));
 }
 
-static bool says(const json_t *entry, const char *key, const char *text) {
-    g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
-    const char *value = json_string_value(json_object_get(entry, key));
-    return strcmp(value ? value : "", valid) == 0;
-}
-
 static json_t *entry_of_bug(const finding *f, const json_t *summary) {
     size_t i;
     json_t *entry;
-    json_array_foreach(json_object_get(summary, "findings"), i, entry) {
-        if (says(entry, "puzzle", f->p->name) && says(entry, "variant", f->variant) &&
-            says(entry, "kind", FINDING_KIND_NAMES[f->kind]) &&
-            says(entry, "signature", f->signature))
+    json_array_foreach (json_object_get(summary, "findings"), i, entry) {
+        if (json_says(entry, "puzzle", f->p->name) && json_says(entry, "variant", f->variant) &&
+            json_says(entry, "kind", outcome_kind(f->kind)) &&
+            json_says(entry, "signature", f->signature))
             return entry;
     }
     return NULL;
@@ -58,8 +46,8 @@ bool finding_is_known(const finding *f, const json_t *summary) {
 static bool name_is_taken(const char *name, const json_t *summary, const json_t *own_entry) {
     size_t i;
     json_t *entry;
-    json_array_foreach(json_object_get(summary, "findings"), i, entry) {
-        if (entry != own_entry && says(entry, "name", name))
+    json_array_foreach (json_object_get(summary, "findings"), i, entry) {
+        if (entry != own_entry && json_says(entry, "name", name))
             return true;
     }
     return false;
@@ -80,7 +68,7 @@ static char *file_safe(const char *text) {
 
 static char *choose_name(const finding *f, const json_t *summary) {
     g_autofree char *who = file_safe(f->variant);
-    g_autofree char *stem = g_strjoin("-", f->p->name, who, FINDING_KIND_NAMES[f->kind], NULL);
+    g_autofree char *stem = g_strjoin("-", f->p->name, who, outcome_kind(f->kind), NULL);
     char *name = g_strdup(stem);
     for (int number = 2; name_is_taken(name, summary, entry_of_bug(f, summary)); number++) {
         g_free(name);
@@ -122,7 +110,7 @@ static void add_block(GString *out, const char *heading, const char *text) {
 static char *describe(const finding *f, const solution *right, const char *command) {
     GString *out = g_string_new(NULL);
     const size_t walls = board_wall_count(f->b);
-    g_string_append_printf(out, "%s: %s %s\n", FINDING_KIND_NAMES[f->kind], f->variant, f->what);
+    g_string_append_printf(out, "%s: %s %s\n", outcome_kind(f->kind), f->variant, f->what);
     g_autofree char *sometimes = frequency_text(f->often);
     if (sometimes)
         g_string_append_printf(out, "%s\n", sometimes);
@@ -132,7 +120,7 @@ static char *describe(const finding *f, const solution *right, const char *comma
     g_autofree char *picture = draw_text(f->p, f->b, right->route, right->count);
     add_block(out, "", picture);
     if (right->count > 1 && right->count <= MAX_LISTED_MOVES + 1) {
-        g_autofree char *moves = draw_moves(f->p, right->route, right->count);
+        g_autofree char *moves = draw_moves(f->p, right->route, 0, right->count);
         add_block(out, "The right route:", moves);
     }
     if (f->p->judge.calls_function) {
@@ -146,20 +134,18 @@ static char *describe(const finding *f, const solution *right, const char *comma
 
 /* All are written before any is replaced, so that a full disk or a kill during the writing cannot
  * leave a board beside another's answer. */
-static bool write_parts(const char *stem, const char *const texts[PART_COUNT], failure *why) {
+static bool write_parts(const char *stem, const char *const texts[PART_COUNT], failure *error) {
     static const char *const SUFFIXES[PART_COUNT] = {".in", ".ans", ".txt"};
     bool written = true;
     for (int part = 0; written && part < PART_COUNT; part++) {
         g_autofree char *draft = g_strconcat(stem, SUFFIXES[part], ".new", NULL);
-        written = texts[part]
-                      ? file_write(draft, texts[part], -1, why)
-                      : fail(why, STATUS_CANNOT_RUN, "cannot write %s: out of memory", stem);
+        written = file_write(draft, texts[part], -1, error);
     }
     for (int part = 0; part < PART_COUNT; part++) {
         g_autofree char *path = g_strconcat(stem, SUFFIXES[part], NULL);
         g_autofree char *draft = g_strconcat(path, ".new", NULL);
         if (written && rename(draft, path) != 0)
-            written = fail_errno(why, STATUS_CANNOT_RUN, "write", path);
+            written = fail_errno(error, STATUS_CANNOT_RUN, "write", path);
         remove(draft);
     }
     return written;
@@ -169,8 +155,8 @@ static void record(const finding *f, const char *name, const solution *right, co
                    json_t *summary) {
     json_t *entry =
         json_pack("{ss ss so ss so so so so si si sI sI}", "name", name, "kind",
-                  FINDING_KIND_NAMES[f->kind], "variant", json_text(f->variant), "puzzle",
-                  f->p->name, "signature", json_text(f->signature ? f->signature : ""), "what",
+                  outcome_kind(f->kind), "variant", json_text(f->variant), "puzzle", f->p->name,
+                  "signature", json_text(f->signature ? f->signature : ""), "what",
                   json_text(f->what), "details", json_text(f->details ? f->details : ""), "command",
                   json_text(command), "rows", f->b->rows, "cols", f->b->cols, "walls",
                   (json_int_t)board_wall_count(f->b), "answer", (json_int_t)right->answer);
@@ -186,10 +172,10 @@ static void record(const finding *f, const char *name, const solution *right, co
         json_array_append_new(json_object_get(summary, "findings"), entry);
 }
 
-char *finding_save(const finding *f, const char *folder, json_t *summary, failure *why) {
+char *finding_save(const finding *f, const char *folder, json_t *summary, failure *error) {
     g_autofree char *findings = g_build_filename(folder, "findings", NULL);
     g_auto(solution) right = {0};
-    if (!folder_make(findings, why) || !solution_find(f->p, f->b, &right, why))
+    if (!folder_make(findings, error) || !oracle_solve(f->p, f->b, true, &right, error))
         return NULL;
     g_autofree char *name = choose_name(f, summary);
     g_autofree char *stem = g_build_filename(findings, name, NULL);
@@ -198,8 +184,8 @@ char *finding_save(const finding *f, const char *folder, json_t *summary, failur
     g_autofree char *input = board_text(f->p, f->b);
     g_autofree char *answer = g_strdup_printf("%" PRId64 "\n", right.answer);
     g_autofree char *text = describe(f, &right, command);
-    if (!write_parts(stem, (const char *const[]){input, answer, text}, why))
+    if (!write_parts(stem, (const char *const[]){input, answer, text}, error))
         return NULL;
     record(f, name, &right, command, summary);
-    return summary_save(summary, folder, why) ? g_steal_pointer(&text) : NULL;
+    return summary_save(summary, folder, error) ? g_steal_pointer(&text) : NULL;
 }

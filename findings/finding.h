@@ -3,19 +3,9 @@
 #define FINDINGS_FINDING_H
 
 #include "puzzles/puzzle.h"
+#include "subjects/outcome.h"
 
 #include <jansson.h>
-
-typedef enum {
-    FINDING_WRONG,
-    FINDING_CRASH,
-    FINDING_SLOW,
-    FINDING_MEMORY,
-    FINDING_LEAK,
-    FINDING_KIND_COUNT
-} finding_kind;
-
-extern const char *const FINDING_KIND_NAMES[FINDING_KIND_COUNT];
 
 /* A failure showed in `showed` of `runs` runs of one board. Both are 0 if nobody counted. */
 typedef struct {
@@ -35,7 +25,7 @@ int frequency_runs_to_repeat(frequency often);
 
 typedef struct {
     const puzzle *p;
-    finding_kind kind;
+    outcome kind;
     const char *variant;   /* or the checked program's file name: any text */
     const char *signature; /* tells apart bugs of one kind in one variant; may be NULL */
     const board *b;
@@ -51,7 +41,7 @@ typedef struct {
  * entry to the summary's "findings", or replaces the entry of the same bug, and saves the summary.
  * So save a finding as soon as it is seen, and again from the shrinker's `keep`.
  * Returns the text of NAME.txt, which is also what to show on the terminal; free it with g_free. */
-char *finding_save(const finding *f, const char *folder, json_t *summary, failure *why);
+char *finding_save(const finding *f, const char *folder, json_t *summary, failure *error);
 
 /* Whether the summary already has this bug: the same puzzle, variant, kind and signature. */
 bool finding_is_known(const finding *f, const json_t *summary);

@@ -5,18 +5,17 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
-#include "findings/edits.h"
-
-#include <glib.h>
+#include "generate/edits.h"
+#include "puzzles/ends.h"
 
 enum {
     BATCH_CELLS = 1 << 24,
     /* The search gives up after both this many tries and this long without a gain; or as long as
      * the last gain took to reach, if that is more. */
-    PATIENCE_TRIES = 400,
-    PATIENCE_SECONDS = 3,
+    FRUITLESS_TRIES = 400,
+    FRUITLESS_SECONDS = 3,
     /* Where tries are cheap, or few boards are left to try, the wander ends sooner. */
-    PATIENCE_BOARDS = 60000
+    FRUITLESS_BOARDS = 60000
 };
 
 static const double KEEP_SECONDS = 0.5;
@@ -45,15 +44,9 @@ typedef struct {
 } batch;
 
 static edit_site site(search *s, size_t step) {
-    return (edit_site){s->job->p, s->job->kept, &s->current, step, &s->random};
+    return (edit_site){{s->job->p, s->job->kept, &s->random}, &s->current, step};
 }
 
-static int32_t ends_distance(const puzzle *p, const board *b) {
-    const gt_pose goal = p->has_goal ? b->goal : (gt_pose){0};
-    return ABS(b->start.row - goal.row) + ABS(b->start.col - goal.col);
-}
-
-/* Ends that are close together come third, because they leave more to crop. */
 static bool is_smaller(const puzzle *p, const board *a, const board *b) {
     if (board_cells(a) != board_cells(b))
         return board_cells(a) < board_cells(b);
@@ -71,10 +64,10 @@ static bool must_stop(search *s) {
     const double now = clock_now();
     if (interrupted() || now - s->began >= s->job->seconds || best_is_least_possible(s))
         return true;
-    if (s->wandering && s->made_since_gain > PATIENCE_BOARDS)
+    if (s->wandering && s->made_since_gain > FRUITLESS_BOARDS)
         return true;
-    return s->tried_since_gain > PATIENCE_TRIES &&
-           now - s->gained_at > MAX(PATIENCE_SECONDS, s->gained_at - s->began);
+    return s->tried_since_gain > FRUITLESS_TRIES &&
+           now - s->gained_at > MAX(FRUITLESS_SECONDS, s->gained_at - s->began);
 }
 
 static gpointer key_of(const board *b) {
@@ -239,4 +232,19 @@ void shrink(const shrink_job *job, board *b) {
     wander(&s);
     g_hash_table_destroy(s.tried);
     board_clear(&s.current);
+}
+
+void shrink_list(GArray *list, double seconds, bool (*fails)(GArray *rest, const void *context),
+                 const void *context) {
+    const double deadline = clock_now() + seconds;
+    for (guint span = list->len / 2; span > 0; span /= 2) {
+        for (guint at = 0; at + span <= list->len && clock_now() < deadline && !interrupted();) {
+            g_autoptr(GArray) rest = g_array_new(FALSE, FALSE, g_array_get_element_size(list));
+            g_array_remove_range(g_array_append_vals(rest, list->data, list->len), at, span);
+            if (fails(rest, context))
+                g_array_remove_range(list, at, span);
+            else
+                at += span;
+        }
+    }
 }

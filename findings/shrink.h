@@ -4,6 +4,8 @@
 
 #include "puzzles/puzzle.h"
 
+#include <glib.h>
+
 typedef struct {
     const puzzle *p;
     rules kept;     /* every candidate keeps these */
@@ -19,5 +21,10 @@ typedef struct {
 
 /* `b` must fail and keep the rules, and is replaced by the smallest failing board found. */
 void shrink(const shrink_job *job, board *b);
+
+/* Removes runs of elements, the longest first, wherever what is left still fails. `fails` gets a
+ * shallow copy. */
+void shrink_list(GArray *list, double seconds, bool (*fails)(GArray *rest, const void *context),
+                 const void *context);
 
 #endif

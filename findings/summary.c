@@ -1,6 +1,6 @@
 #include "findings/summary.h"
 
-#include "base/files.h"
+#include "base/json.h"
 #include "report/campaign_page.h"
 
 #include <string.h>
@@ -9,37 +9,37 @@ json_t *summary_new(const char *kind) {
     return json_pack("{si ss s[]}", "gridtrial_format", FORMAT_VERSION, "kind", kind, "findings");
 }
 
-json_t *summary_read(const char *path, failure *why) {
-    json_t *summary = file_read_json(path, why);
+json_t *summary_read(const char *path, failure *error) {
+    json_t *summary = file_read_json(path, error);
     if (!summary || (json_is_integer(json_object_get(summary, "gridtrial_format")) &&
                      json_is_string(json_object_get(summary, "kind")) &&
                      json_is_array(json_object_get(summary, "findings"))))
         return summary;
     json_decref(summary);
-    fail(why, STATUS_BAD_INPUT, "%s: not the summary of a campaign or a check", path);
+    fail_input(error, "%s: not the summary of a campaign or a check", path);
     return NULL;
 }
 
-json_t *summary_open(const char *folder, const char *kind, failure *why) {
+json_t *summary_open(const char *folder, const char *kind, failure *error) {
     g_autofree char *path = g_build_filename(folder, "summary.json", NULL);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return summary_new(kind);
-    json_t *summary = summary_read(path, why);
+    json_t *summary = summary_read(path, error);
     const char *found = json_string_value(json_object_get(summary, "kind"));
     if (!summary || strcmp(found, kind) == 0)
         return summary;
-    fail(why, STATUS_BAD_INPUT, "%s: was written by `%s`, not `%s`; choose another --out", path,
-         found, kind);
+    fail_input(error, "%s: was written by `%s`, not `%s`; choose another --out", path, found, kind);
     json_decref(summary);
     return NULL;
 }
 
-bool summary_save(const json_t *summary, const char *folder, failure *why) {
+bool summary_save(const json_t *summary, const char *folder, failure *error) {
     g_autofree char *path = g_build_filename(folder, "summary.json", NULL);
-    return file_write_json(path, summary, why);
+    return file_write_json(path, summary, error);
 }
 
-bool summary_publish(const json_t *summary, const char *folder, failure *why) {
+bool summary_publish(const json_t *summary, const char *folder, failure *error) {
     g_autofree char *page = g_build_filename(folder, "report.html", NULL);
-    return summary_save(summary, folder, why) && campaign_page_write(summary, folder, page, why);
+    return summary_save(summary, folder, error) &&
+           campaign_page_write(summary, folder, page, error);
 }

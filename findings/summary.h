@@ -20,16 +20,16 @@
 json_t *summary_new(const char *kind);
 
 /* `path` is a summary.json of either kind. */
-json_t *summary_read(const char *path, failure *why);
+json_t *summary_read(const char *path, failure *error);
 
 /* The folder's summary, to resume from, or a new one if it has none. Fails if it is damaged or of
  * another kind. */
-json_t *summary_open(const char *folder, const char *kind, failure *why);
+json_t *summary_open(const char *folder, const char *kind, failure *error);
 
 /* Atomic, and cheap enough to call often. */
-bool summary_save(const json_t *summary, const char *folder, failure *why);
+bool summary_save(const json_t *summary, const char *folder, failure *error);
 
 /* Saves it and writes FOLDER/report.html. */
-bool summary_publish(const json_t *summary, const char *folder, failure *why);
+bool summary_publish(const json_t *summary, const char *folder, failure *error);
 
 #endif

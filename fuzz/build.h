@@ -15,22 +15,24 @@ static inline const char *target_name(const fuzz_target *t) {
     return t->p ? t->p->name : "parser";
 }
 
-typedef enum {
-    PROGRAM_LIBFUZZER,
-    PROGRAM_AFL,
-    PROGRAM_RANDOM,
-    PROGRAM_REPLAY,
-    PROGRAM_COVERAGE,
-    PROGRAM_PROBE,
-    PROGRAM_CLIMB,
-    PROGRAM_COUNT
+#define SANITIZE " -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
+#define SANITIZED "clang -O1" SANITIZE
+/* Tracing comparisons helps with text, but a solver has no magic numbers and it costs 4 times. */
+#define FOR_LIBFUZZER                                                                              \
+    "clang -O2" SANITIZE " -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth"
+
+/* One of the programs that a target can be built into. */
+typedef struct {
+    const char *compiler; /* of the code under test */
+    const char *linker;
+    const char *own_sources; /* with its main, unless an engine brings that */
 } program_kind;
 
-/* These return a path that lasts as long as the process. Asking again costs nothing. */
-const char *target_program(const fuzz_target *t, program_kind kind, failure *why);
-const char *afl_mutator_library(failure *why);
+extern const program_kind REPLAY_PROGRAM, PROBE_PROGRAM;
 
-/* The code under test: gridtrial's own files, and then the extra ones. */
-GStrv target_subjects(const fuzz_target *t);
+/* These return a path that lasts as long as the process. Asking again costs nothing. */
+const char *target_program(const fuzz_target *t, const program_kind *kind, failure *error);
+/* A shared object of the rules, the mutator and one more source. */
+const char *mutator_library(const char *source, failure *error);
 
 #endif

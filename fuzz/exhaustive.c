@@ -3,17 +3,17 @@
 #include "fuzz/exhaustive.h"
 
 #include "base/clock.h"
+#include "base/places.h"
 #include "base/progress.h"
-#include "fuzz/runtime.h"
-#include "fuzz/small_boards.h"
-#include "puzzles/draw.h"
+#include "findings/finding.h"
+#include "findings/summary.h"
+#include "generate/small_boards.h"
 #include "puzzles/text.h"
-#include "solvers/attempt.h"
+#include "subjects/blame.h"
+#include "subjects/variants/attempt.h"
+#include "subjects/variants/verify.h"
 
-#include <inttypes.h>
-#include <signal.h>
 #include <sys/mman.h>
-#include <unistd.h>
 
 enum { BOARDS_PER_TURN = 1024, HANG_SECONDS = 5 };
 
@@ -22,7 +22,8 @@ typedef struct {
     _Alignas(64) volatile int64_t at; /* the board in hand */
     int64_t answered;
     bool finished;
-    failure fault;
+    outcome result;
+    failure wrong;
 } worker_notes;
 
 /* One variant on every board of one size. */
@@ -35,67 +36,30 @@ typedef struct {
     int8_t *answers;
     worker_notes *notes;
     int jobs, me;
+    const exhaustive_options *options;
 } sweep;
-
-static bool route_is_right(const sweep *s, int64_t right, failure *flaw) {
-    const gt_board view = board_view(&s->boards.b);
-    gt_pose *poses = NULL;
-    const int64_t count = s->v->is->route(&view, &poses);
-    if (count == GT_NO_MEMORY)
-        return true;
-    int64_t answer = count;
-    failure illegal;
-    const bool legal = count < 0 || s->p->replay(&s->boards.b, poses, count, &answer, &illegal);
-    if (count >= 0)
-        free(poses);
-    if (!legal)
-        return fail(flaw, STATUS_FINDING, "gives a bad route: %s", illegal.message);
-    return answer == right ||
-           fail(flaw, STATUS_FINDING,
-                "gives a route that stands for %" PRId64 ", but the right answer is %" PRId64,
-                answer, right);
-}
 
 static bool try_board(const sweep *s, worker_notes *notes) {
     if (variant_declines(s->v, &s->boards.b))
         return true;
     const gt_board view = board_view(&s->boards.b);
-    const int64_t answer = s->v->is->solve(&view);
+    const int64_t answer = s->v->spec->solve(&view);
     if (answer == GT_NO_MEMORY)
-        return !s->is_reference ||
-               fail(&notes->fault, STATUS_CANNOT_RUN, "reference ran out of memory");
+        return !s->is_reference || fail_to_run(&notes->wrong, "reference ran out of memory");
     if (s->is_reference)
         s->answers[notes->at] = (int8_t)answer;
     const int64_t right = (int64_t)s->answers[notes->at];
-    if (answer != right)
-        return fail(&notes->fault, STATUS_FINDING,
-                    "answers %" PRId64 ", but the right answer is %" PRId64, answer, right);
-    if (s->v->is->route && !route_is_right(s, right, &notes->fault))
+    if (!verify_answer(s->p, "answers", answer, right, &notes->wrong) ||
+        !verify_route(s->v, &s->boards.b, &view, right, &notes->wrong))
         return false;
     notes->answered++;
     return true;
-}
-
-static const worker_notes *watched;
-
-/* Lets the alarm kill the worker if it is still on the board that it had at the last one. */
-static void watch(int alarm_signal) {
-    static int64_t last = -1;
-    if (watched->at == last) {
-        signal(alarm_signal, SIG_DFL);
-        raise(alarm_signal);
-    }
-    last = watched->at;
-    alarm(HANG_SECONDS);
 }
 
 static void work(void *context, FILE *reply) {
     (void)reply;
     sweep *s = context;
     worker_notes *notes = &s->notes[s->me];
-    watched = notes;
-    signal(SIGALRM, watch);
-    watch(SIGALRM);
     for (int64_t number = notes->at; small_boards_seek(&s->boards, number);) {
         notes->at = number++;
         if (!try_board(s, notes))
@@ -106,43 +70,42 @@ static void work(void *context, FILE *reply) {
     notes->finished = true;
 }
 
-static bool finish_worker(process *child, worker_notes *notes, failure *why) {
+static bool finish_worker(process *child, worker_notes *notes, failure *error) {
     g_auto(process_result) ran = {0};
-    if (!process_finish(child, &ran, why))
+    if (!process_finish(child, &ran, error))
         return false;
-    if (ran.ending == PROCESS_STOPPED)
-        return fail(why, STATUS_INTERRUPTED, "interrupted");
-    if (notes->fault.code == STATUS_CANNOT_RUN)
-        return fail(why, STATUS_CANNOT_RUN, "%s", notes->fault.message);
-    if (notes->finished || notes->fault.code != STATUS_OK)
+    if (ran.ending == PROCESS_STOPPED || ended_from_outside(&ran))
+        return process_fail(&ran, "a worker", error);
+    if (notes->wrong.code == STATUS_CANNOT_RUN)
+        return fail_to_run(error, "%s", notes->wrong.message);
+    if (notes->finished || notes->wrong.code != STATUS_OK)
         return true;
-    if (ended_from_outside(&ran))
-        return fail(why, STATUS_CANNOT_RUN, "a worker was killed from outside");
     g_autofree char *ending = process_describe(&ran);
     const char *errors = g_strchomp(ran.errors->str);
-    if (ran.ending == PROCESS_SIGNALLED && ran.code == SIGALRM)
-        fail(&notes->fault, STATUS_FINDING, "was still running after %d s", HANG_SECONDS);
-    else
-        fail(&notes->fault, STATUS_FINDING, "%s%s%s", ending, *errors ? ":\n" : "", errors);
+    notes->result = ran.ending == PROCESS_TIMED_OUT ? OUTCOME_SLOW : OUTCOME_CRASH;
+    fail(&notes->wrong, STATUS_FINDING, "%s%s%s", ending, *errors ? ":\n" : "", errors);
     return true;
 }
 
-static bool run_workers(sweep *s, failure *why) {
+static bool run_workers(sweep *s, failure *error) {
     g_autofree process **children = g_new0(process *, s->jobs);
-    const process_spec spec = {.function = work,
-                               .context = s,
-                               .discard_output = true,
-                               .memory_bytes = default_memory_budget() / (size_t)s->jobs};
+    process_spec spec = {.function = work,
+                         .own_seconds = HANG_SECONDS,
+                         .context = s,
+                         .discard_output = true,
+                         .memory_bytes = default_memory_budget() / (size_t)s->jobs};
     bool ran = true;
     for (s->me = 0; ran && s->me < s->jobs; s->me++) {
-        s->notes[s->me] = (worker_notes){.at = (int64_t)s->me * BOARDS_PER_TURN};
-        children[s->me] = process_start(&spec, why);
+        s->notes[s->me] =
+            (worker_notes){.at = (int64_t)s->me * BOARDS_PER_TURN, .result = OUTCOME_WRONG};
+        spec.heartbeat = &s->notes[s->me].at;
+        children[s->me] = process_start(&spec, error);
         ran = children[s->me] != NULL;
     }
     for (int i = 0; i < s->jobs && children[i]; i++) {
         if (!ran)
             process_stop(children[i], 0);
-        ran = finish_worker(children[i], &s->notes[i], ran ? why : NULL) && ran;
+        ran = finish_worker(children[i], &s->notes[i], ran ? error : NULL) && ran;
     }
     return ran;
 }
@@ -155,23 +118,36 @@ static bool is_right_alone(const sweep *s, const board *b, int64_t right) {
            tried.result == OUTCOME_OK && answer == right;
 }
 
-static char *describe(const sweep *s, const worker_notes *notes, failure *why) {
+static char *describe(const sweep *s, const worker_notes *notes, failure *error) {
     g_auto(small_boards) all = {0};
-    if (!small_boards_init(&all, s->p, s->rows, s->cols, why))
+    if (!small_boards_init(&all, s->p, s->rows, s->cols, error))
         return NULL;
     small_boards_seek(&all, notes->at);
-    g_autofree char *drawn = draw_text(s->p, &all.b, NULL, 0), *text = board_text(s->p, &all.b);
     const bool alone = !s->is_reference && is_right_alone(s, &all.b, s->answers[notes->at]);
-    return g_strdup_printf("%s/%s, on this %d×%d board, %s\n%s\n%s\nAs input:\n%s", s->p->name,
-                           s->v->is->name, s->rows, s->cols, notes->fault.message,
-                           alone ? "A first call of .solve is right here, so look at .route, or at "
-                                   "what earlier calls leave behind.\n"
-                                 : "",
-                           drawn, text);
+    const finding f = {s->p,
+                       notes->result,
+                       s->v->name,
+                       .b = &all.b,
+                       .what = notes->wrong.message,
+                       .command = s->options->command_line,
+                       .details = alone ? "A first call of .solve is right here, so look at "
+                                          ".route, or at what earlier calls leave behind."
+                                        : NULL};
+    if (!*s->options->folder)
+        *s->options->folder = place_output(NULL, "exhaustive", error);
+    const char *folder = *s->options->folder;
+    json_auto_t *summary = folder ? summary_open(folder, "fuzz", error) : NULL;
+    g_autofree char *saved = summary ? finding_save(&f, folder, summary, error) : NULL;
+    if (!saved || !summary_publish(summary, folder, error))
+        return NULL;
+    g_autofree char *text = board_text(s->p, &all.b);
+    return g_strdup_printf("%s/%s, on this %d×%d board, %s\nSaved in %s\n\nAs input:\n%s",
+                           s->p->name, s->v->name, s->rows, s->cols,
+                           strstr(saved, f.what) ? strstr(saved, f.what) : saved, folder, text);
 }
 
-static bool score_variant(sweep *s, exhaustive_score *score, failure *why) {
-    if (!run_workers(s, why))
+static bool score_variant(sweep *s, exhaustive_score *score, failure *error) {
+    if (!run_workers(s, error))
         return false;
     const worker_notes *first_bad = NULL;
     for (const worker_notes *notes = s->notes; notes < s->notes + s->jobs; notes++) {
@@ -180,11 +156,11 @@ static bool score_variant(sweep *s, exhaustive_score *score, failure *why) {
             first_bad = notes;
     }
     if (first_bad)
-        score->finding = describe(s, first_bad, why);
+        score->finding = describe(s, first_bad, error);
     return !first_bad || score->finding;
 }
 
-static bool score_variants(sweep *s, size_t boards, exhaustive_result *result, failure *why) {
+static bool score_variants(sweep *s, size_t boards, exhaustive_result *result, failure *error) {
     const double began = clock_now();
     for (size_t i = 0; i < result->count && !result->scores[0].finding; i++) {
         exhaustive_score *score = &result->scores[i];
@@ -192,32 +168,32 @@ static bool score_variants(sweep *s, size_t boards, exhaustive_result *result, f
         s->is_reference = i == 0;
         const double done = (double)i / (double)result->count;
         progress_show(done, i ? (clock_now() - began) * (1 - done) / done : 0, "%s/%s, %d×%d",
-                      s->p->name, s->v->is->name, s->rows, s->cols);
-        if (!score->finding && !score_variant(s, score, why))
+                      s->p->name, s->v->name, s->rows, s->cols);
+        if (!score->finding && !score_variant(s, score, error))
             return false;
     }
     result->boards += (int64_t)boards;
     return true;
 }
 
-static bool sweep_size(sweep *s, exhaustive_result *result, failure *why) {
+static bool sweep_size(sweep *s, exhaustive_result *result, failure *error) {
     const size_t boards = (size_t)small_boards_count(&s->boards);
     const size_t bytes = (size_t)s->jobs * sizeof *s->notes + boards;
     s->notes = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
     if (s->notes == MAP_FAILED)
-        return fail(why, STATUS_CANNOT_RUN, "out of memory for the table of answers");
+        return fail_to_run(error, "out of memory for the table of answers");
     s->answers = (int8_t *)(s->notes + s->jobs);
-    const bool ran = boards == 0 || score_variants(s, boards, result, why);
+    const bool ran = boards == 0 || score_variants(s, boards, result, error);
     munmap(s->notes, bytes);
     return ran;
 }
 
-bool exhaustive_run(const puzzle *p, int32_t max_side, int jobs, exhaustive_result *result,
-                    failure *why) {
-    /* Where a board chooses its ends, side 5 would mean billions of boards. */
-    const int32_t side = MIN(max_side, p->fix_ends ? 5 : 4);
+bool exhaustive_run(const puzzle *p, const exhaustive_options *options, exhaustive_result *result,
+                    failure *error) {
+    const int32_t side = MIN(options->max_side, p->hints.exhaustive_side);
     const variant_list all = registry_list(p);
-    *result = (exhaustive_result){.max_side = side, .count = all.count};
+    *result = (exhaustive_result){
+        .max_side = side, .count = all.count, .scores = g_new0(exhaustive_score, all.count)};
     for (size_t i = 0; i < all.count; i++)
         result->scores[i].v = all.items[i];
     bool ran = true;
@@ -225,9 +201,13 @@ bool exhaustive_run(const puzzle *p, int32_t max_side, int jobs, exhaustive_resu
         for (int32_t rows = 1; ran && rows <= side; rows++) {
             if (cells % rows || cells / rows > side)
                 continue;
-            sweep s = {.p = p, .rows = rows, .cols = cells / rows, .jobs = jobs};
-            ran =
-                small_boards_init(&s.boards, p, s.rows, s.cols, why) && sweep_size(&s, result, why);
+            sweep s = {.p = p,
+                       .rows = rows,
+                       .cols = cells / rows,
+                       .jobs = options->jobs,
+                       .options = options};
+            ran = small_boards_init(&s.boards, p, s.rows, s.cols, error) &&
+                  sweep_size(&s, result, error);
             small_boards_clear(&s.boards);
         }
     }
@@ -237,5 +217,6 @@ bool exhaustive_run(const puzzle *p, int32_t max_side, int jobs, exhaustive_resu
 
 void exhaustive_result_clear(exhaustive_result *result) {
     for (size_t i = 0; i < result->count; i++)
-        g_clear_pointer(&result->scores[i].finding, g_free);
+        g_free(result->scores[i].finding);
+    g_free(result->scores);
 }

@@ -2,7 +2,7 @@
 #ifndef FUZZ_EXHAUSTIVE_H
 #define FUZZ_EXHAUSTIVE_H
 
-#include "solvers/registry.h"
+#include "subjects/variants/registry.h"
 
 #include <glib.h>
 
@@ -18,12 +18,18 @@ typedef struct {
     int32_t max_side;
     int64_t boards;
     size_t count;
-    exhaustive_score scores[MAX_VARIANTS]; /* `reference` is the first */
+    exhaustive_score *scores; /* `reference` is the first */
 } exhaustive_result;
 
-/* `max_side` can only lower the puzzle's own limit. */
-bool exhaustive_run(const puzzle *p, int32_t max_side, int jobs, exhaustive_result *result,
-                    failure *why);
+typedef struct {
+    int32_t max_side; /* can only lower the puzzle's own limit */
+    int jobs;
+    const char *command_line;
+    char **folder; /* made for the first finding; free it with g_free */
+} exhaustive_options;
+
+bool exhaustive_run(const puzzle *p, const exhaustive_options *options, exhaustive_result *result,
+                    failure *error);
 
 void exhaustive_result_clear(exhaustive_result *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(exhaustive_result, exhaustive_result_clear)

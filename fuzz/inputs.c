@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "base/places.h"
-#include "fuzz/recipe.h"
 #include "puzzles/text.h"
 
 #include <errno.h>
@@ -24,18 +23,17 @@ void inputs_add_folder(GPtrArray *inputs, const char *folder) {
         add_file(inputs, *path, MAX_INPUT_BYTES);
 }
 
-bool inputs_add_hex(GPtrArray *inputs, const char *path, failure *why) {
+bool inputs_add_hex(GPtrArray *inputs, const char *path, failure *error) {
     g_autofree char *text = NULL;
     if (!g_file_get_contents(path, &text, NULL, NULL))
-        return fail_errno(why, errno == ENOENT ? STATUS_BAD_INPUT : STATUS_CANNOT_RUN, "read",
+        return fail_errno(error, errno == ENOENT ? STATUS_BAD_INPUT : STATUS_CANNOT_RUN, "read",
                           path);
     const char *line = text;
     for (int number = 1; *line; number++) {
         const size_t digits = strspn(line, "0123456789abcdefABCDEF"), length = digits / 2;
         if (digits % 2 || digits != strcspn(line, "\r\n") || length > MAX_INPUT_BYTES)
-            return fail(why, STATUS_BAD_INPUT,
-                        "%s:%d: an input is up to %d pairs of hexadecimal digits", path, number,
-                        MAX_INPUT_BYTES);
+            return fail_input(error, "%s:%d: an input is up to %d pairs of hexadecimal digits",
+                              path, number, MAX_INPUT_BYTES);
         uint8_t bytes[MAX_INPUT_BYTES];
         for (size_t i = 0; i < length; i++)
             bytes[i] = (uint8_t)(16 * g_ascii_xdigit_value(line[2 * i]) +
@@ -47,15 +45,14 @@ bool inputs_add_hex(GPtrArray *inputs, const char *path, failure *why) {
     return true;
 }
 
-static bool add_board(GPtrArray *inputs, const puzzle *p, const char *path, failure *why) {
-    board b;
-    if (!board_read(p, path, &b, why))
+static bool add_board(GPtrArray *inputs, const puzzle *p, const char *path, failure *error) {
+    auto_board b = {0};
+    if (!board_read(p, path, &b, error))
         return false;
     recipe r;
     uint8_t bytes[MAX_INPUT_BYTES];
     if (recipe_of_board(p, &b, &r))
         g_ptr_array_add(inputs, g_bytes_new(bytes, recipe_write(&r, bytes, sizeof bytes)));
-    board_clear(&b);
     return true;
 }
 
@@ -63,8 +60,8 @@ char *corpus_inputs_path(const fuzz_target *t) {
     return g_strdup_printf("%s/corpus/inputs/%s.hex", place_data(NULL), target_name(t));
 }
 
-bool inputs_add_corpus(GPtrArray *inputs, const fuzz_target *t, failure *why) {
-    if (!place_data(why))
+bool inputs_add_corpus(GPtrArray *inputs, const fuzz_target *t, failure *error) {
+    if (!place_data(error))
         return false;
     for (const puzzle *const *p = puzzles; *p; p++) {
         g_autofree char *folder = g_build_filename(place_data(NULL), "corpus", (*p)->name, NULL);
@@ -72,17 +69,17 @@ bool inputs_add_corpus(GPtrArray *inputs, const fuzz_target *t, failure *why) {
         for (GStrv path = paths; *path; path++) {
             if (!t->p)
                 add_file(inputs, *path, LONGEST_TEXT);
-            else if (t->p == *p && !add_board(inputs, *p, *path, why))
+            else if (t->p == *p && !add_board(inputs, *p, *path, error))
                 return false;
         }
     }
     g_autofree char *merged = corpus_inputs_path(t);
-    return !g_file_test(merged, G_FILE_TEST_EXISTS) || inputs_add_hex(inputs, merged, why);
+    return !g_file_test(merged, G_FILE_TEST_EXISTS) || inputs_add_hex(inputs, merged, error);
 }
 
 /* Not atomic, which would be slow for thousands: an input that is cut short is still an input. */
-bool inputs_save_folder(const GPtrArray *inputs, const char *folder, failure *why) {
-    if (!folder_make(folder, why))
+bool inputs_save_folder(const GPtrArray *inputs, const char *folder, failure *error) {
+    if (!folder_make(folder, error))
         return false;
     for (guint i = 0; i < inputs->len; i++) {
         g_autofree char *name = g_compute_checksum_for_bytes(G_CHECKSUM_SHA1, inputs->pdata[i]);
@@ -92,12 +89,12 @@ bool inputs_save_folder(const GPtrArray *inputs, const char *folder, failure *wh
         if (length > 0 && !g_file_test(path, G_FILE_TEST_EXISTS) &&
             !g_file_set_contents_full(path, bytes, (gssize)length, G_FILE_SET_CONTENTS_NONE, 0666,
                                       NULL))
-            return fail_errno(why, STATUS_CANNOT_RUN, "write", path);
+            return fail_errno(error, STATUS_CANNOT_RUN, "write", path);
     }
     return true;
 }
 
-bool inputs_save_hex(const GPtrArray *inputs, const char *path, failure *why) {
+bool inputs_save_hex(const GPtrArray *inputs, const char *path, failure *error) {
     static const char DIGITS[] = "0123456789abcdef";
     g_autoptr(GString) text = g_string_new(NULL);
     for (guint i = 0; i < inputs->len; i++) {
@@ -110,5 +107,5 @@ bool inputs_save_hex(const GPtrArray *inputs, const char *path, failure *why) {
         g_string_append_c(text, '\n');
     }
     g_autofree char *folder = g_path_get_dirname(path);
-    return folder_make(folder, why) && file_write(path, text->str, (gssize)text->len, why);
+    return folder_make(folder, error) && file_write(path, text->str, (gssize)text->len, error);
 }

@@ -1,8 +1,9 @@
 #include "fuzz/merge.h"
 
 #include "base/files.h"
-#include "base/process.h"
+#include "base/process/process.h"
 #include "base/progress.h"
+#include "fuzz/engines/engine.h"
 #include "fuzz/inputs.h"
 #include "fuzz/runtime.h"
 
@@ -22,47 +23,40 @@ static int band_of_input(const fuzz_target *t, GBytes *input) {
     return t->p ? band_of(recipe_side(t->p, r)) : 0;
 }
 
-/* Every variant plays every board, so that what is kept does not depend on timing. */
-static bool write_journal(const fuzz_target *t, const char *path, failure *why) {
-    g_autofree roster *players = g_new0(roster, 1);
+/* Every variant gets every board, so that what is kept does not depend on timing. */
+static journal *journal_of_all(const fuzz_target *t, const char *path, failure *error) {
+    g_autofree journal *draft = journal_draft(0);
     const variant_list all = t->p ? registry_list(t->p) : (variant_list){0};
     for (size_t i = 0; i < all.count; i++)
-        roster_add(players, all.items[i]->is->name, 0, 0);
-    journal *j = journal_create(path, players, why);
-    journal_close(j);
-    return j != NULL;
+        journal_add(&draft, all.items[i], 0, 0);
+    return journal_create(path, draft, error);
 }
 
-static bool has_died(const char *journal_path) {
-    g_autofree journal *j = NULL;
-    return g_file_get_contents(journal_path, (char **)&j, NULL, NULL) &&
-           (j->has_died || j->playing != NOBODY);
-}
-
-static bool run_libfuzzer(const merging *m, const char *offered, failure *why) {
-    const char *program = target_program(m->t, PROGRAM_LIBFUZZER, why);
+static bool run_libfuzzer(const merging *m, const char *offered, failure *error) {
+    const char *program = target_program(m->t, &libfuzzer_engine.program, error);
     g_autofree char *journal_path = g_build_filename(m->scratch, "journal", NULL);
-    g_autoptr(GStrvBuilder) settings = target_environment(journal_path, false);
-    g_auto(GStrv) environment = g_strv_builder_end(settings);
-    const process_spec spec = {
-        .argv = (const char *[]){program, "-merge=1", "-close_fd_mask=3", m->kept, offered, NULL},
-        .environment = (const char *const *)environment,
-        .folder = m->scratch,
-        .stack_bytes = TARGET_STACK_BYTES};
+    g_auto(word_list) settings = target_environment(journal_path, false);
+    const process_spec spec = {.argv =
+                                   WORDS(program, "-merge=1", "-close_fd_mask=3", m->kept, offered),
+                               .environment = settings.items,
+                               .folder = m->scratch,
+                               .stack_bytes = TARGET_STACK_BYTES};
     g_auto(process_result) ran = {0};
-    if (!program || !write_journal(m->t, journal_path, why) || !process_run(&spec, &ran, why))
-        return false;
-    if (has_died(journal_path))
-        return fail(why, STATUS_FINDING, "an input for %s fails; fix what the campaign found first",
-                    target_name(m->t));
-    return process_succeeded(&ran) ||
-           fail(why, STATUS_CANNOT_RUN, "libFuzzer could not merge:\n%.2000s", ran.errors->str);
+    journal *j = program ? journal_of_all(m->t, journal_path, error) : NULL;
+    const bool merged = j && process_run_tool(&spec, &ran, error);
+    const bool has_died =
+        j && (j->has_died || j->running != NOBODY) && ran.ending != PROCESS_STOPPED;
+    journal_close(j);
+    return has_died
+               ? fail(error, STATUS_FINDING,
+                      "an input for %s fails; fix what the campaign found first", target_name(m->t))
+               : merged;
 }
 
 /* libFuzzer prefers short inputs, but the cost of a replay lies in the board. So small boards are
  * offered first, and a large one is kept only for what they cannot reach. */
-static bool choose(const merging *m, const GPtrArray *inputs, GPtrArray *chosen, failure *why) {
-    if (!folder_make(m->kept, why))
+static bool choose(const merging *m, const GPtrArray *inputs, GPtrArray *chosen, failure *error) {
+    if (!folder_make(m->kept, error))
         return false;
     for (int band = 0; band < BAND_COUNT; band++) {
         g_autoptr(GPtrArray) offered = g_ptr_array_new();
@@ -71,7 +65,7 @@ static bool choose(const merging *m, const GPtrArray *inputs, GPtrArray *chosen,
                 g_ptr_array_add(offered, inputs->pdata[i]);
         g_autofree char *folder = g_strdup_printf("%s/%d", m->scratch, band);
         if (offered->len > 0 &&
-            !(inputs_save_folder(offered, folder, why) && run_libfuzzer(m, folder, why)))
+            !(inputs_save_folder(offered, folder, error) && run_libfuzzer(m, folder, error)))
             return false;
     }
     inputs_add_folder(chosen, m->kept);
@@ -92,7 +86,7 @@ static int by_length(const void *a, const void *b) {
                                     : (lengths[0] > lengths[1]) - (lengths[0] < lengths[1]);
 }
 
-static bool save(const fuzz_target *t, GPtrArray *chosen, failure *why) {
+static bool save(const fuzz_target *t, GPtrArray *chosen, failure *error) {
     g_ptr_array_sort(chosen, by_length);
     const guint wanted = chosen->len;
     while (hex_bytes(chosen) > MOST_FILE_BYTES)
@@ -101,10 +95,10 @@ static bool save(const fuzz_target *t, GPtrArray *chosen, failure *why) {
     progress_say("%s: %u inputs", path, chosen->len);
     if (chosen->len < wanted)
         progress_say("  %u long ones were left out to keep the file small", wanted - chosen->len);
-    return inputs_save_hex(chosen, path, why);
+    return inputs_save_hex(chosen, path, error);
 }
 
-static bool merge_target(const fuzz_target *t, const char *const *campaigns, failure *why) {
+static bool merge_target(const fuzz_target *t, const char *const *campaigns, failure *error) {
     g_autoptr(GPtrArray) inputs = inputs_new(), chosen = inputs_new();
     for (const char *const *out = campaigns; *out; out++) {
         g_autofree char *folder = g_build_filename(*out, "corpus", target_name(t), NULL);
@@ -112,25 +106,24 @@ static bool merge_target(const fuzz_target *t, const char *const *campaigns, fai
     }
     if (inputs->len == 0)
         return true;
-    g_autofree char *scratch = inputs_add_corpus(inputs, t, why) ? folder_make_scratch(why) : NULL;
+    scratch_folder scratch =
+        inputs_add_corpus(inputs, t, error) ? folder_make_scratch(error) : NULL;
     if (!scratch)
         return false;
     g_autofree char *kept = g_build_filename(scratch, "kept", NULL);
-    const bool merged = choose(&(merging){t, scratch, kept}, inputs, chosen, why);
-    folder_remove(scratch);
-    return merged && save(t, chosen, why);
+    return choose(&(merging){t, scratch, kept}, inputs, chosen, error) && save(t, chosen, error);
 }
 
-bool corpus_merge(const char *const *campaigns, failure *why) {
+bool corpus_merge(const char *const *campaigns, failure *error) {
     if (!campaigns[0])
-        return fail(why, STATUS_BAD_INPUT, "name the campaign to merge: make corpus OUT=DIR");
+        return fail_input(error, "name the campaign to merge: make corpus OUT=DIR");
     for (const char *const *out = campaigns; *out; out++) {
         g_autofree char *folder = g_build_filename(*out, "corpus", NULL);
         if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
-            return fail(why, STATUS_BAD_INPUT, "%s holds no campaign: it has no corpus/", *out);
+            return fail_input(error, "%s holds no campaign: it has no corpus/", *out);
     }
     for (const puzzle *const *p = puzzles; *p; p++)
-        if (!merge_target(&(fuzz_target){*p, NULL}, campaigns, why))
+        if (!merge_target(&(fuzz_target){*p, NULL}, campaigns, error))
             return false;
-    return merge_target(&(fuzz_target){NULL, NULL}, campaigns, why);
+    return merge_target(&(fuzz_target){NULL, NULL}, campaigns, error);
 }

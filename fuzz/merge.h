@@ -6,6 +6,6 @@
 #include "base/failure.h"
 
 /* `campaigns` are --out folders, and end with NULL. Each file is replaced whole. */
-bool corpus_merge(const char *const *campaigns, failure *why);
+bool corpus_merge(const char *const *campaigns, failure *error);
 
 #endif

@@ -12,12 +12,8 @@ corpus: $(PROGRAM) | needs-fuzz ## merge the campaign in OUT= into corpus/inputs
 
 # The targets without an engine, built as the rest is: by any compiler, with or without sanitizers.
 REPLAY_TARGETS := $(basename $(notdir $(wildcard corpus/inputs/*.hex)))
-REPLAY_COMMON := base/failure.c $(wildcard puzzles/*.c) $(addprefix fuzz/targets/,replay.c journal.c watch.c)
-REPLAY_DIFFERENTIAL := solvers/registry.c $(wildcard solvers/kernels/*.c) \
-	$(addprefix fuzz/,recipe.c paint.c carve.c sketch.c mutate.c relations.c) \
-	$(addprefix fuzz/targets/,differential.c examine.c landmarks.c)
-replay_sources = $(REPLAY_COMMON) \
-	$(if $(filter parser,$(1)),fuzz/targets/parser.c,$(REPLAY_DIFFERENTIAL) $(wildcard solvers/$(1)/*.c))
+replay_sources = fuzz/targets/replay.c $(wildcard $(subst %,$(1),$(shell sed -En \
+	's/^(all|$(if $(filter parser,$(1)),parser,puzzle)) +[a-z]+ //p' fuzz/targets/sources.txt)))
 $(foreach target,$(REPLAY_TARGETS),\
 	$(eval $(BUILD)/replay/$(target): $(call objects,$(call replay_sources,$(target)))))
 

@@ -1,20 +1,19 @@
 #include "puzzles/board.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 const cell STEP[4] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
 
-bool board_init(board *b, int32_t rows, int32_t cols, failure *why) {
+bool board_init(board *b, int32_t rows, int32_t cols, failure *error) {
     *b = (board){.rows = rows, .cols = cols};
     b->wall = calloc(board_cells(b), 1);
     if (!b->wall)
-        fail(why, STATUS_CANNOT_RUN, "out of memory for a %d×%d board", rows, cols);
+        fail_to_run(error, "out of memory for a %d×%d board", rows, cols);
     return b->wall != NULL;
 }
 
-bool board_copy(board *copy, const board *b, failure *why) {
-    if (!board_init(copy, b->rows, b->cols, why))
+bool board_copy(board *copy, const board *b, failure *error) {
+    if (!board_init(copy, b->rows, b->cols, error))
         return false;
     memcpy(copy->wall, b->wall, board_cells(b));
     copy->start = b->start;
@@ -27,15 +26,17 @@ void board_clear(board *b) {
     *b = (board){0};
 }
 
-static int32_t clamp(int32_t value, int32_t most) {
-    return value < 0 ? 0 : value > most ? most : value;
+void board_fill(board *b, int32_t row, int32_t col, int32_t rows, int32_t cols, uint8_t wall) {
+    const int32_t left = clamp(col, 0, b->cols), right = clamp(col + cols, 0, b->cols);
+    const int32_t bottom = clamp(row + rows, 0, b->rows);
+    for (int32_t r = clamp(row, 0, b->rows); r < bottom && left < right; r++)
+        memset(b->wall + board_index(b, r, left), wall, (size_t)(right - left));
 }
 
-void board_fill(board *b, int32_t row, int32_t col, int32_t rows, int32_t cols, uint8_t wall) {
-    const int32_t left = clamp(col, b->cols), right = clamp(col + cols, b->cols);
-    const int32_t bottom = clamp(row + rows, b->rows);
-    for (int32_t r = clamp(row, b->rows); r < bottom && left < right; r++)
-        memset(b->wall + board_index(b, r, left), wall, (size_t)(right - left));
+void board_paste(board *b, const board *part, cell corner) {
+    for (int32_t row = 0; row < part->rows; row++)
+        memcpy(b->wall + board_index(b, corner.row + row, corner.col),
+               part->wall + board_index(part, row, 0), (size_t)part->cols);
 }
 
 size_t board_wall_count(const board *b) {

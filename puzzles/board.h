@@ -3,8 +3,11 @@
 #define PUZZLES_BOARD_H
 
 #include "base/failure.h"
+#include "base/numbers.h"
+#include "base/random.h"
 
 #include <gridtrial/solver.h>
+#include <stdlib.h>
 
 typedef struct {
     int32_t rows, cols;
@@ -20,12 +23,16 @@ typedef struct {
 extern const cell STEP[4];
 
 /* All free. Clearing a zeroed or cleared board is harmless. */
-bool board_init(board *b, int32_t rows, int32_t cols, failure *why);
-bool board_copy(board *copy, const board *b, failure *why);
+bool board_init(board *b, int32_t rows, int32_t cols, failure *error);
+bool board_copy(board *copy, const board *b, failure *error);
 void board_clear(board *b);
+#define auto_board __attribute__((cleanup(board_clear))) board
 
 /* Sets a rectangle, clipped to the board. */
 void board_fill(board *b, int32_t row, int32_t col, int32_t rows, int32_t cols, uint8_t wall);
+
+/* Copies the cells of `part`, which must fit, with its corner at `corner`. */
+void board_paste(board *b, const board *part, cell corner);
 
 size_t board_wall_count(const board *b);
 
@@ -54,6 +61,14 @@ static inline bool board_is_free(const board *b, int32_t row, int32_t col) {
 
 static inline gt_board board_view(const board *b) {
     return (gt_board){b->rows, b->cols, b->wall, b->start, b->goal};
+}
+
+static inline gt_pose *board_end(board *b, int index) {
+    return index ? &b->goal : &b->start;
+}
+
+static inline int32_t pose_distance(gt_pose a, gt_pose b) {
+    return abs(a.row - b.row) + abs(a.col - b.col);
 }
 
 static inline bool pose_equal(gt_pose a, gt_pose b) {

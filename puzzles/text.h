@@ -9,18 +9,18 @@
 /* Takes every form that people save, and MovingAI maps. The board keeps the open rules.
  * `name` stands for the text in errors: "NAME:LINE: cause". */
 bool board_parse(const puzzle *p, const char *text, size_t length, const char *name, board *b,
-                 failure *why);
+                 failure *error);
 
 /* A NULL path, or "-", is standard input. */
-bool board_read(const puzzle *p, const char *path, board *b, failure *why);
+bool board_read(const puzzle *p, const char *path, board *b, failure *error);
 
 /* Exactly the judge's format, with no space at a line's end. The caller checks ferror(out). */
 void board_write(const puzzle *p, const board *b, FILE *out);
 
-/* The same as a string, to be freed with free. NULL if there is no memory. */
+/* The same as a string, to be freed with g_free. */
 char *board_text(const puzzle *p, const board *b);
 
-/* [[0,0,1],[0,0,0]], as the test box of a judge that calls a function takes it. Free with free. */
+/* [[0,0,1],[0,0,0]], as the test box of a judge that calls a function takes it.  */
 char *board_bracket_text(const board *b);
 
 #endif

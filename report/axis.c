@@ -1,6 +1,7 @@
 #include "report/axis.h"
 
 #include "base/units.h"
+#include "base/words.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -25,15 +26,15 @@ static void write_scaled(tick *t, double value, double step, const char *const *
 static tick tick_at(axis_unit unit, double value) {
     tick t = {.at = value};
     if (unit == AXIS_SECONDS)
-        write_scaled(&t, value * 1e9, 1000, (const char *[]){" ns", " µs", " ms", " s", NULL});
+        write_scaled(&t, value * 1e9, 1000, WORDS(" ns", " µs", " ms", " s"));
     else if (unit == AXIS_BYTES)
-        write_scaled(&t, value, 1024, (const char *[]){" B", " KiB", " MiB", " GiB", NULL});
+        write_scaled(&t, value, 1024, WORDS(" B", " KiB", " MiB", " GiB"));
     else if (unit == AXIS_COUNT || unit == AXIS_AMOUNT)
-        write_scaled(&t, value, 1000, (const char *[]){"", "k", "M", "G", NULL});
+        write_scaled(&t, value, 1000, WORDS("", "k", "M", "G"));
     else if (unit == AXIS_RATIO && value < 0.0099)
         snprintf(t.text, sizeof t.text, "1/%s", count_text(1 / value).text);
     else if (unit == AXIS_RATIO)
-        write_scaled(&t, value, 1000, (const char *[]){"×", "k×", "M×", NULL});
+        write_scaled(&t, value, 1000, WORDS("×", "k×", "M×"));
     else if (unit == AXIS_PERCENT)
         snprintf(t.text, sizeof t.text, "%s%g%%", value > 0 ? "+" : "", value);
     else

@@ -1,16 +1,10 @@
 #include "report/benchmarks.h"
 
+#include "base/json.h"
+#include "base/words.h"
+
 #include <math.h>
 #include <string.h>
-
-const char *text_of(const json_t *entry, const char *key) {
-    const char *text = json_string_value(json_object_get(entry, key));
-    return text ? text : "";
-}
-
-double number_of(const json_t *entry, const char *key) {
-    return json_number_value(json_object_get(entry, key));
-}
 
 bool entry_has_failed(const json_t *entry) {
     return json_is_true(json_object_get(entry, "error_occurred")) ||
@@ -23,13 +17,13 @@ static double seconds_per_unit(const json_t *entry) {
     if (!json_object_get(entry, "time_unit") && !json_object_get(entry, "run_type"))
         return 1e-9;
     for (size_t i = 0; i < G_N_ELEMENTS(UNITS); i++)
-        if (g_str_equal(UNITS[i], text_of(entry, "time_unit")))
+        if (g_str_equal(UNITS[i], json_text_at(entry, "time_unit")))
             return pow(1000, -(double)i);
     return 0;
 }
 
 double seconds_in(const json_t *entry, const char *key) {
-    return number_of(entry, key) * seconds_per_unit(entry);
+    return json_number_at(entry, key) * seconds_per_unit(entry);
 }
 
 static bool is_listed(GHashTable *names, const char *stem, const char *suffix) {
@@ -42,18 +36,18 @@ static bool is_listed(GHashTable *names, const char *stem, const char *suffix) {
  * a mean never comes without its stddev. */
 static char *identify(const json_t *entry, GHashTable *names, const char **statistic) {
     static const char *const STATISTICS[] = {"mean", "median", "stddev", "cv", NULL};
-    const char *name = text_of(entry, "name"), *last = strrchr(name, '_');
+    const char *name = json_text_at(entry, "name"), *last = strrchr(name, '_');
     g_autofree char *stem = g_strndup(name, last ? (size_t)(last - name) : strlen(name));
     const char *suffix = last ? last + 1 : "";
-    bool is_aggregate = g_str_equal(text_of(entry, "run_type"), "aggregate");
+    bool is_aggregate = g_str_equal(json_text_at(entry, "run_type"), "aggregate");
     if (!json_object_get(entry, "run_type"))
         is_aggregate = g_str_equal(suffix, "BigO") || g_str_equal(suffix, "RMS") ||
                        (g_strv_contains(STATISTICS, suffix) && is_listed(names, stem, "_mean") &&
                         is_listed(names, stem, "_stddev"));
-    const char *named = text_of(entry, "aggregate_name");
+    const char *named = json_text_at(entry, "aggregate_name");
     *statistic = !is_aggregate ? NULL : *named ? named : suffix;
     if (json_object_get(entry, "run_name"))
-        return g_strdup(text_of(entry, "run_name"));
+        return g_strdup(json_text_at(entry, "run_name"));
     return g_strdup(is_aggregate ? stem : name);
 }
 
@@ -66,9 +60,8 @@ static void free_benchmark(void *pointer) {
 }
 
 static benchmark *find_or_add(GPtrArray *all, const char *name, const json_t *entry) {
-    const json_int_t family = json_integer_value(json_object_get(entry, "family_index"));
-    const json_int_t instance =
-        json_integer_value(json_object_get(entry, "per_family_instance_index"));
+    const json_int_t family = json_integer_at(entry, "family_index");
+    const json_int_t instance = json_integer_at(entry, "per_family_instance_index");
     for (guint i = all->len; i-- > 0;) {
         benchmark *b = all->pdata[i];
         if (b->family == family && b->instance == instance && g_str_equal(b->full_name, name))
@@ -86,9 +79,8 @@ static const char *file_entry(GPtrArray *all, const json_t *entry, GHashTable *n
     g_autofree char *name = identify(entry, names, &statistic);
     if (!*name)
         return "has no name";
-    if (statistic &&
-        (!g_strv_contains((const char *[]){"mean", "median", "stddev", NULL}, statistic) ||
-         g_str_equal(text_of(entry, "aggregate_unit"), "percentage")))
+    if (statistic && (!g_strv_contains(WORDS("mean", "median", "stddev"), statistic) ||
+                      g_str_equal(json_text_at(entry, "aggregate_unit"), "percentage")))
         return NULL;
     const json_t *time = json_object_get(entry, "real_time");
     if (!entry_has_failed(entry) && seconds_per_unit(entry) == 0)
@@ -111,12 +103,10 @@ static const char *file_entry(GPtrArray *all, const json_t *entry, GHashTable *n
 /* Counts in the order of registration, since random interleaving shuffles that of the file. */
 static unsigned earlier_namesakes(const GPtrArray *all, const benchmark *b) {
     unsigned count = 0;
-    for (guint i = 0; i < all->len; i++) {
-        const benchmark *other = all->pdata[i];
+    FOR_EACH (const benchmark, other, all)
         count += g_str_equal(other->full_name, b->full_name) &&
                  (other->family != b->family ? other->family < b->family
                                              : other->instance < b->instance);
-    }
     return count;
 }
 
@@ -125,15 +115,13 @@ static void choose_names(const GPtrArray *all) {
         g_regex_new("/(iterations|repeats|min_time|min_warmup_time):[0-9.]+", 0, 0, NULL);
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < all->len; i++) {
-        benchmark *b = all->pdata[i];
+    FOR_EACH (benchmark, b, all) {
         b->name = g_regex_replace_literal(settings, b->full_name, -1, 0, "", 0, NULL);
         if (!g_hash_table_add(taken, g_strdup(b->name)))
             g_hash_table_add(shared, g_strdup(b->name));
     }
     g_autoptr(GPtrArray) renamed = g_ptr_array_new();
-    for (guint i = 0; i < all->len; i++) {
-        benchmark *b = all->pdata[i];
+    FOR_EACH (benchmark, b, all) {
         if (!g_hash_table_contains(shared, b->name))
             continue;
         const unsigned earlier = earlier_namesakes(all, b);
@@ -142,25 +130,24 @@ static void choose_names(const GPtrArray *all) {
             earlier ? g_strdup_printf("%s #%u", b->full_name, earlier + 1) : g_strdup(b->full_name);
         g_ptr_array_add(renamed, b);
     }
-    for (guint i = 0; i < renamed->len; i++) {
-        benchmark *b = renamed->pdata[i];
+    FOR_EACH (benchmark, b, renamed) {
         g_free(b->full_name);
         b->full_name = g_strdup(b->name);
     }
 }
 
-GPtrArray *benchmarks_sort(const json_t *entries, const char *path, failure *why) {
+GPtrArray *benchmarks_sort(const json_t *entries, const char *path, failure *error) {
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(free_benchmark);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
     size_t index;
     const json_t *entry;
-    json_array_foreach(entries, index, entry) {
-        g_hash_table_add(names, (void *)text_of(entry, "name"));
+    json_array_foreach (entries, index, entry) {
+        g_hash_table_add(names, (void *)json_text_at(entry, "name"));
     }
-    json_array_foreach(entries, index, entry) {
+    json_array_foreach (entries, index, entry) {
         const char *fault = file_entry(all, entry, names);
         if (fault) {
-            fail(why, STATUS_BAD_INPUT, "%s: benchmark %zu %s", path, index + 1, fault);
+            fail_input(error, "%s: benchmark %zu %s", path, index + 1, fault);
             return NULL;
         }
     }

@@ -19,10 +19,8 @@ typedef struct {
 
 /* An array of benchmark, in the list's order. Every entry in it has either failed, or has a
  * time_unit and a real_time, which is null for NaN. */
-GPtrArray *benchmarks_sort(const json_t *entries, const char *path, failure *why);
+GPtrArray *benchmarks_sort(const json_t *entries, const char *path, failure *error);
 
-const char *text_of(const json_t *entry, const char *key);
-double number_of(const json_t *entry, const char *key);
 bool entry_has_failed(const json_t *entry);
 /* A field that is given in the entry's time_unit. */
 double seconds_in(const json_t *entry, const char *key);

@@ -1,25 +1,14 @@
 #include "report/campaign_page.h"
 
+#include "base/json.h"
 #include "base/units.h"
 #include "puzzles/text.h"
 #include "report/page.h"
-#include "report/solution.h"
+#include "subjects/oracle.h"
 
 #include <string.h>
 
 enum { MAX_QUOTED_SIDE = 100, MAX_TRACE_POINTS = 400 };
-
-static const char *text_of(const json_t *value) {
-    return json_is_string(value) ? json_string_value(value) : "";
-}
-
-static const char *text_at(const json_t *object, const char *key) {
-    return text_of(json_object_get(object, key));
-}
-
-static double number_at(const json_t *object, const char *key) {
-    return json_number_value(json_object_get(object, key));
-}
 
 static void add_quoted(page *pg, const char *heading, const char *text) {
     if (text)
@@ -38,7 +27,7 @@ static void add_board_texts(page *pg, const puzzle *p, const board *b) {
 /* Ends the text of a card, and adds the picture beside it. */
 static void add_board(page *pg, const puzzle *p, const board *b) {
     g_auto(solution) right = {0};
-    const bool solved = solution_find(p, b, &right, NULL);
+    const bool solved = oracle_solve(p, b, true, &right, NULL);
     add_board_texts(pg, p, b);
     page_add(pg, "</div>\n<div class=\"board\">");
     page_board(pg, p, b, right.route, right.count);
@@ -47,34 +36,32 @@ static void add_board(page *pg, const puzzle *p, const board *b) {
              walls == 1 ? "" : "s");
     if (solved)
         page_add(pg, " The right answer is <b>%lld</b>.", (long long)right.answer);
-    page_add(pg, "<br>Green: start.%s%s</p>", p->has_goal ? " Orange: goal." : "",
-             right.count > 1 ? " Blue: the right route." : "");
+    page_add(pg, "<br>%s%s</p>", p->legend, right.count > 1 ? " Blue: the right route." : "");
 }
 
 static void add_finding(page *pg, const json_t *entry, const char *folder) {
-    const char *name = text_at(entry, "name");
-    page_add(pg,
-             "<article class=\"finding\"><div>\n<h3><span class=\"kind\">%s</span> %s %s</h3>\n",
-             text_at(entry, "kind"), text_at(entry, "variant"), text_at(entry, "what"));
+    const char *name = json_text_at(entry, "name");
+    page_add(
+        pg, "<article class=\"finding\"><div>\n<h3><span class=\"kind\">%s</span> %s %s</h3>\n",
+        json_text_at(entry, "kind"), json_text_at(entry, "variant"), json_text_at(entry, "what"));
     const json_t *sometimes = json_object_get(entry, "sometimes");
     if (json_is_object(sometimes))
-        page_add(pg, "<p>%s</p>\n", text_at(sometimes, "text"));
-    if (*text_at(entry, "details"))
-        page_add(pg, "<pre>%s</pre>\n", text_at(entry, "details"));
+        page_add(pg, "<p>%s</p>\n", json_text_at(sometimes, "text"));
+    if (*json_text_at(entry, "details"))
+        page_add(pg, "<pre>%s</pre>\n", json_text_at(entry, "details"));
     page_add(pg, "<p class=\"hint\">Saved as <code>findings/%s.in</code>.", name);
-    if (*text_at(entry, "command"))
+    if (*json_text_at(entry, "command"))
         page_add(pg, " To repeat it:</p>\n<pre class=\"command\">%s</pre>\n",
-                 text_at(entry, "command"));
+                 json_text_at(entry, "command"));
     else
         page_add(pg, "</p>\n");
     g_autofree char *path = g_strdup_printf("%s/findings/%s.in", folder, name);
-    const puzzle *p = puzzle_find(text_at(entry, "puzzle"), NULL);
-    board b = {0};
+    const puzzle *p = puzzle_find(json_text_at(entry, "puzzle"), NULL);
+    auto_board b = {0};
     if (p && !strchr(name, '/') && board_read(p, path, &b, NULL))
         add_board(pg, p, &b);
     else
         page_add(pg, "<p class=\"warning\">Its board is missing or damaged.</p>");
-    board_clear(&b);
     page_add(pg, "</div></article>\n");
 }
 
@@ -87,7 +74,7 @@ static void add_findings(page *pg, const json_t *findings, const char *folder) {
 static void add_warnings(page *pg, const json_t *warnings) {
     page_section(pg, "warnings");
     for (size_t i = 0; i < json_array_size(warnings); i++) {
-        g_auto(GStrv) parts = g_strsplit(text_of(json_array_get(warnings, i)), "\n", 2);
+        g_auto(GStrv) parts = g_strsplit(json_text_of(json_array_get(warnings, i)), "\n", 2);
         if (!parts[0])
             continue;
         page_add(pg, "<div class=\"warning\"><p>%s</p>", parts[0]);
@@ -102,9 +89,9 @@ static void add_counts(page *pg, const json_t *entries, table *t, const char *fi
                        const char *second) {
     for (size_t i = 0; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);
-        table_text(t, text_at(entry, "name"));
-        table_text(t, count_text(number_at(entry, first)).text);
-        table_text(t, count_text(number_at(entry, second)).text);
+        table_text(t, json_text_at(entry, "name"));
+        table_text(t, count_text(json_number_at(entry, first)).text);
+        table_text(t, count_text(json_number_at(entry, second)).text);
     }
     page_table(pg, t);
 }
@@ -122,14 +109,14 @@ static void add_trace(page *pg, const json_t *progress, const char *key, const c
     rng random = {DEFAULT_SEED};
     for (size_t i = 0; i < count; i++) {
         const json_t *entry = json_array_get(progress, i);
-        const char *engine = text_at(entry, "engine");
+        const char *engine = json_text_at(entry, "engine");
         guint style = engines->len;
         if (!g_ptr_array_find_with_equal_func(engines, engine, g_str_equal, &style))
             g_ptr_array_add(engines, (gpointer)engine);
         const bool near_an_end = MIN(i, count - i) < MAX_TRACE_POINTS / 8;
         if (near_an_end || rng_below(&random, (uint32_t)count) < MAX_TRACE_POINTS)
-            plot_add(p, (plot_point){(int)style, number_at(entry, "seconds"), number_at(entry, key),
-                                     0, 0});
+            plot_add(p, (plot_point){(int)style, json_number_at(entry, "seconds"),
+                                     json_number_at(entry, key), 0, 0});
     }
     page_plot(pg, p, caption, engines);
 }
@@ -164,16 +151,16 @@ static void add_coverage(page *pg, const json_t *files) {
     page_add(pg, "<div class=\"bars\"><b>file</b><b>lines</b><b>branches</b>\n");
     for (size_t i = 0; i < json_array_size(files); i++) {
         const json_t *file = json_array_get(files, i);
-        page_add(pg, "<code>%s</code>", text_at(file, "file"));
-        add_share(pg, number_at(file, "lines_covered"), number_at(file, "lines"));
-        add_share(pg, number_at(file, "branches_covered"), number_at(file, "branches"));
+        page_add(pg, "<code>%s</code>", json_text_at(file, "file"));
+        add_share(pg, json_number_at(file, "lines_covered"), json_number_at(file, "lines"));
+        add_share(pg, json_number_at(file, "branches_covered"), json_number_at(file, "branches"));
     }
     page_add(pg, "</div>\n");
 }
 
 static bool same_subject(const json_t *a, const json_t *b) {
-    return g_str_equal(text_at(a, "puzzle"), text_at(b, "puzzle")) &&
-           g_str_equal(text_at(a, "variant"), text_at(b, "variant"));
+    return g_str_equal(json_text_at(a, "puzzle"), json_text_at(b, "puzzle")) &&
+           g_str_equal(json_text_at(a, "variant"), json_text_at(b, "variant"));
 }
 
 /* A card for the variant that `subject` is about. */
@@ -184,22 +171,21 @@ static void add_work_card(page *pg, const json_t *work, const json_t *subject) {
         const json_t *entry = json_array_get(work, i);
         if (!same_subject(entry, subject))
             continue;
-        const double x = number_at(entry, "work_per_cell");
-        const double y = plot_add_row(dots, text_at(entry, "board"));
-        const bool has_board = *text_at(entry, "text");
+        const double x = json_number_at(entry, "work_per_cell");
+        const double y = plot_add_row(dots, json_text_at(entry, "board"));
+        const bool has_board = *json_text_at(entry, "text");
         plot_add(dots, (plot_point){has_board, x, y, 0, 0});
         plot_add_note(dots, has_board, y, number_text(x).text);
-        worst = has_board ? text_at(entry, "text") : worst;
+        worst = has_board ? json_text_at(entry, "text") : worst;
     }
     page_add(pg, "<article class=\"finding\"><div>\n<h3>%s, %s</h3><div class=\"plots\">\n",
-             text_at(subject, "puzzle"), text_at(subject, "variant"));
+             json_text_at(subject, "puzzle"), json_text_at(subject, "variant"));
     page_plot(pg, dots, "Work by board", NULL);
     page_add(pg, "</div>\n");
-    const puzzle *p = puzzle_find(text_at(subject, "puzzle"), NULL);
-    board b = {0};
+    const puzzle *p = puzzle_find(json_text_at(subject, "puzzle"), NULL);
+    auto_board b = {0};
     if (p && board_parse(p, worst, strlen(worst), "", &b, NULL))
         add_board(pg, p, &b);
-    board_clear(&b);
     page_add(pg, "</div></article>\n");
 }
 
@@ -213,10 +199,10 @@ static void add_work(page *pg, const json_t *work) {
             first++;
         if (first == i)
             add_work_card(pg, work, entry);
-        table_text(t, text_at(entry, "puzzle"));
-        table_text(t, text_at(entry, "variant"));
-        table_text(t, text_at(entry, "board"));
-        table_text(t, number_text(number_at(entry, "work_per_cell")).text);
+        table_text(t, json_text_at(entry, "puzzle"));
+        table_text(t, json_text_at(entry, "variant"));
+        table_text(t, json_text_at(entry, "board"));
+        table_text(t, number_text(json_number_at(entry, "work_per_cell")).text);
     }
     page_table(pg, t);
 }
@@ -228,7 +214,7 @@ static const json_t *list_at(const json_t *summary, const char *key) {
 }
 
 static char *title_of(const json_t *summary) {
-    const char *kind = g_str_equal(text_at(summary, "kind"), "check") ? "Check" : "Campaign";
+    const char *kind = g_str_equal(json_text_at(summary, "kind"), "check") ? "Check" : "Campaign";
     const size_t count = json_array_size(list_at(summary, "findings"));
     if (count)
         return g_strdup_printf("%s: %zu finding%s", kind, count, count == 1 ? "" : "s");
@@ -237,12 +223,12 @@ static char *title_of(const json_t *summary) {
 }
 
 bool campaign_page_write(const json_t *summary, const char *folder, const char *path,
-                         failure *why) {
+                         failure *error) {
     g_autofree char *title = title_of(summary);
-    g_autoptr(page) pg = page_new(title, text_at(summary, "command"));
+    g_autoptr(page) pg = page_new(title, json_text_at(summary, "command"));
     const json_t *list = list_at(summary, "sentences");
     for (size_t i = 0; i < json_array_size(list); i++)
-        page_add(pg, "<p class=\"lead\">%s</p>\n", text_of(json_array_get(list, i)));
+        page_add(pg, "<p class=\"lead\">%s</p>\n", json_text_of(json_array_get(list, i)));
     if ((list = list_at(summary, "findings")))
         add_findings(pg, list, folder);
     if ((list = list_at(summary, "warnings")))
@@ -255,5 +241,5 @@ bool campaign_page_write(const json_t *summary, const char *folder, const char *
         add_engines(pg, list, list_at(summary, "progress"));
     if ((list = list_at(summary, "coverage")))
         add_coverage(pg, list);
-    return page_write(pg, path, why);
+    return page_write(pg, path, error);
 }

@@ -7,6 +7,7 @@
 #include <jansson.h>
 
 /* `summary` is as findings/summary.h describes it. Boards are read from FOLDER/findings/. */
-bool campaign_page_write(const json_t *summary, const char *folder, const char *path, failure *why);
+bool campaign_page_write(const json_t *summary, const char *folder, const char *path,
+                         failure *error);
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/statistics.h"
 #include "base/units.h"
+#include "report/rows.h"
 
 #include <math.h>
 
@@ -26,8 +27,7 @@ static const run_row *baseline_row(const run *r, const run_row *row) {
 /* The variant's compared rows at the largest size that has any. */
 static GPtrArray *largest_compared(const run *r, const run_row *of) {
     GPtrArray *rows = g_ptr_array_new();
-    for (guint i = 0; i < r->rows->len; i++) {
-        run_row *row = r->rows->pdata[i];
+    FOR_EACH (run_row, row, r->rows) {
         if (!run_rows_share_variant(row, of) || !row->baseline || !baseline_row(r, row))
             continue;
         if (rows->len && row->size > ((run_row *)rows->pdata[0])->size)
@@ -56,8 +56,7 @@ static void say_time(GString *out, const GPtrArray *rows) {
     const run_row *best = rows->pdata[0], *worst = best;
     interval mean = {0};
     size_t verdicts[4] = {0};
-    for (guint i = 0; i < rows->len; i++) {
-        const run_row *row = rows->pdata[i];
+    FOR_EACH (const run_row, row, rows) {
         mean.estimate += log(row->against.ratio) / rows->len;
         mean.low += log(row->against.low) / rows->len;
         mean.high += log(row->against.high) / rows->len;
@@ -84,8 +83,7 @@ static void say_time(GString *out, const GPtrArray *rows) {
 
 static void say_memory(GString *out, const run *r, const GPtrArray *rows) {
     double own = 0, baseline = 0;
-    for (guint i = 0; i < rows->len; i++) {
-        const run_row *row = rows->pdata[i];
+    FOR_EACH (const run_row, row, rows) {
         own = fmax(own, row->peak_bytes);
         baseline = fmax(baseline, baseline_row(r, row)->peak_bytes);
     }
@@ -137,8 +135,7 @@ static bool say_exponent(GString *out, const run *r, const char *puzzle_name,
 static void say_growth(GString *out, const run *r, const char *puzzle_name,
                        const char *variant_name) {
     int32_t from = INT32_MAX, to = 0;
-    for (guint i = 0; i < r->growth->len; i++) {
-        const run_growth *growth = r->growth->pdata[i];
+    FOR_EACH (const run_growth, growth, r->growth) {
         if (is_growth_of(growth, puzzle_name, variant_name)) {
             from = MIN(from, growth->from_size);
             to = MAX(to, growth->to_size);
@@ -160,7 +157,7 @@ static char *compare_variant(const run *r, const run_row *of, const char *title)
         return NULL;
     const run_row *first = rows->pdata[0];
     const puzzle *p = puzzle_find(of->puzzle, NULL);
-    const bool answers_question = title && p && g_str_equal(first->baseline, p->plain_variant);
+    const bool answers_question = title && puzzle_role_of(p, first->baseline) == ROLE_PLAIN;
     GString *out = g_string_new(NULL);
     g_string_append_printf(out, "%s (%s): at side %s, %s is ",
                            answers_question ? title : of->variant, of->puzzle,
@@ -175,8 +172,7 @@ static char *compare_variant(const run *r, const run_row *of, const char *title)
 static char *describe_trouble(const run *r, const run_row *of) {
     const run_row *first = NULL;
     size_t boards = 0, failed = 0, skipped = 0, remembered = 0;
-    for (guint i = 0; i < r->rows->len; i++) {
-        const run_row *row = r->rows->pdata[i];
+    FOR_EACH (const run_row, row, r->rows) {
         if (!run_rows_share_variant(row, of))
             continue;
         boards++;
@@ -221,10 +217,9 @@ GStrv run_conclusions(const run *r) {
         add_if_any(sentences, describe_trouble(r, variants->pdata[i]));
     for (size_t question = 0; question <= G_N_ELEMENTS(QUESTIONS); question++) {
         const char *title = question < G_N_ELEMENTS(QUESTIONS) ? QUESTIONS[question].title : NULL;
-        for (guint i = 0; i < variants->len; i++) {
-            const run_row *row = variants->pdata[i];
-            const bool is_routine = g_str_equal(row->variant, "reference") ||
-                                    g_str_equal(row->variant, "tuned-portable");
+        FOR_EACH (const run_row, row, variants) {
+            const bool is_routine =
+                row_role(row) == ROLE_REFERENCE || row_role(row) == ROLE_PORTABLE;
             if (question_of(row->variant) == question && !is_routine)
                 add_if_any(sentences, compare_variant(r, row, title));
         }

@@ -56,8 +56,7 @@ static int by_size(const void *a, const void *b) {
 
 static void fit_series(run *r, const run_row *of) {
     g_autoptr(GPtrArray) series = g_ptr_array_new();
-    for (guint i = 0; i < r->rows->len; i++) {
-        run_row *row = r->rows->pdata[i];
+    FOR_EACH (run_row, row, r->rows) {
         if (!run_rows_share_variant(row, of))
             continue;
         if (row->result == OUTCOME_WRONG)
@@ -84,9 +83,7 @@ static void fit_series(run *r, const run_row *of) {
 }
 
 void growth_fit(run *r) {
-    for (guint i = 0; i < r->rows->len; i++) {
-        const run_row *row = r->rows->pdata[i];
+    FOR_EACH (const run_row, row, r->rows)
         if (row->generated && !run_find_growth(r, row->puzzle, row->variant, row->family))
             fit_series(r, row);
-    }
 }

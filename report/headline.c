@@ -26,11 +26,9 @@ typedef struct {
 
 static int32_t largest_compared(const GPtrArray *rows, const char *baseline) {
     int32_t size = 0;
-    for (guint i = 0; i < rows->len; i++) {
-        const run_row *row = rows->pdata[i];
+    FOR_EACH (const run_row, row, rows)
         if (row_is_compared(row) && strcmp(row->baseline, baseline) == 0)
             size = MAX(size, row->size);
-    }
     return size;
 }
 
@@ -81,9 +79,10 @@ static void add_panel(panels *all, const GPtrArray *rows) {
 
 /* It is not meant to be fast, so it would only crowd the rest. It stays if there is no rest. */
 static void drop_reference(GPtrArray *rows) {
-    g_autoptr(GPtrArray) reference = rows_named(rows, BY_VARIANT, "reference");
-    for (guint i = 0; i < reference->len; i++)
-        g_ptr_array_remove(rows, reference->pdata[i]);
+    g_autoptr(GPtrArray) reference = g_ptr_array_new();
+    for (guint i = rows->len; i-- > 0;)
+        if (row_role(rows->pdata[i]) == ROLE_REFERENCE)
+            g_ptr_array_insert(reference, 0, g_ptr_array_remove_index(rows, i));
     if (!rows_baseline(rows))
         g_ptr_array_extend(rows, reference, NULL, NULL);
 }
@@ -140,11 +139,11 @@ static int write_legend(GString *svg, const GPtrArray *legend, int top) {
     return y + LEGEND_LINE / 2;
 }
 
-bool headline_write(const run *r, const char *path, failure *why) {
+bool headline_write(const run *r, const char *path, failure *error) {
     g_auto(panels) all = panels_of(r);
     if (all.plots->len == 0)
-        return fail(why, STATUS_BAD_INPUT, "the run compares no variants, so it has no such plot");
-    g_auto(GStrv) drawings = plots_draw(all.plots, why);
+        return fail_input(error, "the run compares no variants, so it has no such plot");
+    g_auto(GStrv) drawings = plots_draw(all.plots, error);
     if (!drawings)
         return false;
     g_autoptr(GString) body = g_string_new(NULL);
@@ -165,5 +164,5 @@ bool headline_write(const run *r, const char *path, failure *why) {
     g_autofree char *height = g_strdup_printf("%d", HEADING_HEIGHT + foot + 4);
     const char *const parts[] = {width, height, plot_markers(), body->str};
     g_autofree char *svg = markup_fill(headline_template, parts, G_N_ELEMENTS(parts));
-    return file_write(path, svg, -1, why);
+    return file_write(path, svg, -1, error);
 }

@@ -9,6 +9,6 @@
 void headline_add(page *pg, const run *r);
 
 /* As one SVG file, which reads on a light or a dark background. */
-bool headline_write(const run *r, const char *path, failure *why);
+bool headline_write(const run *r, const char *path, failure *error);
 
 #endif

@@ -107,7 +107,7 @@ static char *body_with_plots(const page *pg, GStrv drawings) {
     return g_string_free(g_string_append(body, pg->body->str + copied), FALSE);
 }
 
-bool page_write(const page *pg, const char *path, failure *why) {
+bool page_write(const page *pg, const char *path, failure *error) {
     failure undrawn = {0};
     g_auto(GStrv) drawings = plots_draw(pg->plots, &undrawn);
     g_autoptr(GString) notice = g_string_new(NULL);
@@ -122,7 +122,7 @@ bool page_write(const page *pg, const char *path, failure *why) {
         pg->title->str, page_style, plot_markers(), pg->links->str, pg->subtitle->str,
         notice->str,    body};
     g_autofree char *html = markup_fill(page_template, parts, G_N_ELEMENTS(parts));
-    return file_write(path, html, -1, why);
+    return file_write(path, html, -1, error);
 }
 
 void page_free(page *pg) {

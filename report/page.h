@@ -30,7 +30,7 @@ void page_legend(page *pg, const GPtrArray *names);
 void page_plot(page *pg, plot *p, const char *caption, const GPtrArray *legend);
 
 /* If gnuplot cannot draw the plots, the page goes without them and says why. */
-bool page_write(const page *pg, const char *path, failure *why);
+bool page_write(const page *pg, const char *path, failure *error);
 
 void page_free(page *pg);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(page, page_free)

@@ -1,10 +1,8 @@
 #include "report/plot.h"
 
 #include "base/embed.h"
-#include "base/process.h"
+#include "base/process/process.h"
 #include "report/markup.h"
-
-#include <string.h>
 
 EMBED(plot_script, "report/assets/plot.gp");
 EMBED(marker_shapes, "report/assets/markers.svg");
@@ -186,30 +184,29 @@ static char *tidy(const char *svg) {
     return markup_rewrite(svg, CHANGES, G_N_ELEMENTS(CHANGES));
 }
 
-static GStrv run_gnuplot(const GString *script, guint count, failure *why) {
-    const process_spec spec = {.argv = (const char *[]){"gnuplot", "--default-settings", NULL},
+static GStrv run_gnuplot(const GString *script, guint count, failure *error) {
+    const process_spec spec = {.argv = WORDS("gnuplot", "--default-settings"),
                                .input = script->str,
                                .input_length = script->len,
                                .seconds = 60};
     g_auto(process_result) ran = {0};
-    if (!process_run(&spec, &ran, why))
+    if (!process_run(&spec, &ran, error))
         return NULL;
     g_auto(GStrv) drawings = g_strsplit(ran.output->str, "</svg>", -1);
     if (process_succeeded(&ran) && g_strv_length(drawings) == count + 1)
         return g_steal_pointer(&drawings);
     g_autofree char *ending = process_describe(&ran);
-    fail(why, STATUS_CANNOT_RUN, "gnuplot %s without drawing them: %s", ending,
-         g_strstrip(ran.errors->str));
+    fail_to_run(error, "gnuplot %s without drawing them: %s", ending, g_strstrip(ran.errors->str));
     return NULL;
 }
 
-GStrv plots_draw(const GPtrArray *plots, failure *why) {
+GStrv plots_draw(const GPtrArray *plots, failure *error) {
     if (plots->len == 0)
         return g_new0(char *, 1);
     g_autoptr(GString) script = g_string_new(NULL);
     for (guint i = 0; i < plots->len; i++)
         write_script(script, plots->pdata[i]);
-    g_auto(GStrv) raw = run_gnuplot(script, plots->len, why);
+    g_auto(GStrv) raw = run_gnuplot(script, plots->len, error);
     if (!raw)
         return NULL;
     GStrv drawings = g_new0(char *, plots->len + 1);

@@ -41,7 +41,7 @@ int plot_height(const plot *p);
 
 /* Draws them all in one process. Each string is the inside of an <svg> of PLOT_WIDTH by
  * plot_height, with its text in currentColor, and needs plot_markers() in the same document. */
-GStrv plots_draw(const GPtrArray *plots, failure *why);
+GStrv plots_draw(const GPtrArray *plots, failure *error);
 const char *plot_markers(void);
 
 /* Adds a style's line and marker, 24 wide and centred on the origin, for a legend. */

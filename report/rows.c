@@ -6,6 +6,10 @@ const char *row_name(const run_row *row, row_key key) {
     return key == BY_PUZZLE ? row->puzzle : key == BY_VARIANT ? row->variant : row->family;
 }
 
+role row_role(const run_row *row) {
+    return puzzle_role_of(puzzle_find(row->puzzle, NULL), row->variant);
+}
+
 GPtrArray *rows_names(const GPtrArray *rows, row_key key) {
     GPtrArray *names = g_ptr_array_new();
     for (guint i = 0; i < rows->len; i++) {
@@ -34,14 +38,14 @@ GPtrArray *rows_timed(const GPtrArray *rows) {
 
 GPtrArray *rows_legend(const GPtrArray *rows) {
     const puzzle *p = rows->len ? puzzle_find(row_name(rows->pdata[0], BY_PUZZLE), NULL) : NULL;
-    const char *const roles[] = {"tuned", p ? p->plain_variant : "", "reference", "tuned-portable"};
+    static const role STYLED[] = {ROLE_TUNED, ROLE_PLAIN, ROLE_REFERENCE, ROLE_PORTABLE};
     g_autoptr(GPtrArray) variants = rows_names(rows, BY_VARIANT);
     GPtrArray *legend = g_ptr_array_new();
-    for (size_t role = 0; role < G_N_ELEMENTS(roles); role++) {
-        guint index;
-        const bool met =
-            g_ptr_array_find_with_equal_func(variants, roles[role], g_str_equal, &index);
-        g_ptr_array_add(legend, met ? g_ptr_array_remove_index(variants, index) : NULL);
+    for (size_t style = 0; style < G_N_ELEMENTS(STYLED); style++) {
+        guint at = 0;
+        while (at < variants->len && puzzle_role_of(p, variants->pdata[at]) != STYLED[style])
+            at++;
+        g_ptr_array_add(legend, at < variants->len ? g_ptr_array_remove_index(variants, at) : NULL);
     }
     g_ptr_array_extend(legend, variants, NULL, NULL);
     return legend;

@@ -9,6 +9,8 @@ typedef enum { BY_PUZZLE, BY_VARIANT, BY_FAMILY } row_key;
 
 const char *row_name(const run_row *row, row_key key);
 
+role row_role(const run_row *row);
+
 /* The distinct names, in the order met. */
 GPtrArray *rows_names(const GPtrArray *rows, row_key key);
 GPtrArray *rows_named(const GPtrArray *rows, row_key key, const char *name);

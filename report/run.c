@@ -52,28 +52,19 @@ run_row *run_add_row(run *r, const char *puzzle_name, const char *variant_name,
 }
 
 const run_row *run_find(const run *r, const char *name) {
-    for (guint i = 0; i < r->rows->len; i++) {
-        const run_row *row = r->rows->pdata[i];
+    FOR_EACH (const run_row, row, r->rows)
         if (g_str_equal(row->name, name))
             return row;
-    }
     return NULL;
 }
 
 const run_growth *run_find_growth(const run *r, const char *puzzle_name, const char *variant_name,
                                   const char *family_name) {
-    for (guint i = 0; i < r->growth->len; i++) {
-        const run_growth *growth = r->growth->pdata[i];
+    FOR_EACH (const run_growth, growth, r->growth)
         if (g_str_equal(growth->puzzle, puzzle_name) &&
             g_str_equal(growth->variant, variant_name) && g_str_equal(growth->family, family_name))
             return growth;
-    }
     return NULL;
-}
-
-const char *run_fact(const run *r, const char *key) {
-    const char *text = json_string_value(json_object_get(r->context, key));
-    return text ? text : "";
 }
 
 gboolean run_rows_share_variant(const void *first, const void *second) {
@@ -83,11 +74,9 @@ gboolean run_rows_share_variant(const void *first, const void *second) {
 
 GPtrArray *run_variants(const run *r) {
     GPtrArray *variants = g_ptr_array_new();
-    for (guint i = 0; i < r->rows->len; i++) {
-        run_row *row = r->rows->pdata[i];
+    FOR_EACH (run_row, row, r->rows)
         if (!g_ptr_array_find_with_equal_func(variants, row, run_rows_share_variant, NULL))
             g_ptr_array_add(variants, row);
-    }
     return variants;
 }
 

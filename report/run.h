@@ -2,7 +2,7 @@
 #ifndef REPORT_RUN_H
 #define REPORT_RUN_H
 
-#include "solvers/attempt.h"
+#include "subjects/variants/attempt.h"
 
 #include <jansson.h>
 
@@ -70,15 +70,13 @@ run_row *run_add_row(run *r, const char *puzzle_name, const char *variant_name,
                      const char *family_name, int32_t size);
 
 /* `path` is a run's folder, or any file of Google Benchmark's JSON. */
-run *run_read(const char *path, failure *why);
-bool run_write(const run *r, const char *path, failure *why);
+run *run_read(const char *path, failure *error);
+bool run_write(const run *r, const char *path, failure *error);
 
 /* NULL if there is none. */
 const run_row *run_find(const run *r, const char *name);
 const run_growth *run_find_growth(const run *r, const char *puzzle_name, const char *variant_name,
                                   const char *family_name);
-/* A string of the context, or "". */
-const char *run_fact(const run *r, const char *key);
 
 /* Whether two run_rows are of one puzzle's one variant. */
 gboolean run_rows_share_variant(const void *first, const void *second);

@@ -1,6 +1,8 @@
 #include "report/run_page.h"
 
+#include "base/json.h"
 #include "base/units.h"
+#include "generate/family.h"
 #include "report/conclusions.h"
 #include "report/headline.h"
 #include "report/rows.h"
@@ -43,10 +45,8 @@ static void add_measure(page *pg, const GPtrArray *rows, const measure *m) {
     for (guint f = 0; f < families->len; f++) {
         g_autoptr(GPtrArray) of_family = rows_named(rows, BY_FAMILY, families->pdata[f]);
         plot *p = plot_new(PLOT_CURVES, AXIS_SIDE, m->unit, "side of the board");
-        for (guint i = 0; i < of_family->len; i++) {
-            const run_row *row = of_family->pdata[i];
+        FOR_EACH (const run_row, row, of_family)
             plot_add(p, m->point(row, legend_style(legend, row->variant)));
-        }
         plot_match_axes(p, whole);
         page_plot(pg, p, families->pdata[f], NULL);
     }
@@ -79,8 +79,7 @@ static void add_swarm(plot *p, const GPtrArray *rows, int style, double y) {
     for (guint i = 0; i < rows->len; i++)
         samples += ((const run_row *)rows->pdata[i])->samples->len;
     rng random = {DEFAULT_SEED};
-    for (guint i = 0; i < rows->len; i++) {
-        const run_row *row = rows->pdata[i];
+    FOR_EACH (const run_row, row, rows) {
         const double median = run_row_seconds(row);
         for (guint s = 0; s < row->samples->len; s++) {
             const double off = 100 * (g_array_index(row->samples, sample, s).seconds / median - 1);
@@ -116,17 +115,16 @@ static void add_spread(page *pg, const GPtrArray *timed) {
 
 static void add_thumbnails(page *pg, const puzzle *p, const GPtrArray *rows) {
     page_add(pg, "<div class=\"boards\">\n");
-    for (const family *f = p->families; f->name; f++) {
+    for (const family *f = families_of(p); f->name; f++) {
         g_autoptr(GPtrArray) of_family = rows_named(rows, BY_FAMILY, f->name);
-        board b;
+        auto_board b = {0};
         if (of_family->len == 0 || !((const run_row *)of_family->pdata[0])->generated ||
-            !puzzle_generate(p, f, MAX(f->min_side, THUMBNAIL_SIDE), DEFAULT_SEED, &b, NULL))
+            !family_generate(p, f, MAX(f->min_side, THUMBNAIL_SIDE), DEFAULT_SEED, &b, NULL))
             continue;
         page_add(pg, "<figure class=\"board\">");
         page_board(pg, p, &b, NULL, 0);
         page_add(pg, "<figcaption>%s<small>%s</small></figcaption></figure>\n", f->name,
                  f->summary);
-        board_clear(&b);
     }
     page_add(pg, "</div>\n");
 }
@@ -160,11 +158,11 @@ static void add_foreign_rows(page *pg, const run *r) {
     g_autoptr(GPtrArray) rows = rows_named(r->rows, BY_PUZZLE, "");
     g_autoptr(table) t = TABLE("benchmark", ">time", ">samples", "note");
     plot *p = plot_new(PLOT_DOTS, AXIS_SECONDS, AXIS_ROWS, "time");
-    for (guint i = 0; i < rows->len; i++) {
-        const run_row *row = rows->pdata[i];
+    FOR_EACH (const run_row, row, rows) {
         const bool timed = row->result == OUTCOME_OK;
         table_text(t, row->name);
-        table_text(t, timed ? seconds_text(run_row_seconds(row)).text : OUTCOME_NAMES[row->result]);
+        table_text(t,
+                   timed ? seconds_text(run_row_seconds(row)).text : outcome_status(row->result));
         table_cell(t, "%u", row->samples->len);
         table_text(t, row->note ? row->note : "");
         if (timed && rows->len <= MAX_FOREIGN_ROWS)
@@ -182,8 +180,8 @@ static void add_machine(page *pg, const run *r) {
                                         "compiler", "flags", "cpu"};
     page_add(pg, "<h3>Machine and command</h3>\n<dl class=\"facts\">\n");
     for (size_t i = 0; i < G_N_ELEMENTS(FACTS); i++)
-        if (*run_fact(r, FACTS[i]))
-            page_add(pg, "<dt>%s</dt><dd>%s</dd>\n", FACTS[i], run_fact(r, FACTS[i]));
+        if (*json_text_at(r->context, FACTS[i]))
+            page_add(pg, "<dt>%s</dt><dd>%s</dd>\n", FACTS[i], json_text_at(r->context, FACTS[i]));
     const json_t *cores = json_object_get(r->context, "num_cpus");
     if (json_is_number(cores))
         page_add(pg, "<dt>cores</dt><dd>%g</dd>\n", json_number_value(cores));
@@ -193,14 +191,14 @@ static void add_machine(page *pg, const run *r) {
 static char *subtitle_of(const run *r) {
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%u measurement%s", r->rows->len, r->rows->len == 1 ? "" : "s");
-    if (*run_fact(r, "date"))
-        g_string_append_printf(text, " · %.10s", run_fact(r, "date"));
-    if (*run_fact(r, "cpu"))
-        g_string_append_printf(text, " · %s", run_fact(r, "cpu"));
+    if (*json_text_at(r->context, "date"))
+        g_string_append_printf(text, " · %.10s", json_text_at(r->context, "date"));
+    if (*json_text_at(r->context, "cpu"))
+        g_string_append_printf(text, " · %s", json_text_at(r->context, "cpu"));
     return g_string_free(text, FALSE);
 }
 
-bool run_page_write(const run *r, const char *path, failure *why) {
+bool run_page_write(const run *r, const char *path, failure *error) {
     g_autofree char *subtitle = subtitle_of(r);
     g_autoptr(page) pg = page_new("Benchmark run", subtitle);
     g_auto(GStrv) conclusions = run_conclusions(r);
@@ -220,5 +218,5 @@ bool run_page_write(const run *r, const char *path, failure *why) {
     page_section(pg, "method");
     add_spread(pg, timed);
     add_machine(pg, r);
-    return page_write(pg, path, why);
+    return page_write(pg, path, error);
 }

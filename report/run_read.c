@@ -1,12 +1,11 @@
 /* Reads Google Benchmark's JSON, ours or another program's. */
 #include "report/run.h"
 
-#include "base/files.h"
+#include "base/json.h"
 #include "report/benchmarks.h"
 #include "report/growth.h"
 
 #include <math.h>
-#include <string.h>
 
 static int index_of(const char *name, const char *const *names, int count) {
     while (--count >= 0 && !g_str_equal(names[count], name))
@@ -26,23 +25,25 @@ static run_row *add_named_row(run *r, const char *name, bool is_ours) {
 }
 
 static bool read_own_row(run *r, const json_t *entry) {
-    const int result = index_of(text_of(entry, "status"), OUTCOME_NAMES, OUTCOME_COUNT);
-    if (result < 0)
+    outcome result = OUTCOME_OK;
+    while (result < OUTCOME_COUNT && !json_says(entry, "status", outcome_status(result)))
+        result++;
+    if (result == OUTCOME_COUNT)
         return false;
-    run_row *row = run_add_row(r, text_of(entry, "puzzle"), text_of(entry, "variant"),
-                               text_of(entry, "family"),
-                               (int32_t)json_integer_value(json_object_get(entry, "size")));
+    run_row *row =
+        run_add_row(r, json_text_at(entry, "puzzle"), json_text_at(entry, "variant"),
+                    json_text_at(entry, "family"), (int32_t)json_integer_at(entry, "size"));
     row->generated = json_is_true(json_object_get(entry, "generated"));
     row->at_first_sight = json_is_true(json_object_get(entry, "at_first_sight"));
-    row->result = (outcome)result;
-    row->note = result == OUTCOME_OK ? NULL : g_strdup(text_of(entry, "note"));
+    row->result = result;
+    row->note = result == OUTCOME_OK ? NULL : g_strdup(json_text_at(entry, "note"));
     row->board_hash = g_strdup(json_string_value(json_object_get(entry, "board_hash")));
-    const int says = index_of(text_of(entry, "verdict"), VERDICT_NAMES, 4);
-    const comparison against = {number_of(entry, "ratio"), number_of(entry, "low"),
-                                number_of(entry, "high"), (verdict)says};
+    const int says = index_of(json_text_at(entry, "verdict"), VERDICT_NAMES, 4);
+    const comparison against = {json_number_at(entry, "ratio"), json_number_at(entry, "low"),
+                                json_number_at(entry, "high"), (verdict)says};
     if (says >= 0 && 0 < against.low && against.low <= against.ratio &&
         against.ratio <= against.high) {
-        row->baseline = g_strdup(text_of(entry, "baseline"));
+        row->baseline = g_strdup(json_text_at(entry, "baseline"));
         row->against = against;
     }
     return true;
@@ -54,8 +55,8 @@ static void read_board_facts(run_row *row, const json_t *entry) {
         return;
     g_free(row->board_hash);
     row->board_hash = g_strdup(json_string_value(hash));
-    row->answer = (int64_t)CLAMP(number_of(entry, "answer"), -1e18, 1e18);
-    row->peak_bytes = number_of(entry, "peak_bytes");
+    row->answer = (int64_t)CLAMP(json_number_at(entry, "answer"), -1e18, 1e18);
+    row->peak_bytes = json_number_at(entry, "peak_bytes");
 }
 
 static sample sample_of(const json_t *entry) {
@@ -63,7 +64,7 @@ static sample sample_of(const json_t *entry) {
     return (sample){.seconds = fmax(seconds_in(entry, "real_time"), 1e-15),
                     .cpu_seconds = seconds_in(entry, "cpu_time"),
                     .gauge_seconds = seconds_in(entry, "gauge_time"),
-                    .iterations = json_integer_value(json_object_get(entry, "iterations")),
+                    .iterations = json_integer_at(entry, "iterations"),
                     .wait_seconds = seconds_in(entry, "wait_time")};
 }
 
@@ -75,7 +76,7 @@ static void read_repetition(run_row *row, const json_t *entry) {
     if (entry_has_failed(entry)) {
         const bool is_error = json_is_true(json_object_get(entry, "error_occurred"));
         row->result = is_error ? OUTCOME_CRASH : OUTCOME_SKIPPED;
-        row->note = g_strdup(text_of(entry, is_error ? "error_message" : "skip_message"));
+        row->note = g_strdup(json_text_at(entry, is_error ? "error_message" : "skip_message"));
         g_array_set_size(row->samples, 0);
     } else if (has_time(entry)) {
         const sample s = sample_of(entry);
@@ -86,9 +87,9 @@ static void read_repetition(run_row *row, const json_t *entry) {
 
 /* An aggregate's "iterations" counts the repetitions, in the versions that name aggregates. */
 static size_t repetitions_behind(const json_t *entry) {
-    double count = number_of(entry, "repetitions");
+    double count = json_number_at(entry, "repetitions");
     if (count < 2 && json_object_get(entry, "aggregate_name"))
-        count = number_of(entry, "iterations");
+        count = json_number_at(entry, "iterations");
     return (size_t)CLAMP(count, 2, 1e6);
 }
 
@@ -118,15 +119,15 @@ static void read_benchmark(run *r, const benchmark *b) {
         read_aggregates(row, b);
 }
 
-static bool read_rows(run *r, const json_t *file, const char *path, failure *why) {
+static bool read_rows(run *r, const json_t *file, const char *path, failure *error) {
     size_t index;
     const json_t *entry;
-    json_array_foreach(json_object_get(file, "gridtrial_rows"), index, entry) {
+    json_array_foreach (json_object_get(file, "gridtrial_rows"), index, entry) {
         if (!read_own_row(r, entry))
-            return fail(why, STATUS_BAD_INPUT, "%s: row %zu has no known status", path, index + 1);
+            return fail_input(error, "%s: row %zu has no known status", path, index + 1);
     }
     g_autoptr(GPtrArray) benchmarks =
-        benchmarks_sort(json_object_get(file, "benchmarks"), path, why);
+        benchmarks_sort(json_object_get(file, "benchmarks"), path, error);
     if (!benchmarks)
         return false;
     for (guint i = 0; i < benchmarks->len; i++)
@@ -141,19 +142,19 @@ static bool read_rows(run *r, const json_t *file, const char *path, failure *why
     return true;
 }
 
-run *run_read(const char *path, failure *why) {
+run *run_read(const char *path, failure *error) {
     g_autofree char *file_path = g_file_test(path, G_FILE_TEST_IS_DIR)
                                      ? g_build_filename(path, "results.json", NULL)
                                      : g_strdup(path);
-    json_auto_t *file = file_read_json(file_path, why);
+    json_auto_t *file = file_read_json(file_path, error);
     if (!file)
         return NULL;
     if (!json_is_array(json_object_get(file, "benchmarks"))) {
-        fail(why, STATUS_BAD_INPUT,
-             "%s: not a Google Benchmark result: it has no \"benchmarks\" list", file_path);
+        fail_input(error, "%s: not a Google Benchmark result: it has no \"benchmarks\" list",
+                   file_path);
         return NULL;
     }
     g_autoptr(run) r = run_new();
     json_object_update(r->context, json_object_get(file, "context"));
-    return read_rows(r, file, file_path, why) ? g_steal_pointer(&r) : NULL;
+    return read_rows(r, file, file_path, error) ? g_steal_pointer(&r) : NULL;
 }

@@ -23,11 +23,9 @@ static char *time_text(const run_row *row) {
 }
 
 static const char *baseline_of(const run *r, const char *puzzle_name) {
-    for (guint i = 0; i < r->rows->len; i++) {
-        const run_row *row = r->rows->pdata[i];
+    FOR_EACH (const run_row, row, r->rows)
         if (row->baseline && g_str_equal(row->puzzle, puzzle_name))
             return row->baseline;
-    }
     return NULL;
 }
 
@@ -35,7 +33,7 @@ static void add_figures(table *t, const run_row *row, const char *usual_baseline
     if (row->result != OUTCOME_OK) {
         table_text(t, "");
         table_text(t, "");
-        table_cell(t, "%s: %s", OUTCOME_NAMES[row->result], row->note);
+        table_cell(t, "%s: %s", outcome_status(row->result), row->note);
         return;
     }
     g_autofree char *time = time_text(row);
@@ -53,8 +51,7 @@ table *run_table(const run *r, const char *puzzle_name) {
     g_autofree char *against = baseline ? g_strconcat("against ", baseline, NULL) : g_strdup("");
     table *t = TABLE(puzzle_name, ">side", "variant", ">time", ">memory", against);
     const run_row *previous = NULL;
-    for (guint i = 0; i < r->rows->len; i++) {
-        const run_row *row = r->rows->pdata[i];
+    FOR_EACH (const run_row, row, r->rows) {
         if (!g_str_equal(row->puzzle, puzzle_name))
             continue;
         const bool repeats = same_board(previous, row);
@@ -85,8 +82,7 @@ static void add_exponents(table *t, const run_growth *growth) {
 table *run_growth_table(const run *r, const char *puzzle_name) {
     g_autoptr(GPtrArray) headings = g_ptr_array_new(), variants = g_ptr_array_new();
     g_ptr_array_add(headings, "time / memory grow as N to the");
-    for (guint i = 0; i < r->growth->len; i++) {
-        const run_growth *growth = r->growth->pdata[i];
+    FOR_EACH (const run_growth, growth, r->growth) {
         if (g_str_equal(growth->puzzle, puzzle_name) && headings->len < TABLE_MAX_COLUMNS) {
             add_once(headings, growth->family);
             add_once(variants, growth->variant);

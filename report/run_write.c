@@ -2,7 +2,7 @@
  * goes under keys of our own, where its tools do not look. */
 #include "report/run.h"
 
-#include "base/files.h"
+#include "base/json.h"
 
 #include <math.h>
 
@@ -28,7 +28,7 @@ static json_t *describe_row(const run_row *row) {
     json_t *entry =
         json_pack("{ss ss so si sb ss ss*}", "puzzle", row->puzzle, "variant", row->variant,
                   "family", json_text(row->family), "size", row->size, "generated", row->generated,
-                  "status", OUTCOME_NAMES[row->result], "board_hash", row->board_hash);
+                  "status", outcome_status(row->result), "board_hash", row->board_hash);
     if (row->note)
         json_object_set_new(entry, "note", json_text(row->note));
     if (row->at_first_sight)
@@ -49,7 +49,7 @@ static json_t *describe_growth(const run_growth *growth) {
         "from_size", growth->from_size, "to_size", growth->to_size);
 }
 
-bool run_write(const run *r, const char *path, failure *why) {
+bool run_write(const run *r, const char *path, failure *error) {
     json_t *benchmarks = json_array(), *rows = json_array(), *growth = json_array();
     for (guint i = 0; i < r->rows->len; i++) {
         add_repetitions(r->rows->pdata[i], i, benchmarks);
@@ -63,5 +63,5 @@ bool run_write(const run *r, const char *path, failure *why) {
     json_auto_t *file = json_pack("{sO so si so so}", "context", r->context, "benchmarks",
                                   benchmarks, "gridtrial_format", FORMAT_VERSION, "gridtrial_rows",
                                   rows, "gridtrial_growth", growth);
-    return file_write_json(path, file, why);
+    return file_write_json(path, file, error);
 }

@@ -4,6 +4,8 @@
 
 #include <glib.h>
 
+#include "base/words.h"
+
 typedef enum { TABLE_TEXT, TABLE_MARKDOWN, TABLE_CSV, TABLE_HTML } table_format;
 
 enum { TABLE_MAX_COLUMNS = 32 };
@@ -12,7 +14,7 @@ typedef struct table table;
 
 /* Headings end with NULL. One that starts with '>' marks a column that is aligned right. */
 table *table_new(const char *const *headings);
-#define TABLE(...) table_new((const char *const[]){__VA_ARGS__, NULL})
+#define TABLE(...) table_new(WORDS(__VA_ARGS__))
 
 /* Adds the next cell; a full row wraps to the next one. */
 __attribute__((format(printf, 2, 3))) void table_cell(table *t, const char *format, ...);

@@ -1,5 +1,6 @@
 #include "report/trend_page.h"
 
+#include "base/json.h"
 #include "base/statistics.h"
 #include "base/units.h"
 #include "report/page.h"
@@ -21,7 +22,7 @@ static const run *nth_run(const history *h, guint index) {
 
 static GDateTime *date_of(const run *r) {
     g_autoptr(GTimeZone) zone = g_time_zone_new_utc();
-    return g_date_time_new_from_iso8601(run_fact(r, "date"), zone);
+    return g_date_time_new_from_iso8601(json_text_at(r->context, "date"), zone);
 }
 
 static int by_date(gconstpointer a, gconstpointer b) {
@@ -137,8 +138,8 @@ static void add_warnings(page *pg, const history *h) {
     for (size_t f = 0; f < G_N_ELEMENTS(FACTS); f++) {
         bool differs = false;
         for (guint i = 1; i < h->runs->len; i++)
-            differs |=
-                !g_str_equal(run_fact(nth_run(h, i), FACTS[f]), run_fact(nth_run(h, 0), FACTS[f]));
+            differs |= !g_str_equal(json_text_at(nth_run(h, i)->context, FACTS[f]),
+                                    json_text_at(nth_run(h, 0)->context, FACTS[f]));
         if (differs)
             page_add(pg, "<p class=\"warning\">The runs differ in their %s.</p>\n", FACTS[f]);
     }
@@ -178,8 +179,7 @@ static void add_mean_change(page *pg, const history *h, const GPtrArray *rows) {
 static int32_t best_known_size(const history *h, const GPtrArray *rows) {
     int32_t size = 0;
     guint most = 0;
-    for (guint i = 0; i < rows->len; i++) {
-        const run_row *row = rows->pdata[i];
+    FOR_EACH (const run_row, row, rows) {
         guint known = 0;
         for (guint index = 0; index < h->runs->len; index++)
             known += counterpart(h, index, row) != NULL;
@@ -195,8 +195,7 @@ static void add_family(page *pg, const history *h, const GPtrArray *rows, GPtrAr
                        axis_unit unit) {
     const int32_t size = best_known_size(h, rows);
     plot *p = plot_new(PLOT_CURVES, AXIS_ORDER, unit, "run");
-    for (guint i = 0; i < rows->len; i++) {
-        const run_row *row = rows->pdata[i];
+    FOR_EACH (const run_row, row, rows) {
         const int style = legend_style(legend, row->variant);
         for (guint index = 0; row->size == size && index < h->runs->len; index++) {
             const run_row *then = counterpart(h, index, row);
@@ -236,8 +235,7 @@ static void add_table(page *pg, const history *h, const GPtrArray *rows) {
         headings[i + 1] = g_strdup_printf(">run %u", i ? i + skipped + 1 : 1);
     headings[count + 1] = g_strdup(">last against first");
     g_autoptr(table) t = table_new((const char *const *)headings);
-    for (guint r = 0; r < rows->len; r++) {
-        const run_row *row = rows->pdata[r];
+    FOR_EACH (const run_row, row, rows) {
         table_text(t, row->name);
         for (guint i = 0; i < count; i++) {
             const guint index = i ? i + skipped : 0;
@@ -245,7 +243,7 @@ static void add_table(page *pg, const history *h, const GPtrArray *rows) {
             if (counterpart(h, index, row))
                 table_text(t, seconds_text(run_row_seconds(then)).text);
             else if (then)
-                table_text(t, then->result ? OUTCOME_NAMES[then->result] : "another board");
+                table_text(t, then->result ? outcome_status(then->result) : "another board");
             else
                 table_text(t, "");
         }
@@ -294,7 +292,7 @@ static void add_runs(page *pg, const history *h) {
         table_cell(t, "%u", i + 1);
         table_cell(t, "%u", findings);
         for (size_t f = 0; f < G_N_ELEMENTS(FACTS); f++)
-            table_text(t, run_fact(r, FACTS[f]));
+            table_text(t, json_text_at(r->context, FACTS[f]));
     }
     page_table(pg, t);
 }
@@ -308,7 +306,7 @@ static void for_each_puzzle(page *pg, const history *h,
     }
 }
 
-bool trend_page_write(GPtrArray *runs, const char *path, failure *why) {
+bool trend_page_write(GPtrArray *runs, const char *path, failure *error) {
     sort_by_date(runs);
     g_autoptr(GPtrArray) latest = latest_rows(runs);
     const history h = {runs, latest};
@@ -324,5 +322,5 @@ bool trend_page_write(GPtrArray *runs, const char *path, failure *why) {
     page_add(pg, "</div>\n");
     add_runs(pg, &h);
     for_each_puzzle(pg, &h, add_puzzle);
-    return page_write(pg, path, why);
+    return page_write(pg, path, error);
 }

@@ -5,6 +5,6 @@
 #include "report/run.h"
 
 /* `runs` holds two or more, and is sorted by date if each has one. */
-bool trend_page_write(GPtrArray *runs, const char *path, failure *why);
+bool trend_page_write(GPtrArray *runs, const char *path, failure *error);
 
 #endif

@@ -1,10 +1,11 @@
 #!/bin/sh
-# Fails if a folder includes a header from its own level or above. Run it from the root.
+# Fails on an include against the direction of the layers, or on a circle of includes between
+# modules, where NAME.c and NAME.h are one module. Run it from the root.
 set -eu
 
 status=0
 above=cli
-for level in "bench fuzz check" findings report solvers puzzles base; do
+for level in "bench fuzz check" findings report subjects solvers generate puzzles base; do
     above="$above $level"
     for folder in $level; do
         for other in $above; do
@@ -15,4 +16,13 @@ for level in "bench fuzz check" findings report solvers puzzles base; do
         done
     done
 done
+
+# shellcheck disable=SC2086 # one word for each folder
+grep -r '^#include "' $above | sed -E 's/\.[a-z]+:#include "(.*)\.[a-z]+".*/ \1/' | tsort >/dev/null || status=1
+
+if grep -rnE '\b(has_goal|fix_ends|(cleaner|block|log)_puzzle)\b' cli bench fuzz check findings report \
+    subjects generate base | grep -vE '^(findings/mutants|fuzz/defects)/'; then
+    echo "only puzzles/ may ask which puzzle it has, or whether it has a goal" >&2
+    status=1
+fi
 exit $status

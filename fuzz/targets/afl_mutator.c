@@ -1,6 +1,6 @@
 /* fuzz/mutate.h as the library that afl-fuzz loads. GRIDTRIAL_PUZZLE names the puzzle. */
 #include "base/clock.h"
-#include "fuzz/mutate.h"
+#include "generate/recipe/mutate.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -5,11 +5,12 @@
  * which rewards a costly pattern before it shows in the total. The costliest board of each density
  * is kept too, or the empty room would crowd out every pattern that starts below it. */
 #include "base/clock.h"
-#include "fuzz/climb_protocol.h"
-#include "fuzz/paint.h"
-#include "fuzz/sketch.h"
+#include "fuzz/targets/climb_protocol.h"
 #include "fuzz/targets/examine.h"
 #include "fuzz/targets/work.h"
+#include "generate/random.h"
+#include "generate/recipe/paint.h"
+#include "generate/recipe/themes.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
@@ -17,7 +18,7 @@
 #include <unistd.h>
 
 /* The part of the time that goes to new boards, before any is improved. */
-static const double SKETCHING_SHARE = 0.15;
+static const double FRESH_SHARE = 0.15;
 enum { DENSITIES = 32, ON_ROUTE_PERCENT = 10, COPY_PERCENT = 15, BY_EDGE_PERCENT = 10, RIVALS = 4 };
 
 typedef struct {
@@ -86,7 +87,7 @@ static void measure(const board *b) {
     state->runs++;
     const gt_board view = board_view(b);
     work_begin(state->most_work, stop_at_limit);
-    const int64_t answer = v->is->solve(&view);
+    const int64_t answer = v->spec->solve(&view);
     const work_counts *counts = work_end();
     if (answer != GT_NO_MEMORY)
         keep_if_notable(b, counts);
@@ -101,12 +102,12 @@ static bool uses_family(const recipe *r) {
 }
 
 /* Mostly a repeated tile: what is costly once is then costly everywhere. */
-static board sketch_board(void) {
+static board fresh_board(void) {
     static recipe r;
     recipe_resize(&r, side, side);
-    r.for_judge = v->is->judge_only;
+    r.for_judge = v->spec->judge_only;
     do
-        sketch_picture(p, &random_bits, &r);
+        random_picture(p, &random_bits, &r);
     while (uses_family(&r) || (r.count > 0 && r.strokes[0].brush != BRUSH_TILE && below(100) > 0));
     board b;
     if (!paint(p, &r, &b))
@@ -119,41 +120,22 @@ static cell choose_cell(specimen *s) {
     const gt_board view = board_view(&s->b);
     const bool on_route = below(100) < ON_ROUTE_PERCENT;
     if (on_route && s->poses == 0)
-        s->poses = reference->is->route(&view, &s->route);
+        s->poses = reference->spec->route(&view, &s->route);
     if (!on_route || s->poses < 1)
         return (cell){below(side), below(side)};
     const gt_pose at = s->route[s->poses - 1 - below(1 + (s->poses >> (1 + below(9))))];
     return (cell){at.row, at.col};
 }
 
-static void flip_near(board *b, cell centre) {
-    const int32_t row = centre.row + below(3) - 1, col = centre.col + below(3) - 1;
-    if (board_holds(b, row, col))
-        b->wall[board_index(b, row, col)] ^= 1;
-}
-
-/* Repeats a neighbouring part of the board round the cell. */
-static void copy_patch(board *b, const board *from, cell centre) {
-    const int32_t rows = 1 + below(1 + below(side)), cols = 1 + below(1 + below(side));
-    const int32_t top = centre.row - below(rows), left = centre.col - below(cols);
-    const int32_t shift = below(2 * TILE_SIDE + 1) - TILE_SIDE;
-    const cell by = below(2) ? (cell){shift, 0} : (cell){0, shift};
-    for (int32_t row = top; row < top + rows; row++)
-        for (int32_t col = left; col < left + cols; col++)
-            if (board_holds(b, row, col) && board_holds(b, row + by.row, col + by.col))
-                b->wall[board_index(b, row, col)] =
-                    from->wall[board_index(b, row + by.row, col + by.col)];
-}
-
 static board vary(specimen *parent) {
     board b = copy_of(&parent->b);
     const cell at = choose_cell(parent);
     if (below(100) < COPY_PERCENT) {
-        copy_patch(&b, &parent->b, at);
+        random_copy_patch(&random_bits, &b, &parent->b, at);
         return b;
     }
     do
-        flip_near(&b, at);
+        random_flip_near(&random_bits, &b, at);
     while (below(2));
     return b;
 }
@@ -179,7 +161,7 @@ int main(int argc, char **argv) {
         return STATUS_CANNOT_RUN;
     p = linked_puzzle();
     v = registry_find(p, state->variant, NULL);
-    reference = registry_find(p, "reference", NULL);
+    reference = registry_role(p, ROLE_REFERENCE);
     if (!v)
         return STATUS_CANNOT_RUN;
     random_bits = (rng){state->seed};
@@ -192,7 +174,7 @@ int main(int argc, char **argv) {
         const double used = clock_now() - began;
         if (used >= state->seconds)
             return STATUS_OK;
-        const bool is_sketching = best.work == 0 || used < SKETCHING_SHARE * state->seconds;
-        b = is_sketching ? sketch_board() : vary(choose_parent(used / state->seconds));
+        const bool wants_fresh = best.work == 0 || used < FRESH_SHARE * state->seconds;
+        b = wants_fresh ? fresh_board() : vary(choose_parent(used / state->seconds));
     }
 }

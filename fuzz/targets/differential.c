@@ -1,10 +1,10 @@
 /* On every board, every variant agrees with `reference`, and `reference` agrees with itself.
  * The puzzle is the one whose solvers are linked in. */
 #include "base/clock.h"
-#include "fuzz/mutate.h"
-#include "fuzz/paint.h"
 #include "fuzz/targets/examine.h"
 #include "fuzz/targets/target.h"
+#include "generate/recipe/mutate.h"
+#include "generate/recipe/paint.h"
 
 #include <stdio.h>
 
@@ -15,75 +15,75 @@ static const double SECONDS_PER_BYTE = 2e-9;
 enum { HEAP_BYTES = 1 << 30, MOST_BYTES_NEEDED = 1 << 30, UNSHARED_BYTES_NEEDED = 8 << 20 };
 
 static const puzzle *p;
-static const variant *cast[MAX_VARIANTS];
-static double judge_seconds[BAND_COUNT], player_seconds[MAX_VARIANTS][BAND_COUNT];
+static variant_list variants; /* in the journal's order */
 
-/* Outside a campaign everyone plays, and the first failure is the verdict. */
-static void enlist_all(journal *j) {
+/* Outside a campaign every variant is tried, and the first failure is the verdict. */
+static void add_all_variants(journal *j) {
     const variant_list all = registry_list(p);
     for (size_t i = 0; i < all.count; i++) {
-        player *added = &j->players[j->player_count++];
-        snprintf(added->name, sizeof added->name, "%s", all.items[i]->is->name);
+        journal_subject *added = &j->subjects[j->subject_count++];
+        snprintf(added->name, sizeof added->name, "%s", all.items[i]->name);
         added->share = i ? SHARE_USUAL : SHARE_SMALL;
     }
     j->seconds = UNSUPERVISED_SECONDS;
 }
 
-static void find_cast(journal *j) {
-    p = linked_puzzle();
-    if (j->player_count == 0)
-        enlist_all(j);
-    for (int32_t i = 0; i < j->player_count; i++) {
-        failure why;
-        cast[i] = registry_find(p, j->players[i].name, &why);
-        if (!cast[i])
-            watch_fail(FAULT_CRASH, "cannot start: %s", why.message);
+static void find_variants(journal *j) {
+    if (j->subject_count == 0)
+        add_all_variants(j);
+    for (int32_t i = 0; i < j->subject_count; i++) {
+        failure error;
+        variant_list_add(&variants, registry_find(p, j->subjects[i].name, &error));
+        if (!variants.items[i])
+            watch_fail(OUTCOME_CRASH, "cannot start: %s", error.message);
     }
 }
 
 static bool is_excused(const journal *j, int32_t index, const board *b) {
-    const player *who = &j->players[index];
-    return (who->max_side && board_side(b) > who->max_side) || variant_declines(cast[index], b) ||
-           variant_bytes_needed(cast[index], b) >
+    const journal_subject *who = &j->subjects[index];
+    return (who->max_side && board_side(b) > who->max_side) ||
+           variant_declines(variants.items[index], b) ||
+           variant_bytes_needed(variants.items[index], b) >
                (who->share > 0 ? MOST_BYTES_NEEDED : UNSHARED_BYTES_NEEDED);
 }
 
 static bool has_had_its_share(const journal *j, int32_t index, const board *b) {
-    const double share = j->players[index].share;
-    /* Everyone plays a process's first board, so that a saved input fails again when run alone. */
+    const double share = j->subjects[index].share;
+    /* Every variant gets a process's first board, so that a saved input fails again when run alone.
+     */
     if (share == 0 || j->tried.runs == 1)
         return false;
     const int band = band_of(board_side(b));
-    const double expected = (double)variant_bytes_needed(cast[index], b) * SECONDS_PER_BYTE;
-    return player_seconds[index][band] + expected >
-           share * (judge_seconds[band] + HEAD_START_SECONDS);
+    const double expected =
+        (double)variant_bytes_needed(variants.items[index], b) * SECONDS_PER_BYTE;
+    return j->subjects[index].seconds[band] + expected >
+           share * (j->reference_seconds[band] + HEAD_START_SECONDS);
 }
 
-static void count_answer(player *who, const board *b) {
+static void count_answer(journal_subject *who, const board *b) {
     who->answered++;
     if (board_side(b) > who->largest_side)
         who->largest_side = board_side(b);
 }
 
-static void play(journal *j, const question *q) {
+static void examine_all(journal *j, const question *q) {
     /* An engine runs an input again to see that its coverage is stable. */
-    static bool sat_out[MAX_VARIANTS];
     const bool is_repeat = journal_repeats_input(j);
     const int band = band_of(board_side(q->b));
-    judge_seconds[band] += q->reference_seconds;
+    j->reference_seconds[band] += q->reference_seconds;
     /* Last to first, because the variants that a user has added are last. */
-    for (int32_t i = j->player_count - 1; i >= 0; i--) {
-        j->playing = i;
+    for (int32_t i = j->subject_count - 1; i >= 0; i--) {
+        j->running = i;
         if (!is_repeat)
-            sat_out[i] = has_had_its_share(j, i, q->b);
-        if (sat_out[i] || is_excused(j, i, q->b))
+            j->subjects[i].sat_out = has_had_its_share(j, i, q->b);
+        if (j->subjects[i].sat_out || is_excused(j, i, q->b))
             continue;
         const double began = clock_now();
-        if (examine(q, cast[i]))
-            count_answer(&j->players[i], q->b);
+        if (examine(q, variants.items[i]))
+            count_answer(&j->subjects[i], q->b);
         if (i == 0)
-            examine_relations(q, cast[i]);
-        player_seconds[i][band] += clock_now() - began;
+            examine_relations(q, variants.items[i]);
+        j->subjects[i].seconds[band] += clock_now() - began;
     }
 }
 
@@ -126,24 +126,24 @@ static void count_board(journal *j, const question *q, bool for_judge) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    journal *j = journal_begin_run(bytes, length);
-    if (j && !cast[0])
-        find_cast(j);
+    p = p ? p : linked_puzzle();
+    journal *j = journal_begin_run(bytes, length, registry_list(p).count);
+    if (j && variants.count == 0)
+        find_variants(j);
     recipe r;
     recipe_read(&r, bytes, length);
-    board b;
+    auto_board b = {0};
     if (!j || !paint(p, &r, &b))
         return 0;
-    j->playing = 0;
+    j->running = 0;
     const watch_limits limits = {j->seconds > 0 ? j->seconds : DEFAULT_SECONDS, HEAP_BYTES};
-    const question q = examine_prepare(cast[0], &b, limits);
+    const question q = examine_prepare(variants.items[0], &b, limits);
     if (q.answer != GT_NO_MEMORY) {
         reach_landmarks(&q, r.for_judge);
-        play(j, &q);
+        examine_all(j, &q);
         count_board(j, &q, r.for_judge);
     }
-    j->playing = NOBODY;
-    board_clear(&b);
+    j->running = NOBODY;
     return 0;
 }
 

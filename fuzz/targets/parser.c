@@ -3,6 +3,7 @@
 #include "fuzz/targets/target.h"
 #include "fuzz/targets/watch.h"
 #include "puzzles/text.h"
+#include "puzzles/text/scan.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,34 +11,44 @@
 static const char NAME[] = "fuzzed";
 static const watch_limits LIMITS = {.seconds = 5, .heap_bytes = 1 << 30};
 
+static bool scan(const puzzle *p, const char *text, size_t length, board *b, failure *error) {
+    FILE *stream = fmemopen((char *)text, length, "r");
+    if (!stream)
+        return fail_to_run(error, "out of memory");
+    const bool is_read = board_scan(p, stream, NAME, b, error);
+    fclose(stream);
+    return is_read;
+}
+
 static void check_round_trip(const puzzle *p, const board *b) {
-    char *text = board_text(p, b);
-    failure why;
-    board again;
-    if (!text)
+    char *text = NULL;
+    FILE *out = open_memstream(&text, &(size_t){0});
+    failure error;
+    auto_board again = {0};
+    if (!out)
         return;
-    if (!board_parse(p, text, strlen(text), NAME, &again, &why))
-        watch_fail(FAULT_WRONG, "refuses a %s board that it wrote: %s", p->name, why.message);
+    board_write(p, b, out);
+    fclose(out);
+    if (!scan(p, text, strlen(text), &again, &error))
+        watch_fail(OUTCOME_WRONG, "refuses a %s board that it wrote: %s", p->name, error.message);
     if (board_hash(&again) != board_hash(b))
-        watch_fail(FAULT_WRONG, "reads back another %s board than it wrote", p->name);
-    board_clear(&again);
+        watch_fail(OUTCOME_WRONG, "reads back another %s board than it wrote", p->name);
     free(text);
 }
 
 static void check_parse(const puzzle *p, const char *text, size_t length) {
-    failure why;
-    why.message[0] = '\0';
-    board b;
-    if (!board_parse(p, text, length, NAME, &b, &why)) {
-        if (!strstr(why.message, NAME) && why.code == STATUS_BAD_INPUT)
-            watch_fail(FAULT_WRONG, "refuses a %s board without naming it: %s", p->name,
-                       why.message);
+    failure error;
+    error.message[0] = '\0';
+    auto_board b = {0};
+    if (!scan(p, text, length, &b, &error)) {
+        if (!strstr(error.message, NAME) && error.code == STATUS_BAD_INPUT)
+            watch_fail(OUTCOME_WRONG, "refuses a %s board without naming it: %s", p->name,
+                       error.message);
         return;
     }
-    if (!puzzle_accepts(p, &b, OPEN_RULES, &why))
-        watch_fail(FAULT_WRONG, "accepts a bad %s board: %s", p->name, why.message);
+    if (!puzzle_accepts(p, &b, OPEN_RULES, &error))
+        watch_fail(OUTCOME_WRONG, "accepts a bad %s board: %s", p->name, error.message);
     check_round_trip(p, &b);
-    board_clear(&b);
 }
 
 static bool heap_grows(const char *text, size_t length) {
@@ -49,15 +60,15 @@ static bool heap_grows(const char *text, size_t length) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
-    journal *j = journal_begin_run(bytes, length);
+    journal *j = journal_begin_run(bytes, length, 0);
     if (!j)
         return 0;
-    j->playing = 0;
+    j->running = 0;
     /* The C library and the engine may keep something once, but not every time. */
     for (int calls = 1; heap_grows((const char *)bytes, length); calls++)
         if (calls == 12)
-            watch_fail(FAULT_LEAK, "leaks memory on every call");
+            watch_fail(OUTCOME_LEAK, "leaks memory on every call");
     watch_end();
-    j->playing = NOBODY;
+    j->running = NOBODY;
     return 0;
 }

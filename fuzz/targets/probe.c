@@ -1,8 +1,9 @@
 /* Tries one variant on boards, each in a process that has never called it before. A fork costs a
  * twentieth of what starting a program under ASan does, and shrinking needs thousands. */
 #include "base/clock.h"
-#include "fuzz/probe_protocol.h"
+#include "base/process/tree.h"
 #include "fuzz/targets/examine.h"
+#include "fuzz/targets/probe_protocol.h"
 
 #include <signal.h>
 #include <stdio.h>
@@ -12,7 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { REPLY_FD = 3, POLLS_PER_SECOND = 50 };
+enum { REPLY_FD = 3 };
 /* Repeated calls stop after this much processor time. */
 static const double REPEAT_SECONDS = 3;
 
@@ -22,7 +23,7 @@ static struct {
     bool finished;
 } * shared;
 
-static void record_fault(fault seen, const char *what) {
+static void record_failure(outcome seen, const char *what) {
     shared->reply.seen = seen;
     snprintf(shared->reply.what, sizeof shared->reply.what, "%s", what);
     _exit(STATUS_FINDING);
@@ -39,7 +40,7 @@ static board read_board(void) {
 }
 
 static void call_on(const variant *v, const board *b, uint32_t calls) {
-    const variant *reference = registry_find(linked_puzzle(), "reference", NULL);
+    const variant *reference = registry_role(v->p, ROLE_REFERENCE);
     if (variant_declines(v, b))
         return;
     shared->reply.in_reference = v != reference;
@@ -56,7 +57,7 @@ static void call_on(const variant *v, const board *b, uint32_t calls) {
 }
 
 static _Noreturn void try_candidate(const variant *v, const board *earlier, const board *b) {
-    watch_report_to(record_fault);
+    watch_report_to(record_failure);
     if (!request.keeps_errors)
         dup2(STDOUT_FILENO, STDERR_FILENO);
     for (; shared->reply.earlier_passed < request.earlier; shared->reply.earlier_passed++)
@@ -66,45 +67,30 @@ static _Noreturn void try_candidate(const variant *v, const board *earlier, cons
     _exit(STATUS_OK);
 }
 
-/* A process that only waits for its turn on a busy machine is not asleep. */
-static bool is_asleep(pid_t child, struct timespec *last_used) {
-    char path[64], line[512] = "";
-    snprintf(path, sizeof path, "/proc/%d/stat", child);
-    FILE *file = fopen(path, "re");
-    const char *after_name = file && fgets(line, sizeof line, file) ? strrchr(line, ')') : NULL;
-    if (file)
-        fclose(file);
-    clockid_t used_clock;
-    struct timespec used = {0};
-    if (clock_getcpuclockid(child, &used_clock) == 0)
-        clock_gettime(used_clock, &used);
-    const long nanoseconds =
-        (used.tv_sec - last_used->tv_sec) * 1000000000 + used.tv_nsec - last_used->tv_nsec;
-    *last_used = used;
-    return after_name && after_name[2] == 'S' && nanoseconds < 1000000;
-}
-
 static void await(pid_t child, const sigset_t *child_ended) {
-    const struct timespec poll = {.tv_nsec = 1000000000 / POLLS_PER_SECOND};
-    struct timespec used = {0};
-    int how = 0, naps = 0;
+    own_clock own = {.looked_at = clock_now()};
+    int how = 0;
     while (waitpid(child, &how, WNOHANG) == 0) {
-        if (sigtimedwait(child_ended, NULL, &poll) < 0)
-            naps = is_asleep(child, &used) ? naps + 1 : 0;
-        if (naps > request.seconds * POLLS_PER_SECOND) {
+        if (sigtimedwait(child_ended, NULL, &(struct timespec){.tv_nsec = LOOK_NANOSECONDS}) >= 0)
+            continue;
+        const descendants now = process_tree_measure(child);
+        own_clock_read(&own, &now);
+        own.asleep *=
+            !now.any_awake; /* the limit is on one call, and the child watches its own work */
+        if (own.asleep > request.seconds) {
             kill(child, SIGKILL);
-            shared->reply.seen = FAULT_SLOW;
+            shared->reply.seen = OUTCOME_SLOW;
             snprintf(shared->reply.what, sizeof shared->reply.what, "is still blocked after %.2g s",
                      request.seconds);
         }
     }
-    if (shared->finished || shared->reply.seen != FAULT_NONE)
+    if (shared->finished || shared->reply.seen != OUTCOME_OK)
         return;
     if (WIFSIGNALED(how) && is_outside_signal(WTERMSIG(how))) {
         fprintf(stderr, "it was killed from outside: %s\n", strsignal(WTERMSIG(how)));
         exit(STATUS_CANNOT_RUN);
     }
-    shared->reply.seen = FAULT_CRASH;
+    shared->reply.seen = OUTCOME_CRASH;
     snprintf(shared->reply.what, sizeof shared->reply.what, "crashes");
 }
 
@@ -124,7 +110,7 @@ static void run_candidate(const variant *v, const board *boards, uint32_t index,
         await(child, child_ended);
         calls += shared->reply.call ? shared->reply.call : 1;
         shared->reply.all_calls = calls;
-        if (shared->reply.seen != FAULT_NONE ||
+        if (shared->reply.seen != OUTCOME_OK ||
             (request.runs_seconds > 0 && clock_now() - began > request.runs_seconds))
             return;
     }
@@ -144,7 +130,7 @@ int main(void) {
     sigemptyset(&child_ended);
     sigaddset(&child_ended, SIGCHLD);
     sigprocmask(SIG_BLOCK, &child_ended, NULL);
-    for (uint32_t i = 0; i < request.candidates && shared->reply.seen == FAULT_NONE; i++)
+    for (uint32_t i = 0; i < request.candidates && shared->reply.seen == OUTCOME_OK; i++)
         run_candidate(v, boards, i, &child_ended);
     const ssize_t written = write(REPLY_FD, &shared->reply, sizeof shared->reply);
     return written == sizeof shared->reply ? STATUS_OK : STATUS_CANNOT_RUN;

@@ -2,19 +2,19 @@
 #ifndef FUZZ_TARGETS_TARGET_H
 #define FUZZ_TARGETS_TARGET_H
 
-#include "fuzz/journal.h"
+#include "fuzz/targets/journal.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length);
 
-/* Records the input. Returns the campaign's journal, or outside a campaign one without players;
- * or NULL if an earlier process has died, and its journal must stay as it is. */
-journal *journal_begin_run(const uint8_t *bytes, size_t length);
+/* Records the input. Returns the campaign's journal, or outside a campaign an empty one with room
+ * for `subjects`; or NULL if an earlier process has died, and its journal must stay as it is. */
+journal *journal_begin_run(const uint8_t *bytes, size_t length, size_t subjects);
 
 /* Whether this run has the same input as the one before. */
 bool journal_repeats_input(const journal *j);
 
 /* Tells the campaign, if there is one, that this process is about to die. */
-void journal_note_death(fault seen);
+void journal_note_death(outcome seen);
 
 /* Makes a class of board count as new coverage. */
 enum { LANDMARK_COUNT = 512 };

@@ -9,7 +9,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/time.h>
-#include <unistd.h>
 
 enum { TICKS_PER_SECOND = 50 };
 
@@ -23,11 +22,11 @@ __attribute__((weak)) int __sanitizer_get_ownership(const volatile void *block);
 __attribute__((weak)) int __asan_address_is_poisoned(const volatile void *address);
 
 void __asan_on_error(void) {
-    journal_note_death(FAULT_CRASH);
+    journal_note_death(OUTCOME_CRASH);
 }
 
 void __ubsan_on_report(void) {
-    journal_note_death(FAULT_CRASH);
+    journal_note_death(OUTCOME_CRASH);
 }
 
 /* A variant may ask for too much and answer GT_NO_MEMORY. Leaks are found in examine.c. */
@@ -42,13 +41,13 @@ static volatile sig_atomic_t ticks;
 static _Atomic int64_t heap_bytes;
 static int64_t heap_bytes_before;
 static bool is_ticking;
-static void (*reporter)(fault seen, const char *what);
+static void (*reporter)(outcome seen, const char *what);
 
-void watch_report_to(void (*report)(fault seen, const char *what)) {
+void watch_report_to(void (*report)(outcome seen, const char *what)) {
     reporter = report;
 }
 
-void watch_fail(fault seen, const char *format, ...) {
+void watch_fail(outcome seen, const char *format, ...) {
     const char *name = watched;
     watched = NULL;
     journal_note_death(seen);
@@ -66,14 +65,15 @@ void watch_fail(fault seen, const char *format, ...) {
 static void on_tick(int signal_number) {
     (void)signal_number;
     if (watched && ++ticks > allowed.seconds * TICKS_PER_SECOND)
-        watch_fail(FAULT_SLOW, "is still running after %.2g s of processor time", allowed.seconds);
+        watch_fail(OUTCOME_SLOW, "is still running after %.2g s of processor time",
+                   allowed.seconds);
 }
 
 static void on_malloc(const volatile void *block, size_t size) {
     (void)block;
     heap_bytes += (int64_t)size;
     if (watched && heap_bytes - heap_bytes_before > allowed.heap_bytes)
-        watch_fail(FAULT_MEMORY, "holds more than %d MiB", (int)(allowed.heap_bytes >> 20));
+        watch_fail(OUTCOME_MEMORY, "holds more than %d MiB", (int)(allowed.heap_bytes >> 20));
 }
 
 /* A block that is not the heap's is left for ASan to report. */
@@ -84,7 +84,7 @@ static void on_free(const volatile void *block) {
 
 static void on_exit_call(void) {
     if (watched)
-        watch_fail(FAULT_CRASH, "calls exit()");
+        watch_fail(OUTCOME_CRASH, "calls exit()");
 }
 
 /* A fork inherits no timer. */

@@ -2,7 +2,7 @@
 #ifndef FUZZ_TARGETS_WATCH_H
 #define FUZZ_TARGETS_WATCH_H
 
-#include "fuzz/journal.h"
+#include "fuzz/targets/journal.h"
 
 typedef struct {
     double seconds;
@@ -17,10 +17,10 @@ void watch_end(void);
 int64_t watch_heap_bytes(void);
 
 /* Reports the fault and ends the process. */
-__attribute__((format(printf, 2, 3))) _Noreturn void watch_fail(fault seen, const char *format,
+__attribute__((format(printf, 2, 3))) _Noreturn void watch_fail(outcome seen, const char *format,
                                                                 ...);
 
 /* Replaces the way of reporting, which is a line on standard error and abort(). */
-void watch_report_to(void (*report)(fault seen, const char *what));
+void watch_report_to(void (*report)(outcome seen, const char *what));
 
 #endif

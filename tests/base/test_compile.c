@@ -1,8 +1,8 @@
 /* The compiler is a script, which copies its source or fails as a test tells it to. */
 #include "tests/support/testing.h"
 
-#include "base/compile.h"
 #include "base/files.h"
+#include "subjects/compile.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -11,7 +11,7 @@ static const char COPIES[] =
     "case $2 in -E) printf '\\n# 1 \"source\"\\n' ;; -o) cp source \"$3\" ;;"
     "-d) mkdir \"$3/p\"; cp source \"$3/p/A\"; cp source \"$3/B\" ;; esac";
 
-static failure why;
+static failure error;
 static char *folder;
 
 static char *compile_by(const char *script, bool is_java) {
@@ -25,7 +25,7 @@ static char *compile_by(const char *script, bool is_java) {
                                   .folder = folder,
                                   .is_java = is_java,
                                   .is_own = !is_java},
-                   &why);
+                   &error);
 }
 
 static int make_folder(void **state) {
@@ -86,7 +86,7 @@ TEST(a_sound_result_needs_no_compiler) {
 
 static status status_of(const char *script) {
     assert_null(compile_by(script, false));
-    return why.code;
+    return error.code;
 }
 
 static status status_after(const char *words) {
@@ -110,7 +110,7 @@ TEST(a_compiler_that_the_machine_lets_down_does_not_blame_the_source) {
     assert_int_equal(status_of("kill -KILL $$"), STATUS_CANNOT_RUN);
     assert_int_equal(status_of("[ $2 = -E ] || : >\"$3\""), STATUS_CANNOT_RUN);
     assert_int_equal(status_of("echo no memory for the heap; exit 1"), STATUS_CANNOT_RUN);
-    assert_non_null(strstr(why.message, "no memory for the heap"));
+    assert_non_null(strstr(error.message, "no memory for the heap"));
 }
 
 TEST(a_source_is_blamed_whatever_it_quotes) {

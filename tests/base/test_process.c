@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include "base/process.h"
+#include "base/process/process.h"
 
 #include <sched.h>
 #include <signal.h>
@@ -13,11 +13,11 @@
 
 enum { MEGABYTE = 1 << 20 };
 
-static failure why;
+static failure error;
 
 static process_result run(process_spec spec) {
     process_result ran;
-    assert_true(process_run(&spec, &ran, &why));
+    assert_true(process_run(&spec, &ran, &error));
     return ran;
 }
 
@@ -53,9 +53,9 @@ TEST(a_function_replies_from_a_fork) {
 TEST(a_missing_command_is_named) {
     const process_spec spec = {.argv = (const char *[]){"no-such-command", NULL}};
     g_auto(process_result) ran = {0};
-    assert_false(process_run(&spec, &ran, &why));
-    assert_int_equal(why.code, STATUS_CANNOT_RUN);
-    assert_non_null(strstr(why.message, "no-such-command"));
+    assert_false(process_run(&spec, &ran, &error));
+    assert_int_equal(error.code, STATUS_CANNOT_RUN);
+    assert_non_null(strstr(error.message, "no-such-command"));
 }
 
 TEST(a_signal_is_described) {
@@ -87,11 +87,11 @@ TEST(waiting_for_a_core_does_not_use_up_own_time) {
     const process_spec spec = {.argv = SHELL("while :; do :; done"), .own_seconds = 0.1};
     process *children[4];
     for (size_t i = 0; i < G_N_ELEMENTS(children); i++)
-        children[i] = process_start(&spec, &why);
+        children[i] = process_start(&spec, &error);
     sched_setaffinity(0, sizeof before, &before);
     for (size_t i = 0; i < G_N_ELEMENTS(children); i++) {
         g_auto(process_result) ran = {0};
-        assert_true(process_finish(children[i], &ran, &why));
+        assert_true(process_finish(children[i], &ran, &error));
         assert_true(ran.cpu_seconds >= spec.own_seconds);
     }
 }
@@ -130,14 +130,14 @@ TEST(no_descendant_outlives_the_child) {
 }
 
 TEST(no_descendant_outlives_a_killed_guard_and_no_other_child_is_harmed) {
-    process *other = process_start(&(process_spec){.argv = SHELL("sleep 600")}, &why);
+    process *other = process_start(&(process_spec){.argv = SHELL("sleep 600")}, &error);
     const process_spec spec = {
         .argv =
             SHELL("sleep 600 & echo $!; setsid sh -c 'sleep 600 & echo $!; kill -KILL $0; wait' "
                   "$PPID")};
     g_auto(process_result) ran = {0};
-    assert_false(process_run(&spec, &ran, &why));
-    assert_int_equal(why.code, STATUS_CANNOT_RUN);
+    assert_false(process_run(&spec, &ran, &error));
+    assert_int_equal(error.code, STATUS_CANNOT_RUN);
     char *rest = ran.output->str;
     for (int i = 0; i < 2; i++) {
         const pid_t orphan = (pid_t)g_ascii_strtoll(rest, &rest, 10);
@@ -147,7 +147,7 @@ TEST(no_descendant_outlives_a_killed_guard_and_no_other_child_is_harmed) {
     assert_false(process_has_ended(other));
     process_stop(other, 0);
     g_auto(process_result) stopped = {0};
-    assert_true(process_finish(other, &stopped, &why));
+    assert_true(process_finish(other, &stopped, &error));
 }
 
 /* The read ends when the last process that holds the pipe has died. */
@@ -178,22 +178,22 @@ TEST(a_limit_on_file_size_is_not_the_childs_fault) {
     for (size_t i = 0; i < G_N_ELEMENTS(scripts); i++) {
         g_auto(process_result) ran = {0};
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){1000, before.rlim_max});
-        const bool has_run = process_run(&(process_spec){.argv = SHELL(scripts[i])}, &ran, &why);
+        const bool has_run = process_run(&(process_spec){.argv = SHELL(scripts[i])}, &ran, &error);
         setrlimit(RLIMIT_FSIZE, &before);
         assert_false(has_run);
-        assert_non_null(strstr(why.message, "ulimit -f"));
+        assert_non_null(strstr(error.message, "ulimit -f"));
     }
 }
 
 TEST(the_first_to_end_is_found_and_another_can_be_stopped) {
-    process *children[] = {process_start(&(process_spec){.argv = SHELL("sleep 600")}, &why), NULL,
-                           process_start(&(process_spec){.argv = SHELL("true")}, &why)};
+    process *children[] = {process_start(&(process_spec){.argv = SHELL("sleep 600")}, &error), NULL,
+                           process_start(&(process_spec){.argv = SHELL("true")}, &error)};
     assert_int_equal(process_wait_any(children, G_N_ELEMENTS(children)), 2);
     process_stop(children[0], 0);
     g_auto(process_result) stopped = {0};
     g_auto(process_result) ended = {0};
-    assert_true(process_finish(children[0], &stopped, &why));
-    assert_true(process_finish(children[2], &ended, &why));
+    assert_true(process_finish(children[0], &stopped, &error));
+    assert_true(process_finish(children[2], &ended, &error));
     assert_int_equal(stopped.ending, PROCESS_STOPPED);
     assert_true(process_succeeded(&ended));
 }

@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include "base/process.h"
+#include "base/process/process.h"
 
 #include <pthread.h>
 #include <signal.h>

@@ -1,6 +1,6 @@
 #include "tests/support/testing.h"
 
-#include "base/process.h"
+#include "base/process/process.h"
 #include "base/shell.h"
 #include "base/terminal.h"
 

@@ -2,22 +2,22 @@
 
 #include "base/files.h"
 #include "base/places.h"
-#include "check/mistakes.h"
-#include "check/sift.h"
+#include "check/breed.h"
 #include "check/suite.h"
+#include "findings/mutants/mutants.h"
 #include "puzzles/text.h"
 
-static failure why;
+static failure error;
 
 TEST(every_corpus_answer_is_the_reference_answer) {
     for (const puzzle *const *p = puzzles; *p; p++) {
-        g_autofree char *folder = g_build_filename(place_data(&why), "corpus", (*p)->name, NULL);
+        g_autofree char *folder = g_build_filename(place_data(&error), "corpus", (*p)->name, NULL);
         g_auto(GStrv) paths = folder_list(folder, ".in");
         assert_true(g_strv_length(paths) > 0);
         for (char **path = paths; *path; path++) {
             board b;
-            assert_true(board_read(*p, *path, &b, &why));
-            g_autoptr(trial) t = trial_new(*p, &b, FROM_CORPUS, NULL);
+            assert_true(board_read(*p, *path, &b, &error));
+            g_autoptr(test_case) t = case_new(*p, &b, FROM_CORPUS, NULL);
             board_clear(&b);
             g_autofree char *answer_path =
                 g_strdup_printf("%.*sans", (int)strlen(*path) - 2, *path);
@@ -30,12 +30,12 @@ TEST(every_corpus_answer_is_the_reference_answer) {
 
 TEST(a_suite_keeps_the_rules_opens_with_a_sample_and_reaches_the_limit_early) {
     for (const puzzle *const *p = puzzles; *p; p++) {
-        g_autoptr(GPtrArray) suite = suite_load(*p, JUDGE_RULES, &why);
+        g_autoptr(GPtrArray) suite = suite_load(*p, JUDGE_RULES, &error);
         assert_in_range(suite->len, 50, 100);
-        assert_int_equal(((trial *)suite->pdata[0])->from, FROM_SAMPLES);
+        assert_int_equal(((test_case *)suite->pdata[0])->from, FROM_SAMPLES);
         int32_t largest_early = 0;
         for (guint i = 0; i < suite->len; i++) {
-            const trial *t = suite->pdata[i];
+            const test_case *t = suite->pdata[i];
             assert_true(puzzle_accepts(*p, &t->b, JUDGE_RULES, NULL));
             largest_early = i < 12 ? MAX(largest_early, board_side(&t->b)) : largest_early;
         }
@@ -43,44 +43,44 @@ TEST(a_suite_keeps_the_rules_opens_with_a_sample_and_reaches_the_limit_early) {
     }
 }
 
-static void check_sifted_boards(const puzzle *p, rules kept) {
-    g_autoptr(sifter) s = sifter_new(p, kept, 7);
-    const mistakes all = mistakes_of(p);
+static void check_bred_boards(const puzzle *p, rules kept) {
+    g_autoptr(breeder) s = breeder_new(p, kept, 7);
+    const mutant_set all = mutants_of(p);
     for (int i = 0; i < 200; i++) {
-        board b = sift(s, sift_side(s, p->judge.max_side), 4000);
+        board b = breed_board(s, breed_side(s, p->judge.max_side), 4000);
         assert_true(puzzle_accepts(p, &b, kept, NULL));
-        g_autoptr(trial) t = trial_new(p, &b, FROM_SIFTING, NULL);
+        g_autoptr(test_case) t = case_new(p, &b, FROM_BREEDING, NULL);
         int64_t answer;
-        all.answer(&all, &b, (const size_t[]){NO_MISTAKE}, 1, &answer);
+        all.answer(&all, &b, (const size_t[]){RIGHT_RULES}, 1, &answer);
         assert_int_equal(puzzle_printed_answer(p, answer), t->answer);
         board_clear(&b);
     }
     g_array_unref(all.list);
 }
 
-TEST(sifted_boards_keep_the_rules_and_no_mistake_gives_the_right_answer) {
+TEST(bred_boards_keep_the_rules_and_no_mutant_gives_the_right_answer) {
     for (const puzzle *const *p = puzzles; *p; p++) {
-        check_sifted_boards(*p, JUDGE_RULES);
-        check_sifted_boards(*p, OPEN_RULES);
+        check_bred_boards(*p, JUDGE_RULES);
+        check_bred_boards(*p, OPEN_RULES);
     }
 }
 
 static size_t exposed_by_ten_boards(const puzzle *p, size_t effort) {
-    g_autoptr(sifter) s = sifter_new(p, JUDGE_RULES, 1);
+    g_autoptr(breeder) s = breeder_new(p, JUDGE_RULES, 1);
     for (int i = 0; i < 10; i++) {
-        board b = sift(s, 8, effort);
-        sifter_credit(s, &b);
+        board b = breed_board(s, 8, effort);
+        breeder_credit(s, &b);
         board_clear(&b);
     }
-    return sifter_mistakes_exposed(s);
+    return breeder_mutants_exposed(s);
 }
 
-TEST(sifting_exposes_more_mistakes_than_chance) {
+TEST(breeding_exposes_more_mutants_than_chance) {
     for (const puzzle *const *p = puzzles; *p; p++)
         assert_true(10 * exposed_by_ten_boards(*p, 400000) > 11 * exposed_by_ten_boards(*p, 0));
 }
 
 RUN_TESTS(cmocka_unit_test(every_corpus_answer_is_the_reference_answer),
           cmocka_unit_test(a_suite_keeps_the_rules_opens_with_a_sample_and_reaches_the_limit_early),
-          cmocka_unit_test(sifted_boards_keep_the_rules_and_no_mistake_gives_the_right_answer),
-          cmocka_unit_test(sifting_exposes_more_mistakes_than_chance));
+          cmocka_unit_test(bred_boards_keep_the_rules_and_no_mutant_gives_the_right_answer),
+          cmocka_unit_test(breeding_exposes_more_mutants_than_chance));

@@ -21,7 +21,7 @@ static int set_up(__attribute__((unused)) void **state) {
     fixture.folder = folder_make_scratch(NULL);
     fixture.summary = summary_new("check");
     fixture.f = (finding){.p = &log_puzzle,
-                          .kind = FINDING_WRONG,
+                          .kind = OUTCOME_WRONG,
                           .variant = "mine",
                           .b = &fixture.b,
                           .what = "answers 7",
@@ -112,13 +112,13 @@ TEST(braces_in_a_quoted_name_are_not_the_board) {
 
 TEST(a_summary_of_another_kind_or_a_damaged_one_is_refused) {
     save();
-    failure why;
-    assert_null(summary_open(fixture.folder, "fuzz", &why));
-    assert_int_equal(why.code, STATUS_BAD_INPUT);
+    failure error;
+    assert_null(summary_open(fixture.folder, "fuzz", &error));
+    assert_int_equal(error.code, STATUS_BAD_INPUT);
     g_autofree char *path = g_build_filename(fixture.folder, "summary.json", NULL);
     assert_true(file_write(path, "{\"findings\": [", -1, NULL));
-    assert_null(summary_open(fixture.folder, "check", &why));
-    assert_non_null(strstr(why.message, "cut short"));
+    assert_null(summary_open(fixture.folder, "check", &error));
+    assert_non_null(strstr(error.message, "cut short"));
 }
 
 #define IN_A_FOLDER(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)

@@ -1,5 +1,5 @@
 #include "findings/shrink.h"
-#include "solvers/registry.h"
+#include "subjects/variants/registry.h"
 #include "tests/support/testing.h"
 
 #include <glib.h>
@@ -13,7 +13,7 @@ typedef struct {
 
 static int64_t answer(const puzzle *p, const board *b) {
     const gt_board view = board_view(b);
-    return registry_find(p, p->plain_variant, NULL)->is->solve(&view);
+    return registry_find(p, p->variant_in[ROLE_PLAIN], NULL)->spec->solve(&view);
 }
 
 static size_t find_failing(const board *candidates, size_t count, void *context) {
@@ -30,7 +30,7 @@ static size_t find_failing(const board *candidates, size_t count, void *context)
 
 static void run_shrink(trial *t, board *b, double seconds) {
     t->tries = 0;
-    shrink(&(shrink_job){t->p, t->kept, seconds, t->batch, find_failing, t}, b);
+    shrink(&(shrink_job){t->p, t->kept, seconds, t->batch, find_failing, t, NULL}, b);
     assert_true(t->fails(t->p, b));
 }
 

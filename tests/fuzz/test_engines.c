@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "fuzz/engines.h"
+#include "fuzz/engines/worker.h"
 #include "tests/support/testing.h"
 
 static int64_t edges_in(const char *text) {

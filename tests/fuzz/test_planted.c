@@ -1,11 +1,12 @@
 /* Each planted defect is a real one, and shows where the catalogue says that it does. */
-#include "base/compile.h"
 #include "base/files.h"
 #include "base/places.h"
-#include "base/process.h"
-#include "fuzz/planted.h"
+#include "base/process/process.h"
+#include "fuzz/defects/defect.h"
+#include "generate/family.h"
 #include "puzzles/text.h"
-#include "solvers/load.h"
+#include "subjects/compile.h"
+#include "subjects/variants/load.h"
 #include "tests/support/testing.h"
 
 typedef enum { ANSWERS_WRONGLY, OVERRUNS, HANGS, EATS_MEMORY, ANSWERS_RIGHTLY } symptom;
@@ -74,11 +75,11 @@ static const witness WITNESSES[] = {
 };
 /* clang-format on */
 
-static failure why;
+static failure error;
 
 static void need(bool done) {
     if (!done)
-        fail_with("%s", why.message);
+        fail_with("%s", error.message);
 }
 
 static const witness *witness_of(const defect *d) {
@@ -103,10 +104,10 @@ static board witness_board(const defect *d) {
     const puzzle *p = d->solver->p;
     board b;
     if (w->family) {
-        need(puzzle_generate(p, puzzle_find_family(p, w->family, &why), w->rows, 1, &b, &why));
+        need(family_generate(p, family_find(p, w->family, &error), w->rows, 1, &b, &error));
         return b;
     }
-    need(board_init(&b, w->rows, w->cols, &why));
+    need(board_init(&b, w->rows, w->cols, &error));
     if (d->is_judged && p->judge.needs_walled_edge) {
         board_fill(&b, 0, 0, b.rows, b.cols, 1);
         board_fill(&b, 1, 1, b.rows - 2, b.cols - 2, 0);
@@ -121,26 +122,27 @@ static board witness_board(const defect *d) {
 
 static int64_t answer_of(const variant *v, const board *b) {
     const gt_board view = board_view(b);
-    return v->is->solve(&view);
+    return v->spec->solve(&view);
 }
 
 static int64_t right_answer(const puzzle *p, const board *b) {
-    return answer_of(registry_find(p, "reference", &why), b);
+    return answer_of(registry_find(p, "reference", &error), b);
 }
 
 static const variant *load(const char *path) {
     variant_list loaded;
-    need(variants_load((const char *[]){path, NULL}, NULL, path, &loaded, &why));
+    need(variants_load((const char *[]){path, NULL}, NULL, path, &loaded, &error));
     return loaded.items[0];
 }
 
 static const variant *without_defect(const planted_solver *solver) {
-    g_autofree char *path = g_build_filename(place_data(&why), "fuzz/defects", solver->file, NULL);
+    g_autofree char *path =
+        g_build_filename(place_data(&error), "fuzz/defects/planted", solver->file, NULL);
     return load(path);
 }
 
 static char *build_program(const defect *d, const char *folder, bool sanitized) {
-    g_autofree char *source = defect_write(d, AS_PROGRAM, folder, &why);
+    g_autofree char *source = defect_write(d, AS_PROGRAM, folder, &error);
     need(source);
     g_autofree char *name = g_path_get_basename(source);
     const char *flags[] = {"-std=c11", sanitized ? "-fsanitize=address" : NULL, NULL};
@@ -148,7 +150,7 @@ static char *build_program(const defect *d, const char *folder, bool sanitized) 
                                            .flags = flags,
                                            .sources = (const char *[]){name, NULL},
                                            .folder = folder},
-                            &why);
+                            &error);
     need(program);
     return program;
 }
@@ -161,7 +163,7 @@ static symptom run_program(const char *program, const puzzle *p, const board *b,
                                      .input_length = strlen(text),
                                      .seconds = seconds,
                                      .memory_bytes = 128 << 20},
-                     &ran, &why));
+                     &ran, &error));
     if (ran.ending == PROCESS_TIMED_OUT)
         return HANGS;
     if (ran.ending == PROCESS_OUT_OF_MEMORY)
@@ -178,7 +180,7 @@ static board random_board(const puzzle *p, uint32_t max_side, rng *random) {
         const int32_t rows = 1 + (int32_t)rng_below(random, max_side);
         const int32_t cols = p->is_square ? rows : 1 + (int32_t)rng_below(random, max_side);
         board b;
-        need(board_init(&b, rows, cols, &why));
+        need(board_init(&b, rows, cols, &error));
         const uint32_t percent = rng_below(random, 25);
         for (size_t i = 0; i < board_cells(&b); i++)
             b.wall[i] = rng_percent(random, percent);
@@ -195,7 +197,7 @@ static board random_board(const puzzle *p, uint32_t max_side, rng *random) {
 }
 
 static void assert_right_on_random_boards(const variant *v, uint32_t max_side, int count) {
-    const puzzle *p = puzzles[v->is->puzzle];
+    const puzzle *p = v->p;
     rng random = {max_side};
     for (int i = 0; i < count; i++) {
         board b = random_board(p, max_side, &random);
@@ -205,12 +207,12 @@ static void assert_right_on_random_boards(const variant *v, uint32_t max_side, i
 }
 
 TEST(each_defect_fails_as_a_program_on_its_witness) {
-    g_autofree char *folder = folder_make_scratch(&why);
+    g_autofree char *folder = folder_make_scratch(&error);
     for (const defect *d = DEFECTS; d->id; d++) {
         const symptom expected = witness_of(d)->shows;
         g_autofree char *program = build_program(d, folder, expected == OVERRUNS);
         board b = witness_board(d);
-        need(puzzle_accepts(d->solver->p, &b, d->is_judged ? JUDGE_RULES : OPEN_RULES, &why));
+        need(puzzle_accepts(d->solver->p, &b, d->is_judged ? JUDGE_RULES : OPEN_RULES, &error));
         const symptom seen = run_program(program, d->solver->p, &b, expected == HANGS ? 1 : 60);
         if (seen != expected)
             fail_with("%s shows symptom %d, not %d", d->id, seen, expected);
@@ -221,7 +223,7 @@ TEST(each_defect_fails_as_a_program_on_its_witness) {
 
 TEST(without_a_defect_each_solver_is_right_on_witnesses_and_random_boards) {
     g_autoptr(GHashTable) solvers = g_hash_table_new(NULL, NULL);
-    g_autofree char *folder = folder_make_scratch(&why);
+    g_autofree char *folder = folder_make_scratch(&error);
     for (const defect *first = DEFECTS; first->id; first++) {
         if (!g_hash_table_add(solvers, (void *)first->solver))
             continue;
@@ -243,12 +245,12 @@ TEST(without_a_defect_each_solver_is_right_on_witnesses_and_random_boards) {
 }
 
 TEST(large_defects_are_right_as_variants_up_to_side_64) {
-    g_autofree char *folder = folder_make_scratch(&why);
+    g_autofree char *folder = folder_make_scratch(&error);
     int count = 0;
     for (const defect *d = DEFECTS; d->id; d++) {
         if (!d->is_large)
             continue;
-        g_autofree char *source = defect_write(d, AS_VARIANT, folder, &why);
+        g_autofree char *source = defect_write(d, AS_VARIANT, folder, &error);
         need(source);
         assert_right_on_random_boards(load(source), 64, 200);
         count++;

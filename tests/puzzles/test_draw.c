@@ -1,3 +1,4 @@
+#include "generate/family.h"
 #include "puzzles/draw.h"
 #include "puzzles/text.h"
 #include "tests/support/testing.h"
@@ -15,7 +16,7 @@ TEST(a_text_drawing_shows_walls_ends_and_route) {
     const gt_pose route[] = {{0, 0, GT_EAST}, {1, 0, GT_EAST}, {1, 1, GT_EAST}, {1, 2, GT_SOUTH}};
     g_autofree char *text = draw_text(&block_puzzle, &b, route, 4);
     assert_string_equal(text, "S S #\n* * *\n# . G\n# wall  . free  S start  G goal  * route\n");
-    g_autofree char *moves = draw_moves(&block_puzzle, route, 4);
+    g_autofree char *moves = draw_moves(&block_puzzle, route, 0, 4);
     assert_string_equal(moves, "1. slide south to (1,0) (1,1)\n2. slide east to (1,1) (1,2)\n"
                                "3. turn about (1,2) to (1,2) (2,2)\n");
     board_clear(&b);
@@ -26,7 +27,7 @@ TEST(the_robots_heading_and_backing_are_shown) {
     g_autofree char *text = draw_text(&cleaner_puzzle, &b, NULL, 0);
     assert_string_equal(text, "# v .\n# wall  . free  v start, facing south\n");
     const gt_pose route[] = {{0, 1, GT_SOUTH}, {0, 2, GT_EAST}, {0, 1, GT_EAST}};
-    g_autofree char *moves = draw_moves(&cleaner_puzzle, route, 3);
+    g_autofree char *moves = draw_moves(&cleaner_puzzle, route, 0, 3);
     assert_string_equal(moves, "1. go east to (0,2)\n2. back west to (0,1)\n");
     board_clear(&b);
 }
@@ -40,8 +41,8 @@ TEST(an_svg_has_a_stroke_for_each_run_of_walls) {
 
 TEST(a_large_boards_svg_is_small_and_well_formed) {
     board b;
-    const family *scatter = puzzle_find_family(&log_puzzle, "scatter", NULL);
-    assert_true(puzzle_generate(&log_puzzle, scatter, 1001, 1, &b, NULL));
+    const family *scatter = family_find(&log_puzzle, "scatter", NULL);
+    assert_true(family_generate(&log_puzzle, scatter, 1001, 1, &b, NULL));
     g_autofree char *svg = draw_svg(&log_puzzle, &b, &b.start, 1);
     assert_in_range(strlen(svg), 1000, 512 << 10);
     const GMarkupParser no_callbacks = {0};

@@ -8,7 +8,7 @@ static int64_t replayed(const puzzle *p, const char *text, const gt_pose *poses,
     board b;
     assert_true(board_parse(p, text, strlen(text), "test", &b, NULL));
     int64_t answer = -1;
-    const bool legal = p->replay(&b, poses, count, &answer, NULL);
+    const bool legal = p->replay(p, &b, poses, count, &answer, NULL);
     board_clear(&b);
     return legal ? answer : -1;
 }

@@ -1,4 +1,5 @@
 /* Each form that people save gives the clean file's board, and each fault its own message. */
+#include "generate/family.h"
 #include "puzzles/text.h"
 #include "tests/support/testing.h"
 
@@ -13,9 +14,9 @@ static const char *const CLEAN[] = {[GT_CLEANER] = CLEANER, [GT_BLOCK] = BLOCK, 
 static void assert_bytes_read_as(const puzzle *p, const char *text, size_t length,
                                  const char *clean) {
     board b;
-    failure why;
-    if (!board_parse(p, text, length, "f", &b, &why))
-        fail_with("%s\nin: %s", why.message, text);
+    failure error;
+    if (!board_parse(p, text, length, "f", &b, &error))
+        fail_with("%s\nin: %s", error.message, text);
     char *written = board_text(p, &b);
     assert_string_equal(written, clean);
     free(written);
@@ -39,11 +40,11 @@ static void assert_reads(const puzzle *p, const char *text) {
 
 static void assert_refused(const puzzle *p, const char *text, const char *message) {
     board b;
-    failure why;
-    if (board_parse(p, text, strlen(text), "f", &b, &why))
+    failure error;
+    if (board_parse(p, text, strlen(text), "f", &b, &error))
         fail_with("accepted: %s", text);
-    assert_int_equal(why.code, STATUS_BAD_INPUT);
-    assert_string_equal(why.message, message);
+    assert_int_equal(error.code, STATUS_BAD_INPUT);
+    assert_string_equal(error.message, message);
     assert_null(b.wall);
 }
 
@@ -218,9 +219,9 @@ TEST(a_damaged_first_row_is_no_title) {
                                  "O 0 0\n0 0 0\n0 0 1\n0 0 0\n", "[[False,False],[0,0],[0,0]]"};
     for (size_t i = 0; i < G_N_ELEMENTS(texts); i++) {
         board b;
-        failure why;
-        assert_false(board_parse(&block_puzzle, texts[i], strlen(texts[i]), "f", &b, &why));
-        assert_true(g_str_has_prefix(why.message, "f:1: "));
+        failure error;
+        assert_false(board_parse(&block_puzzle, texts[i], strlen(texts[i]), "f", &b, &error));
+        assert_true(g_str_has_prefix(error.message, "f:1: "));
     }
 }
 
@@ -269,10 +270,10 @@ TEST(another_puzzles_board_is_named) {
         for (const puzzle *const *other = puzzles; *other; other++) {
             const char *text = CLEAN[(*other)->id];
             board b;
-            failure why;
-            assert_int_equal(board_parse(*p, text, strlen(text), "f", &b, &why), p == other);
+            failure error;
+            assert_int_equal(board_parse(*p, text, strlen(text), "f", &b, &error), p == other);
             g_autofree char *hint = g_strdup_printf("this looks like a %s board", (*other)->name);
-            assert_true(p == other || g_str_has_suffix(why.message, hint));
+            assert_true(p == other || g_str_has_suffix(error.message, hint));
             board_clear(&b);
         }
     }
@@ -284,7 +285,7 @@ TEST(boards_survive_writing_and_reading_on_both_paths) {
     for (const puzzle *const *p = puzzles; *p; p++) {
         for (size_t i = 0; i < G_N_ELEMENTS(SIDES); i++) {
             board b, again;
-            assert_true(puzzle_generate(*p, &(*p)->families[1], SIDES[i], i, &b, NULL));
+            assert_true(family_generate(*p, &families_of((*p))[1], SIDES[i], i, &b, NULL));
             g_autofree char *text = board_text(*p, &b);
             assert_true(board_parse(*p, text, strlen(text), "f", &again, NULL));
             assert_int_equal(board_hash(&again), board_hash(&b));
@@ -302,7 +303,7 @@ TEST(boards_survive_writing_and_reading_on_both_paths) {
 TEST(a_stray_or_lost_byte_anywhere_in_a_clean_row_is_refused) {
     for (const puzzle *const *p = puzzles; *p; p++) {
         board b, again;
-        assert_true(puzzle_generate(*p, &(*p)->families[0], 70, 1, &b, NULL));
+        assert_true(family_generate(*p, &families_of((*p))[0], 70, 1, &b, NULL));
         g_autofree char *text = board_text(*p, &b);
         for (size_t at = strlen(text) / 2; at < strlen(text) / 2 + 150; at++) {
             g_autoptr(GString) damaged = g_string_new(text);

@@ -1,7 +1,7 @@
 #include "tests/support/testing.h"
 
 #include "base/interrupt.h"
-#include "report/solution.h"
+#include "subjects/oracle.h"
 
 #include <signal.h>
 
@@ -17,9 +17,9 @@ TEST(a_reference_that_dies_takes_nobody_with_it) {
     board b = corridor(), without_cells = b;
     without_cells.wall = NULL;
     g_auto(solution) right = {0};
-    failure why;
-    assert_false(solution_find(&cleaner_puzzle, &without_cells, &right, &why));
-    assert_int_equal(why.code, STATUS_CANNOT_RUN);
+    failure error;
+    assert_false(oracle_solve(&cleaner_puzzle, &without_cells, true, &right, &error));
+    assert_int_equal(error.code, STATUS_CANNOT_RUN);
     board_clear(&b);
 }
 
@@ -28,7 +28,7 @@ TEST(the_answer_for_a_finding_is_found_after_ctrl_c) {
     raise(SIGINT);
     board b = corridor();
     g_auto(solution) right = {0};
-    assert_true(solution_find(&cleaner_puzzle, &b, &right, NULL));
+    assert_true(oracle_solve(&cleaner_puzzle, &b, true, &right, NULL));
     assert_int_equal(right.answer, 5);
     assert_non_null(right.route);
     assert_true(interrupted());

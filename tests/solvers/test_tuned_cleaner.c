@@ -1,13 +1,14 @@
 /* The tuned cleaner against the reference. Most boards here have a side above 128, because smaller
  * ones never reach the packed floor. */
-#include "solvers/registry.h"
+#include "generate/family.h"
+#include "subjects/variants/registry.h"
 #include "tests/support/testing.h"
 
 enum { PACKED_SIDE = 129 };
 
 static int64_t answer_of(const char *name, const board *b) {
     const gt_board view = board_view(b);
-    return registry_find(&cleaner_puzzle, name, NULL)->is->solve(&view);
+    return registry_find(&cleaner_puzzle, name, NULL)->spec->solve(&view);
 }
 
 static void assert_right(board *b) {
@@ -35,7 +36,7 @@ static board random_free_board(rng *random, int32_t max_side) {
 
 static board generate(const family *f, int32_t side) {
     board b = {0};
-    assert_true(puzzle_generate(&cleaner_puzzle, f, side, DEFAULT_SEED, &b, NULL));
+    assert_true(family_generate(&cleaner_puzzle, f, side, DEFAULT_SEED, &b, NULL));
     return b;
 }
 
@@ -129,7 +130,7 @@ TEST(corridors_between_diagonal_walls_are_right) {
 
 TEST(every_family_is_right_whichever_way_it_is_turned_or_flawed) {
     rng random = {3};
-    for (const family *f = cleaner_puzzle.families; f->name; f++)
+    for (const family *f = families_of(&cleaner_puzzle); f->name; f++)
         for (int32_t side = 112; side < 330; side += 16 + below(&random, 16)) {
             board b = generate(f, side);
             for (int turns = 0; turns < 12; turns++) {
@@ -142,7 +143,7 @@ TEST(every_family_is_right_whichever_way_it_is_turned_or_flawed) {
 }
 
 TEST(every_family_is_right_on_either_side_of_a_power_of_two) {
-    for (const family *f = cleaner_puzzle.families; f->name; f++)
+    for (const family *f = families_of(&cleaner_puzzle); f->name; f++)
         for (int32_t side = 511; side <= 513; side++) {
             board b = generate(f, side);
             assert_right(&b);

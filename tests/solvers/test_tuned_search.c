@@ -1,6 +1,7 @@
 /* The tuned block and log, with and without AVX2, against the reference. Sides up to 16 fit one
  * bitmap, those up to 95 use windows alone, and larger ones try the sweep first. */
-#include "solvers/registry.h"
+#include "generate/family.h"
+#include "subjects/variants/registry.h"
 #include "tests/support/testing.h"
 
 #include <stdlib.h>
@@ -11,7 +12,7 @@ enum { PIECE_COUNT = 2, TUNED_COUNT = 2, SWEPT_SIDE = 150 };
 
 static int64_t answer_of(const puzzle *p, const char *name, const board *b) {
     const gt_board view = board_view(b);
-    return registry_find(p, name, NULL)->is->solve(&view);
+    return registry_find(p, name, NULL)->spec->solve(&view);
 }
 
 static void assert_answer(const puzzle *p, const board *b, int64_t expected) {
@@ -34,12 +35,12 @@ static int32_t below(rng *random, int32_t bound) {
 
 static board generate(const puzzle *p, const family *f, int32_t side, uint64_t seed) {
     board b = {0};
-    assert_true(puzzle_generate(p, f, side, seed, &b, NULL));
+    assert_true(family_generate(p, f, side, seed, &b, NULL));
     return b;
 }
 
 static board free_board(const puzzle *p, int32_t side) {
-    return generate(p, puzzle_find_family(p, "open", NULL), side, DEFAULT_SEED);
+    return generate(p, family_find(p, "open", NULL), side, DEFAULT_SEED);
 }
 
 static void clear_pose(const puzzle *p, board *b, gt_pose pose) {
@@ -63,7 +64,7 @@ static void settle_ends(const puzzle *p, board *b, rng *random) {
             clear_pose(p, b, b->goal);
         }
         clear_pose(p, b, b->start);
-    } while (p->ends_fault(b));
+    } while (p->ends_error(p, b));
 }
 
 static void transpose(board *b) {
@@ -133,7 +134,7 @@ TEST(families_are_right_also_when_transposed_and_damaged) {
     static const int32_t sides[] = {16, 17, 33, 95, 96, 111, 113, 129, 257};
     rng random = {4};
     for (int i = 0; i < PIECE_COUNT; i++) {
-        for (const family *f = PIECES[i]->families; f->name; f++) {
+        for (const family *f = families_of(PIECES[i]); f->name; f++) {
             for (size_t s = 0; s < sizeof sides / sizeof *sides; s++) {
                 board b = generate(PIECES[i], f, sides[s], rng_next(&random));
                 for (int round = 0; round < 4; round++) {
@@ -172,7 +173,7 @@ TEST(the_tips_of_an_h_tree_are_reached_in_the_right_number_of_moves) {
         const int32_t width = p == &block_puzzle ? 2 : 3, pitch = 2 * (width + 1);
         const int32_t half = TIPS_ACROSS * pitch / 2, corner = SNAKE_ROWS + below(&random, 16);
         const int32_t centre = corner + half, side = centre + half;
-        board b = generate(p, puzzle_find_family(p, "snake", NULL), side, DEFAULT_SEED);
+        board b = generate(p, family_find(p, "snake", NULL), side, DEFAULT_SEED);
         board_fill(&b, SNAKE_ROWS, 0, side - SNAKE_ROWS, side, 1);
         board_fill(&b, SNAKE_ROWS - pitch, centre, centre - SNAKE_ROWS + pitch, width, 0);
         carve_h_tree(&b, centre, centre, half / 2, width);
@@ -198,7 +199,7 @@ TEST(the_log_goes_straight_to_any_goal_on_a_free_board) {
         b.start = (gt_pose){SWEPT_SIDE / 2, SWEPT_SIDE / 2, i % 2 ? GT_EAST : GT_SOUTH};
         b.goal = random_log(&b, &random);
         const int distance = abs(b.goal.row - b.start.row) + abs(b.goal.col - b.start.col);
-        if (!log_puzzle.ends_fault(&b))
+        if (!log_puzzle.ends_error(&log_puzzle, &b))
             assert_answer(&log_puzzle, &b, distance + (b.goal.dir != b.start.dir));
     }
     board_clear(&b);

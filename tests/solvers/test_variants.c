@@ -1,7 +1,7 @@
 /* Whatever is registered is tested here, so a new file in solvers/ needs no test of its own. */
 #include "base/files.h"
 #include "puzzles/text.h"
-#include "solvers/registry.h"
+#include "subjects/variants/registry.h"
 #include "tests/support/testing.h"
 
 enum { MOST_BYTES = 8 << 20, RANDOM_BOARDS = 1500 };
@@ -9,10 +9,10 @@ enum { MOST_BYTES = 8 << 20, RANDOM_BOARDS = 1500 };
 static void assert_route(const puzzle *p, const variant *v, const board *b, int64_t right) {
     const gt_board view = board_view(b);
     gt_pose *poses = NULL;
-    int64_t answer = v->is->route(&view, &poses);
-    failure why;
-    if (answer >= 0 && !p->replay(b, poses, answer, &answer, &why))
-        fail_with("%s/%s: %s", p->name, v->is->name, why.message);
+    int64_t answer = v->spec->route(&view, &poses);
+    failure error;
+    if (answer >= 0 && !p->replay(p, b, poses, answer, &answer, &error))
+        fail_with("%s/%s: %s", p->name, v->name, error.message);
     assert_int_equal(answer, right);
     free(poses);
 }
@@ -24,11 +24,11 @@ static void assert_all_answer(const puzzle *p, const board *b, int64_t right, ui
         const variant *v = all.items[i];
         if (variant_declines(v, b) || variant_bytes_needed(v, b) > most_bytes)
             continue;
-        const int64_t answer = v->is->solve(&view);
+        const int64_t answer = v->spec->solve(&view);
         if (answer != right)
-            fail_with("%s/%s answers %lld, not %lld, on\n%s", p->name, v->is->name,
-                      (long long)answer, (long long)right, board_text(p, b));
-        if (v->is->route)
+            fail_with("%s/%s answers %lld, not %lld, on\n%s", p->name, v->name, (long long)answer,
+                      (long long)right, board_text(p, b));
+        if (v->spec->route)
             assert_route(p, v, b, right);
     }
 }
@@ -89,7 +89,7 @@ TEST(every_variant_agrees_with_the_reference_on_random_boards) {
             board b;
             if (try_random_board(*p, &random, &b)) {
                 const gt_board view = board_view(&b);
-                assert_all_answer(*p, &b, reference->is->solve(&view), MOST_BYTES);
+                assert_all_answer(*p, &b, reference->spec->solve(&view), MOST_BYTES);
                 tried++;
             }
             board_clear(&b);
@@ -114,16 +114,16 @@ TEST(recursion_outlasts_several_stacks) {
     assert_true(board_init(&b, 1, 800000, NULL));
     b.start.dir = GT_EAST;
     const gt_board view = board_view(&b);
-    assert_int_equal(registry_find(&cleaner_puzzle, "recursive", NULL)->is->solve(&view), 800000);
+    assert_int_equal(registry_find(&cleaner_puzzle, "recursive", NULL)->spec->solve(&view), 800000);
     board_clear(&b);
 }
 
 TEST(the_registry_is_sound_and_names_its_variants_on_a_miss) {
-    failure why;
-    assert_true(registry_check(&why));
-    assert_null(registry_find(&block_puzzle, "rdc", &why));
+    failure error;
+    assert_true(registry_check(&error));
+    assert_null(registry_find(&block_puzzle, "rdc", &error));
     assert_non_null(
-        strstr(why.message, "unknown variant \"rdc\" for block; choose from reference, "));
+        strstr(error.message, "unknown variant \"rdc\" for block; choose from reference, "));
 }
 
 RUN_TESTS(cmocka_unit_test(every_variant_gives_every_answer_in_the_corpus),

@@ -1,0 +1,81 @@
+#include "base/text.h"
+
+#include <glib.h>
+#include <unicode/ucnv.h>
+#include <unicode/ucsdet.h>
+
+/* ICU gives this confidence to any encoding that it merely cannot rule out. */
+enum { BLOCK_BYTES = 256 << 10, PIVOT_UNITS = 1024, NO_EVIDENCE = 10 };
+
+typedef struct {
+    FILE *bytes;
+    UConverter *from, *to;
+    const char *at, *end;
+    UChar *pivot_from, *pivot_to;
+    UChar pivot[PIVOT_UNITS];
+    char block[BLOCK_BYTES];
+} decoder;
+
+/* ICU tells the forms of Unicode apart, but takes a little Korean for Latin. So other text is
+ * Korean if it can be, unless that would make a syllable of two no-break spaces. */
+static UConverter *open_converter(const char *block, int32_t length, UErrorCode *state) {
+    UCharsetDetector *detector = ucsdet_open(state);
+    ucsdet_setText(detector, block, length, state);
+    int32_t count = 0;
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, state);
+    const char *name = NULL;
+    for (int32_t i = count; i-- > 0;)
+        if (g_str_has_prefix(ucsdet_getName(matches[i], state), "UTF") &&
+            ucsdet_getConfidence(matches[i], state) > NO_EVIDENCE)
+            name = ucsdet_getName(matches[i], state);
+    g_autofree char *korean =
+        name ? NULL : g_convert(block, length, "UTF-8", "CP949", &(gsize){0}, NULL, NULL);
+    if (!name)
+        name = korean && !memmem(block, (size_t)length, "\xa0\xa0", 2) ? "windows-949" : "cp1252";
+    UConverter *converter = ucnv_open(name, state);
+    ucsdet_close(detector);
+    return converter;
+}
+
+static ssize_t read_text(void *cookie, char *text, size_t room) {
+    decoder *d = cookie;
+    char *out = text;
+    UErrorCode state = U_ZERO_ERROR;
+    do {
+        if (d->at == d->end && !feof(d->bytes)) {
+            d->at = d->block;
+            d->end = d->block + fread(d->block, 1, BLOCK_BYTES, d->bytes);
+        }
+        if (!d->from)
+            d->from = open_converter(d->at, (int32_t)(d->end - d->at), &state);
+        ucnv_convertEx(d->to, d->from, &out, text + room, &d->at, d->end, d->pivot, &d->pivot_from,
+                       &d->pivot_to, d->pivot + PIVOT_UNITS, false, feof(d->bytes), &state);
+    } while (out == text && U_SUCCESS(state) && !feof(d->bytes) && !ferror(d->bytes));
+    return out == text && (ferror(d->bytes) || U_FAILURE(state)) ? -1 : out - text;
+}
+
+static int close_text(void *cookie) {
+    g_autofree decoder *d = cookie;
+    ucnv_close(d->from);
+    ucnv_close(d->to);
+    return fclose(d->bytes);
+}
+
+FILE *text_open(FILE *bytes) {
+    if (!bytes)
+        return NULL;
+    decoder *d = g_new0(decoder, 1);
+    d->bytes = bytes;
+    d->to = ucnv_open("UTF-8", &(UErrorCode){U_ZERO_ERROR});
+    d->pivot_from = d->pivot_to = d->pivot;
+    return fopencookie(d, "r", (cookie_io_functions_t){.read = read_text, .close = close_text});
+}
+
+char *text_decode(const char *bytes, size_t length) {
+    UErrorCode state = U_ZERO_ERROR;
+    UConverter *from = open_converter(bytes, (int32_t)length, &state);
+    char *text = g_malloc0(4 * length + 1);
+    ucnv_toAlgorithmic(UCNV_UTF8, from, text, 4 * (int32_t)length, bytes, (int32_t)length, &state);
+    ucnv_close(from);
+    return text;
+}

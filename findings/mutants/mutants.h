@@ -1,0 +1,29 @@
+/* A puzzle's rules, each time with one slip that a person could make. A board tells something
+ * about a stranger's program when it tells these apart from the right rules. */
+#ifndef FINDINGS_MUTANTS_MUTANTS_H
+#define FINDINGS_MUTANTS_MUTANTS_H
+
+#include "puzzles/puzzle.h"
+
+#include <glib.h>
+
+enum { RIGHT_RULES = 0 }; /* the index of the right rules */
+
+typedef struct mutant_set {
+    const puzzle *p;
+    GArray *list; /* the caller frees it; its elements are private to `answer` */
+    /* Solves the board under each of the `count` chosen sets of rules. */
+    void (*answer)(const struct mutant_set *all, const board *b, const size_t *chosen, size_t count,
+                   int64_t *answers);
+    /* The smallest side on which that mutant can show. NULL if none needs a large board. */
+    int32_t (*least_side)(const struct mutant_set *all, size_t index);
+} mutant_set;
+
+mutant_set piece_mutants(const puzzle *p);
+mutant_set robot_mutants(const puzzle *p);
+
+static inline mutant_set mutants_of(const puzzle *p) {
+    return p->has_goal ? piece_mutants(p) : robot_mutants(p);
+}
+
+#endif

@@ -1,0 +1,197 @@
+#include "fuzz/campaign/campaign.h"
+
+#include "base/interrupt.h"
+#include "base/places.h"
+#include "base/progress.h"
+#include "findings/summary.h"
+#include "fuzz/campaign/coverage.h"
+#include "fuzz/campaign/schedule.h"
+#include "fuzz/campaign/slow.h"
+#include "fuzz/campaign/totals.h"
+#include "fuzz/campaign/triage.h"
+#include "fuzz/inputs.h"
+#include "subjects/variants/chosen.h"
+
+static target_state *target_state_new(const campaign_options *options, const variant_list *chosen,
+                                      const puzzle *p) {
+    const variant_list all = p ? registry_list(p) : (variant_list){0};
+    target_state *k = g_malloc0(sizeof *k + all.count * sizeof *k->subjects);
+    k->t = (fuzz_target){p, p ? options->with : NULL};
+    for (size_t i = 0; i < all.count; i++) {
+        const variant *v = all.items[i];
+        const bool is_asked_for =
+            g_strv_contains(options->variants, v->name) || variant_list_has(chosen, v);
+        if (i == 0 || is_asked_for || !options->variants[0])
+            k->subjects[k->count++] = (fuzzed_subject){v, .is_asked_for = is_asked_for};
+    }
+    return k;
+}
+
+static bool has_asked_for(const target_state *k, const char *name) {
+    for (size_t i = 0; i < k->count; i++)
+        if (k->subjects[i].is_asked_for && (!name || g_str_equal(k->subjects[i].v->name, name)))
+            return true;
+    return false;
+}
+
+static bool check_names(const campaign *c, const puzzle *only, failure *error) {
+    for (const char *const *name = c->options->variants; *name; name++) {
+        bool is_known = false;
+        for (guint i = 0; i < c->targets->len; i++)
+            is_known = is_known || has_asked_for(c->targets->pdata[i], *name);
+        if (!is_known && only)
+            return registry_find(only, *name, error) != NULL;
+        if (!is_known)
+            return fail_input(
+                error, "unknown variant \"%s\"; `gridtrial list` shows the known ones", *name);
+    }
+    return true;
+}
+
+/* Without --puzzle: the puzzles of the variants that were asked for, or else everything. */
+static bool choose_targets(campaign *c, failure *error) {
+    const campaign_options *options = c->options;
+    const bool is_choosy = options->with[0] || options->variants[0];
+    const bool only_parser = g_strcmp0(options->puzzle, "parser") == 0;
+    const puzzle *only =
+        options->puzzle && !only_parser ? puzzle_find(options->puzzle, error) : NULL;
+    if (options->puzzle && !only_parser && !only)
+        return fail_more(error, ", parser");
+    if (only_parser && options->wants_slow)
+        return fail_input(error, "--goal slow needs a puzzle, not the parser");
+    if (only_parser && options->with[0])
+        return fail_input(error, "%s has no variant for parser; change or drop --puzzle",
+                          options->with[0]);
+    g_auto(variant_list) chosen = {0};
+    if (!choose_from_files(options->with, options->variants, only, &chosen, error))
+        return false;
+    for (const puzzle *const *p = puzzles; *p; p++) {
+        g_autofree target_state *k = target_state_new(options, &chosen, *p);
+        if (options->puzzle ? *p == only : !is_choosy || has_asked_for(k, NULL))
+            g_ptr_array_add(c->targets, g_steal_pointer(&k));
+    }
+    if (only_parser || !(options->puzzle || is_choosy || options->wants_slow))
+        g_ptr_array_add(c->targets, target_state_new(options, &chosen, NULL));
+    return check_names(c, only, error);
+}
+
+static bool check_tools(const campaign_options *options, failure *error) {
+    g_autofree char *clang = g_find_program_in_path("clang");
+    if (!clang)
+        return fail_to_run(error, "fuzzing needs clang; `make setup` installs it");
+    for (size_t i = 0; i < ENGINE_COUNT && !options->wants_slow; i++) {
+        const char *tool = options->uses[i] ? ENGINES[i]->tool : NULL;
+        g_autofree char *found = tool ? g_find_program_in_path(tool) : NULL;
+        if (tool && !found)
+            return fail_to_run(error, "%s is missing; %s", tool, ENGINES[i]->if_missing);
+    }
+    return true;
+}
+
+static bool is_entered(const campaign *c, const char *target, const char *name) {
+    FOR_EACH (const target_state, k, c->targets) {
+        if (g_strcmp0(target_name(&k->t), target) != 0)
+            continue;
+        for (size_t e = 0; e < k->count; e++)
+            if (g_strcmp0(k->subjects[e].v->name, name) == 0)
+                return true;
+        return !k->t.p;
+    }
+    return false;
+}
+
+static void warn_of_absentees(campaign *c) {
+    for (const puzzle *const *p = puzzles; *p && !c->options->variants[0]; p++) {
+        const variant_list all = registry_list(*p);
+        for (size_t i = 0; i < all.count; i++)
+            if (all.items[i]->from_user && !is_entered(c, (*p)->name, all.items[i]->name))
+                campaign_warn(c, "--puzzle leaves out %s/%s", (*p)->name, all.items[i]->name);
+    }
+    const json_t *findings = json_object_get(c->summary, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const char *name, *target, *who;
+        if (json_unpack(json_array_get(findings, i), "{ss ss ss}", "name", &name, "puzzle", &target,
+                        "variant", &who) == 0 &&
+            !is_entered(c, target, who))
+            campaign_warn(
+                c, "%s is from an earlier run and still counts; its variant is not in this one",
+                name);
+    }
+}
+
+static bool open_folder(campaign *c, failure *error) {
+    g_autofree char *wanted =
+        g_canonicalize_filename(c->options->out ? c->options->out : "/", NULL);
+    if (g_strcmp0(wanted, place_data(NULL)) == 0)
+        return fail_input(
+            error,
+            "a campaign in %s would write into gridtrial's own corpus/; choose another --out",
+            wanted);
+    c->folder = place_output(c->options->out, "fuzz", error);
+    c->summary = c->folder ? summary_open(c->folder, "fuzz", error) : NULL;
+    if (!c->summary)
+        return false;
+    totals_resume(c);
+    if (c->seconds_run > 0)
+        progress_say("Resuming the campaign in %s", c->folder);
+    warn_of_absentees(c);
+    return totals_save(c, error);
+}
+
+static bool plant_seeds(const campaign *c, failure *error) {
+    for (guint i = 0; i < c->targets->len && !c->options->ignores_corpus; i++) {
+        const target_state *k = c->targets->pdata[i];
+        g_autoptr(GPtrArray) inputs = inputs_new();
+        g_autofree char *corpus = campaign_path(c, "corpus", k);
+        if (!inputs_add_corpus(inputs, &k->t, error) || !inputs_save_folder(inputs, corpus, error))
+            return false;
+    }
+    return true;
+}
+
+static bool search(campaign *c, failure *error) {
+    if (!slow_recheck(c, error))
+        return false;
+    if (c->options->wants_slow)
+        return triage_resume(c, error) && slow_search(c, error);
+    return plant_seeds(c, error) && triage_resume(c, error) && schedule_turns(c, error) &&
+           (interrupt_acknowledge() || coverage_measure(c, error));
+}
+
+/* Ctrl-C may have cut a confirmation short. A second one leaves it to the next run. */
+static void finish_suspects(campaign *c) {
+    for (guint i = 0; i < c->targets->len && !interrupted(); i++)
+        triage_suspects(c, c->targets->pdata[i], NULL);
+    interrupt_acknowledge();
+}
+
+static status conclude(campaign *c, bool searched, failure *error) {
+    const bool was_interrupted = interrupt_acknowledge();
+    if (!searched && error->code != STATUS_INTERRUPTED) {
+        totals_publish(c, NULL);
+        return error->code;
+    }
+    if (!searched)
+        finish_suspects(c);
+    *error = (failure){0};
+    if (!totals_publish(c, error))
+        return error->code;
+    totals_print(c);
+    if (json_array_size(json_object_get(c->summary, "findings")) > 0)
+        return STATUS_FINDING;
+    if (was_interrupted)
+        return STATUS_INTERRUPTED;
+    return totals_is_complete(c, error) ? STATUS_OK : error->code;
+}
+
+status campaign_run(const campaign_options *options, failure *error) {
+    g_autoptr(GPtrArray) targets = g_ptr_array_new_with_free_func(g_free);
+    campaign c = {.options = options, .targets = targets};
+    interrupt_catch();
+    const bool is_ready =
+        choose_targets(&c, error) && check_tools(options, error) && open_folder(&c, error);
+    const status result = is_ready ? conclude(&c, search(&c, error), error) : error->code;
+    json_decref(c.summary);
+    g_free(c.folder);
+    return result;
+}

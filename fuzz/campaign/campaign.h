@@ -1,0 +1,10 @@
+/* A campaign: what `gridtrial fuzz` does. */
+#ifndef FUZZ_CAMPAIGN_CAMPAIGN_H
+#define FUZZ_CAMPAIGN_CAMPAIGN_H
+
+#include "fuzz/campaign/state.h"
+
+/* Prints findings as they come, then the summary. */
+status campaign_run(const campaign_options *options, failure *error);
+
+#endif

@@ -1,0 +1,12 @@
+/* Findings in the board parser. What fails there is text, which need not be a board at all. */
+#ifndef FUZZ_CAMPAIGN_PARSER_TRIAGE_H
+#define FUZZ_CAMPAIGN_PARSER_TRIAGE_H
+
+#include "fuzz/campaign/state.h"
+
+/* If the last input fails in a fresh process, cuts it down and saves it as a finding. */
+bool parser_triage(campaign *c, target_state *k, const GPtrArray *inputs, failure *error);
+
+bool parser_fails_on_file(const target_state *k, const char *path, bool *fails, failure *error);
+
+#endif

@@ -1,0 +1,219 @@
+#include "fuzz/campaign/totals.h"
+
+#include "base/progress.h"
+#include "base/units.h"
+#include "findings/summary.h"
+#include "report/table.h"
+
+static json_t *list_in(json_t *summary, const char *key) {
+    if (!json_is_array(json_object_get(summary, key)))
+        json_object_set_new(summary, key, json_array());
+    return json_object_get(summary, key);
+}
+
+static json_t *find_named(const json_t *list, const char *name) {
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (g_str_equal(json_text_at(json_array_get(list, i), "name"), name))
+            return json_array_get(list, i);
+    return NULL;
+}
+
+static void put_named(json_t *list, json_t *entry) {
+    json_t *earlier = find_named(list, json_text_at(entry, "name"));
+    if (earlier)
+        json_object_update_new(earlier, entry);
+    else
+        json_array_append_new(list, entry);
+}
+
+static void resume_target(target_state *k, const json_t *saved) {
+    k->tried.runs = (uint64_t)json_integer_at(saved, "runs");
+    k->tried.judge_boards = (uint64_t)json_integer_at(saved, "judge_boards");
+    k->tried.largest_side = json_integer_at(saved, "largest_side");
+    k->tried.largest_answer = json_integer_at(saved, "largest_answer");
+    for (int band = 0; band < BAND_COUNT; band++)
+        k->tried.by_band[band] = (uint64_t)json_integer_at(
+            json_array_get(json_object_get(saved, "sizes"), band), "boards");
+    for (size_t which = 0; which < ENGINE_COUNT; which++)
+        k->edges[which] = json_integer_at(json_object_get(saved, "edges"), ENGINES[which]->name);
+}
+
+void totals_resume(campaign *c) {
+    c->seconds_run = json_number_at(c->summary, "seconds");
+    for (size_t which = 0; which < ENGINE_COUNT; which++)
+        c->runs[which] = (uint64_t)json_integer_at(
+            find_named(list_in(c->summary, "engines"), ENGINES[which]->name), "runs");
+    FOR_EACH (target_state, k, c->targets)
+        resume_target(k, find_named(list_in(c->summary, "targets"), target_name(&k->t)));
+    json_object_set_new(c->summary, "command", json_text(c->options->command_line));
+    json_object_set_new(c->summary, "warnings", json_array());
+    json_object_set_new(c->summary, "sentences", json_array());
+    json_object_del(c->summary, c->options->wants_slow ? "work" : "coverage");
+}
+
+static json_t *describe_target(const target_state *k) {
+    json_t *sizes = json_array(), *variants = json_object(), *edges = json_object();
+    for (size_t which = 0; which < ENGINE_COUNT; which++)
+        json_object_set_new(edges, ENGINES[which]->name, json_integer(k->edges[which]));
+    for (int band = 0; k->t.p && band < BAND_COUNT; band++)
+        json_array_append_new(sizes, json_pack("{si sI}", "to_side", BAND_TOPS[band], "boards",
+                                               (json_int_t)k->tried.by_band[band]));
+    for (size_t i = 0; i < k->count; i++)
+        json_object_set_new(variants, k->subjects[i].v->name,
+                            json_integer((json_int_t)k->subjects[i].answered));
+    return json_pack("{ss sI sI sI sI so so so}", "name", target_name(&k->t), "runs",
+                     (json_int_t)k->tried.runs, "judge_boards", (json_int_t)k->tried.judge_boards,
+                     "largest_side", (json_int_t)k->tried.largest_side, "largest_answer",
+                     (json_int_t)k->tried.largest_answer, "sizes", sizes, "checked", variants,
+                     "edges", edges);
+}
+
+static json_int_t edges_of(const campaign *c, size_t which) {
+    json_int_t edges = 0;
+    for (guint i = 0; i < c->targets->len; i++)
+        edges += ((const target_state *)c->targets->pdata[i])->edges[which];
+    return edges;
+}
+
+void totals_note_progress(campaign *c) {
+    for (size_t which = 0; which < ENGINE_COUNT; which++)
+        if (c->options->uses[which])
+            json_array_append_new(list_in(c->summary, "progress"),
+                                  json_pack("{ss sf sI sI}", "engine", ENGINES[which]->name,
+                                            "seconds", c->seconds_run, "runs",
+                                            (json_int_t)c->runs[which], "edges",
+                                            edges_of(c, which)));
+}
+
+bool totals_save(campaign *c, failure *error) {
+    if (c->options->wants_slow)
+        return summary_save(c->summary, c->folder, error);
+    json_object_set_new(c->summary, "seconds", json_real(c->seconds_run));
+    for (size_t which = 0; which < ENGINE_COUNT; which++)
+        if (c->options->uses[which])
+            put_named(list_in(c->summary, "engines"),
+                      json_pack("{ss sI sI}", "name", ENGINES[which]->name, "runs",
+                                (json_int_t)c->runs[which], "edges", edges_of(c, which)));
+    for (guint i = 0; i < c->targets->len; i++)
+        put_named(list_in(c->summary, "targets"), describe_target(c->targets->pdata[i]));
+    return summary_save(c->summary, c->folder, error);
+}
+
+static char *sentence_for(const target_state *k) {
+    const input_counts *tried = &k->tried;
+    if (tried->runs == 0)
+        return g_strdup_printf("%s: not tried; give the campaign more --time.", target_name(&k->t));
+    if (!k->t.p)
+        return g_strdup_printf("parser: %s texts.", count_text((double)tried->runs).text);
+    const uint64_t large = tried->by_band[BAND_COUNT - 2] + tried->by_band[BAND_COUNT - 1];
+    return g_strdup_printf("%s: %s boards, %s of them made for the judge's rules and %s above side "
+                           "%d. The longest side was %d and the largest answer %s.",
+                           k->t.p->name, count_text((double)tried->runs).text,
+                           count_text((double)tried->judge_boards).text,
+                           count_text((double)large).text, BAND_TOPS[BAND_COUNT - 3],
+                           (int)tried->largest_side,
+                           count_text((double)tried->largest_answer).text);
+}
+
+/* A variant may have sat out many of its puzzle's boards, so it gets a count of its own. */
+static void add_sentences(json_t *sentences, const target_state *k) {
+    g_autofree char *sentence = sentence_for(k);
+    json_array_append_new(sentences, json_text(sentence));
+    for (const fuzzed_subject *e = k->subjects; e < k->subjects + k->count; e++)
+        if (e->is_asked_for && !e->is_out && e->answered > 0)
+            json_array_append_new(
+                sentences,
+                json_sprintf("%s/%s was right on %s boards in this run, with sides up to %d.",
+                             k->t.p->name, e->v->name, count_text((double)e->answered).text,
+                             e->largest_side));
+}
+
+bool totals_publish(campaign *c, failure *error) {
+    for (guint i = 0; i < c->targets->len && !c->options->wants_slow; i++)
+        add_sentences(list_in(c->summary, "sentences"), c->targets->pdata[i]);
+    return totals_save(c, error) && summary_publish(c->summary, c->folder, error);
+}
+
+void show_finding(const char *text) {
+    progress_clear();
+    printf("%s\n", text);
+    fflush(stdout);
+}
+
+typedef struct {
+    json_int_t lines, lines_covered, branches, branches_covered;
+} covered;
+
+static void add_covered(covered *sum, const json_t *row) {
+    sum->lines += json_integer_at(row, "lines");
+    sum->lines_covered += json_integer_at(row, "lines_covered");
+    sum->branches += json_integer_at(row, "branches");
+    sum->branches_covered += json_integer_at(row, "branches_covered");
+}
+
+/* Shared code is summed by folder, so that the findings stay on the screen. */
+static const char *coverage_label(const json_t *row) {
+    static const char *const SUMMED[] = {"puzzles/", "solvers/kernels/"};
+    for (size_t i = 0; i < G_N_ELEMENTS(SUMMED); i++)
+        if (g_str_has_prefix(json_text_at(row, "file"), SUMMED[i]))
+            return SUMMED[i];
+    return json_text_at(row, "file");
+}
+
+static void print_coverage(const json_t *rows) {
+    g_autoptr(table) t = TABLE("covered", ">lines", ">branches");
+    covered sum = {0};
+    for (size_t i = 0; i < json_array_size(rows); i++) {
+        const char *label = coverage_label(json_array_get(rows, i));
+        add_covered(&sum, json_array_get(rows, i));
+        if (g_str_equal(label, coverage_label(json_array_get(rows, i + 1))))
+            continue;
+        table_text(t, label);
+        table_cell(t, "%lld of %lld", sum.lines_covered, sum.lines);
+        table_cell(t, "%lld of %lld", sum.branches_covered, sum.branches);
+        sum = (covered){0};
+    }
+    if (table_row_count(t) > 0) {
+        table_print(t, TABLE_TEXT);
+        putchar('\n');
+    }
+}
+
+void totals_print(const campaign *c) {
+    progress_clear();
+    if (!c->options->wants_slow)
+        print_coverage(json_object_get(c->summary, "coverage"));
+    const json_t *sentences = json_object_get(c->summary, "sentences");
+    for (size_t i = 0; i < json_array_size(sentences); i++)
+        puts(json_string_value(json_array_get(sentences, i)));
+    const json_t *findings = json_object_get(c->summary, "findings");
+    const size_t count = json_array_size(findings);
+    if (count == 0)
+        printf(totals_is_complete(c, NULL) ? "\nNo findings." : "\nNo verdict.");
+    else
+        printf("\n%zu finding%s:", count, count == 1 ? "" : "s");
+    for (size_t i = 0; i < count; i++)
+        printf(" %s%s", json_text_at(json_array_get(findings, i), "name"),
+               i + 1 < count ? "," : ".");
+    printf(" See %s/report.html\n", c->folder);
+}
+
+bool totals_is_complete(const campaign *c, failure *error) {
+    FOR_EACH (const target_state, k, c->targets) {
+        if (!k->has_run_corpus && !k->is_over && !c->options->wants_slow)
+            return fail_to_run(error,
+                               "%s did not get through its corpus, so it has no verdict; give the "
+                               "campaign more --time",
+                               target_name(&k->t));
+        for (const fuzzed_subject *e = k->subjects; e < k->subjects + k->count; e++) {
+            if (e->is_out || e->is_doubted)
+                return fail_to_run(
+                    error, "%s/%s failed, but never again in a fresh process, so it has no verdict",
+                    k->t.p->name, e->v->name);
+            if (e->is_asked_for && e->answered == 0)
+                return fail_to_run(error, "%s/%s was skipped on every board, so it has no verdict",
+                                   k->t.p->name, e->v->name);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,267 @@
+#include "fuzz/campaign/triage.h"
+
+#include "base/files.h"
+#include "base/progress.h"
+#include "base/shell.h"
+#include "findings/finding.h"
+#include "fuzz/campaign/confirm.h"
+#include "fuzz/campaign/parser_triage.h"
+#include "fuzz/campaign/totals.h"
+#include "fuzz/inputs.h"
+#include "puzzles/text.h"
+
+#include <unistd.h>
+
+static const double SHRINK_SECONDS = 10;
+enum { MOST_DOUBTS = 5 };
+
+static const char *name_of(const fuzzed_subject *e) {
+    return e ? e->v->name : "parser";
+}
+
+static char *path_for(const campaign *c, const char *part, const target_state *k,
+                      const fuzzed_subject *e, const char *suffix) {
+    g_autofree char *folder = campaign_path(c, part, k);
+    return g_strconcat(folder, "/", name_of(e), suffix, NULL);
+}
+
+static void add_saved(GPtrArray *inputs, const saved_input *saved) {
+    g_ptr_array_add(inputs, g_bytes_new(saved->bytes, MIN(saved->length, MAX_INPUT_BYTES)));
+}
+
+bool triage_keep(const campaign *c, const target_state *k, fuzzed_subject *blamed, const journal *j,
+                 failure *error) {
+    g_autoptr(GPtrArray) inputs = inputs_new();
+    if (blamed)
+        blamed->last_seen = j->seen;
+    add_saved(inputs, &j->largest);
+    for (uint64_t age = MIN(j->tried.runs, RECENT_INPUTS); age > 0; age--)
+        add_saved(inputs, journal_input(j, age - 1));
+    g_autofree char *path = path_for(c, "suspects", k, blamed, ".hex");
+    return inputs_save_hex(inputs, path, error);
+}
+
+static void put_out(target_state *k, fuzzed_subject *e) {
+    if (e)
+        e->is_out = true;
+    k->is_over = k->is_over || !e || e == k->subjects;
+}
+
+static bool save_earlier(const probe *pr, const char *folder, word_list *command, failure *error) {
+    folder_remove(folder);
+    for (guint i = 0; i < pr->earlier->len; i++) {
+        g_autofree char *path = g_strdup_printf("%s/%03u.in", folder, i + 1);
+        g_autofree char *text = board_text(pr->t->p, &g_array_index(pr->earlier, board, i));
+        if (!folder_make(folder, error) || !file_write(path, text, -1, error))
+            return false;
+        words_add_all(command, WORDS("--after", path));
+    }
+    return true;
+}
+
+static char *repeating_command(const probe *pr, const char *earlier_folder, failure *error) {
+    g_auto(word_list) words = words_new(WORDS("--variant", pr->v->name));
+    for (const char *const *file = pr->t->extra; pr->v->from_user && *file; file++)
+        words_add_all(&words, WORDS("--with", *file));
+    if (!save_earlier(pr, earlier_folder, &words, error))
+        return NULL;
+    g_autofree char *quoted = shell_line(words.items);
+    GString *line = g_string_new(NULL);
+    g_string_printf(line, "gridtrial probe %s {} %s", pr->t->p->name, quoted);
+    if (pr->calls > 1)
+        g_string_append_printf(line, " --calls %u", pr->calls);
+    if (pr->runs > 1)
+        g_string_append_printf(line, " --runs %u", pr->runs);
+    if (pr->seconds != FULL_SECONDS)
+        g_string_append_printf(line, " --patience %g", pr->seconds);
+    return g_string_free(line, FALSE);
+}
+
+json_t *triage_entry(const campaign *c, const target_state *k, const fuzzed_subject *e,
+                     bool of_work) {
+    const json_t *findings = json_object_get(c->summary, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        json_t *entry = json_array_get(findings, i);
+        if (json_says(entry, "puzzle", target_name(&k->t)) &&
+            json_says(entry, "variant", name_of(e)) &&
+            json_says(entry, "signature", SLOW_GOAL_SIGNATURE) == of_work &&
+            json_is_string(json_object_get(entry, "name")))
+            return entry;
+    }
+    return NULL;
+}
+
+static char *entry_name(const json_t *entry) {
+    return g_path_get_basename(json_string_value(json_object_get(entry, "name")));
+}
+
+char *triage_entry_path(const campaign *c, const json_t *entry, const char *suffix) {
+    g_autofree char *name = entry_name(entry);
+    return g_strdup_printf("%s/findings/%s.%s", c->folder, name, suffix);
+}
+
+static bool save_finding(campaign *c, target_state *k, fuzzed_subject *e, probe *pr,
+                         confirmation *found, failure *error) {
+    progress_say("%s/%s fails on a %d×%d board; shrinking it", k->t.p->name, name_of(e),
+                 found->b.rows, found->b.cols);
+    g_auto(probe_report) told = {0};
+    if (!confirmation_shrink(pr, found, SHRINK_SECONDS, &told, error))
+        return false;
+    g_autofree char *earlier = path_for(c, "earlier", k, e, "");
+    g_autofree char *command = repeating_command(pr, earlier, error);
+    const finding f = {.p = k->t.p,
+                       .kind = told.reply.seen,
+                       .variant = name_of(e),
+                       .b = &found->b,
+                       .what = told.what,
+                       .details = told.details,
+                       .command = command,
+                       .often = told.counted.often};
+    g_autofree char *text = command ? finding_save(&f, c->folder, c->summary, error) : NULL;
+    if (!text)
+        return false;
+    json_object_update_new(triage_entry(c, k, e, false),
+                           json_pack("{sI sI sf}", "calls", (json_int_t)pr->calls, "runs",
+                                     (json_int_t)pr->runs, "patience", pr->seconds));
+    show_finding(text);
+    put_out(k, e);
+    return totals_save(c, error);
+}
+
+/* It keeps the judge's sizes, with more time, for as long as it can. */
+static void excuse_from_large_boards(campaign *c, target_state *k, fuzzed_subject *e,
+                                     int32_t costly_side) {
+    const int32_t limit = k->t.p->judge.max_side;
+    const bool had_full_time = k->seconds == FULL_SECONDS && e->max_side == limit;
+    const int32_t side = had_full_time ? costly_side * 3 / 4 : MAX(costly_side * 3 / 4, limit);
+    if (costly_side <= limit)
+        k->seconds = FULL_SECONDS;
+    if (e->max_side && side >= e->max_side)
+        return;
+    e->max_side = MAX(side, k->t.p->judge.min_side);
+    campaign_warn(c, "%s/%s takes too much time or memory to try on sides above %d", k->t.p->name,
+                  name_of(e), e->max_side);
+}
+
+/* A machine that stands still trips the engines' limit on the wall clock, so one silent death is no
+ * news. But it cannot make a right variant answer wrongly. */
+static void note_doubt(campaign *c, target_state *k, fuzzed_subject *e) {
+    if (e->last_seen == OUTCOME_WRONG || e->last_seen == OUTCOME_CRASH ||
+        e->last_seen == OUTCOME_LEAK) {
+        g_autofree char *suspect = path_for(c, "suspects", k, e, ".hex");
+        g_autofree char *kept = path_for(c, "suspects", k, e, ".unconfirmed.hex");
+        rename(suspect, kept);
+        e->is_doubted = true;
+        campaign_warn(
+            c, "%s/%s failed (%s), but not again in a fresh process; its last inputs are in %s",
+            target_name(&k->t), name_of(e), outcome_kind(e->last_seen), kept);
+    } else if (e->last_seen != OUTCOME_OK || e->doubts > 0) {
+        campaign_warn(c, "%s/%s stopped the engine (%s), but then passed in a fresh process",
+                      target_name(&k->t), name_of(e),
+                      e->last_seen ? outcome_kind(e->last_seen) : "no sign of life");
+    }
+    if (++e->doubts == MOST_DOUBTS)
+        put_out(k, e);
+}
+
+static bool triage_variant(campaign *c, target_state *k, fuzzed_subject *e, const GPtrArray *inputs,
+                           failure *error) {
+    g_auto(probe) pr = probe_new(&k->t, e->v);
+    confirmation found;
+    bool done = confirm(&pr, inputs, e->last_seen, &found, error);
+    if (done && found.stands == SUSPECT_CONFIRMED)
+        done = save_finding(c, k, e, &pr, &found, error);
+    else if (done && found.stands == SUSPECT_COSTLY)
+        excuse_from_large_boards(c, k, e, board_side(&found.b));
+    else if (done)
+        note_doubt(c, k, e);
+    board_clear(&found.b);
+    return done;
+}
+
+static bool triage_one(campaign *c, target_state *k, fuzzed_subject *e, failure *error) {
+    g_autofree char *path = path_for(c, "suspects", k, e, ".hex");
+    if (k->is_over || (e && e->is_out) || !g_file_test(path, G_FILE_TEST_EXISTS))
+        return true;
+    g_autoptr(GPtrArray) inputs = inputs_new();
+    if (!inputs_add_hex(inputs, path, error) ||
+        !(e && k->t.p ? triage_variant(c, k, e, inputs, error)
+                      : parser_triage(c, k, inputs, error)))
+        return false;
+    if (!triage_entry(c, k, e, false))
+        unlink(path);
+    return true;
+}
+
+bool triage_suspects(campaign *c, target_state *k, failure *error) {
+    for (size_t i = 0; i < k->count; i++)
+        if (!triage_one(c, k, &k->subjects[i], error))
+            return false;
+    return k->t.p || triage_one(c, k, NULL, error);
+}
+
+static bool still_fails(const campaign *c, const target_state *k, const fuzzed_subject *e,
+                        const json_t *entry, const char *path, bool *fails, failure *error) {
+    if (!e)
+        return parser_fails_on_file(k, path, fails, error);
+    g_auto(probe) pr = probe_new(&k->t, e->v);
+    const double limit = json_number_at(entry, "patience");
+    probe_set_limit(&pr, limit > 0 ? limit : FULL_SECONDS);
+    pr.calls = (uint32_t)MAX(1, json_integer_at(entry, "calls"));
+    pr.runs = (uint32_t)MAX(1, json_integer_at(entry, "runs"));
+    g_autofree char *folder = path_for(c, "earlier", k, e, "");
+    g_auto(GStrv) earlier = folder_list(folder, ".in");
+    auto_board b = {0};
+    probe_reply reply = {0};
+    const bool ran = probe_read_earlier(&pr, (const char *const *)earlier, error) &&
+                     board_read(k->t.p, path, &b, error) && probe_boards(&pr, &b, 1, &reply, error);
+    *fails = reply.seen != OUTCOME_OK;
+    return ran;
+}
+
+bool triage_retire(campaign *c, const json_t *entry, failure *error) {
+    g_autofree char *name = entry_name(entry), *fixed = g_build_filename(c->folder, "fixed", NULL);
+    json_t *findings = json_object_get(c->summary, "findings");
+    size_t index = 0;
+    while (json_array_get(findings, index) != entry)
+        index++;
+    json_array_remove(findings, index);
+    if (!folder_make(fixed, error) || !totals_save(c, error))
+        return false;
+    for (const char *const *suffix = WORDS("in", "ans", "txt"); *suffix; suffix++) {
+        g_autofree char *from = g_strdup_printf("%s/findings/%s.%s", c->folder, name, *suffix);
+        g_autofree char *to = g_strdup_printf("%s/%s.%s", fixed, name, *suffix);
+        rename(from, to);
+    }
+    progress_say("%s no longer fails; its files are now in %s", name, fixed);
+    return true;
+}
+
+static bool recheck(campaign *c, target_state *k, fuzzed_subject *e, failure *error) {
+    const json_t *entry = triage_entry(c, k, e, false);
+    if (!entry)
+        return true;
+    g_autofree char *path = triage_entry_path(c, entry, "in");
+    g_autofree char *story = triage_entry_path(c, entry, "txt"), *text = NULL;
+    bool fails = false;
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !still_fails(c, k, e, entry, path, &fails, error))
+        return false;
+    if (fails) {
+        put_out(k, e);
+        if (g_file_get_contents(story, &text, NULL, NULL))
+            show_finding(text);
+        return true;
+    }
+    return triage_retire(c, entry, error);
+}
+
+bool triage_resume(campaign *c, failure *error) {
+    FOR_EACH (target_state, k, c->targets) {
+        for (size_t e = 0; e < k->count; e++)
+            if (!recheck(c, k, &k->subjects[e], error))
+                return false;
+        if ((!k->t.p && !recheck(c, k, NULL, error)) || !triage_suspects(c, k, error))
+            return false;
+    }
+    return true;
+}

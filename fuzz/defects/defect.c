@@ -1,0 +1,120 @@
+#include "fuzz/defects/defect.h"
+
+#include "base/files.h"
+#include "base/places.h"
+#include "fuzz/defects/catalogue.h"
+#include "report/table.h"
+
+static const planted_solver cleaner_solver = {"cleaner.c", &cleaner_puzzle},
+                            block_solver = {"block.c", &block_puzzle},
+                            words_solver = {"words.c", &block_puzzle},
+                            log_solver = {"log.c", &log_puzzle},
+                            tiles_solver = {"tiles.c", &log_puzzle};
+
+static const char RULES[] = "wrong rule", KEY[] = "wrong key", LATE[] = "late marking",
+                  COUNTER[] = "narrow counter", SHORT[] = "too short", EDGE[] = "word or tile edge";
+
+enum { JUDGED = 1, LARGE = 2, SILENT = 4 };
+
+#define ENTRY(held_out, name, file, of_kind, shows, text)                                          \
+    {.id = (name),                                                                                 \
+     .solver = &(file),                                                                            \
+     .kind = (of_kind),                                                                            \
+     .summary = (text),                                                                            \
+     .is_judged = ((shows)&JUDGED) != 0,                                                           \
+     .is_large = ((shows)&LARGE) != 0,                                                             \
+     .is_silent = ((shows)&SILENT) != 0,                                                           \
+     .is_held_out = (held_out)},
+#define KNOWN(id, solver, ...) ENTRY(false, #id, solver##_solver, __VA_ARGS__)
+#define HELD_OUT(id, solver, ...) ENTRY(true, #id, solver##_solver, __VA_ARGS__)
+
+const defect DEFECTS[] = {KNOWN_DEFECTS(KNOWN) HELD_OUT_DEFECTS(HELD_OUT){0}};
+
+char *defect_name(const defect *d) {
+    return g_strdelimit(g_ascii_strdown(d->id, -1), "_", '-');
+}
+
+const defect *defect_find(const char *name, failure *error) {
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (const defect *d = DEFECTS; d->id; d++) {
+        g_autofree char *its_name = defect_name(d);
+        if (g_str_equal(its_name, name))
+            return d;
+        g_string_append_printf(known, "%s%s", known->len ? ", " : "", its_name);
+    }
+    fail_input(error, "unknown defect \"%s\"; choose from %s", name, known->str);
+    return NULL;
+}
+
+/* The project's file that this line includes, or NULL. A variant may keep the public header. */
+static char *included_file(const char *line, defect_form form) {
+    static const char OPENING[] = "#include \"";
+    if (form == AS_PROGRAM && g_str_equal(line, "#include <gridtrial/solver.h>"))
+        return g_strdup("include/gridtrial/solver.h");
+    if (!g_str_has_prefix(line, OPENING))
+        return NULL;
+    const char *name = line + strlen(OPENING);
+    return g_strndup(name, strcspn(name, "\""));
+}
+
+static bool append_file(GString *source, const char *file, defect_form form, failure *error) {
+    const char *data = place_data(error);
+    if (!data)
+        return false;
+    g_autofree char *path = g_build_filename(data, file, NULL), *text = NULL;
+    if (!g_file_get_contents(path, &text, NULL, NULL))
+        return fail_errno(error, STATUS_CANNOT_RUN, "read", path);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (char **line = lines; *line; line++) {
+        g_autofree char *included = included_file(*line, form);
+        if (!included)
+            g_string_append_printf(source, "%s\n", *line);
+        else if (!append_file(source, included, form, error))
+            return false;
+    }
+    return true;
+}
+
+char *defect_write(const defect *d, defect_form form, const char *folder, failure *error) {
+    g_autofree char *name = defect_name(d);
+    g_autofree char *solver = g_build_filename("fuzz/defects/planted", d->solver->file, NULL);
+    g_autofree char *path = g_strdup_printf("%s/%s.c", folder, name);
+    g_autoptr(GString) source = g_string_new(NULL);
+    g_string_printf(source, "#define DEFECT %s\n#define DEFECT_NAME \"%s\"\n", d->id, name);
+    const bool written = append_file(source, solver, form, error) &&
+                         (form == AS_VARIANT ||
+                          append_file(source, "fuzz/defects/planted/program.c", form, error)) &&
+                         folder_make(folder, error) && file_write(path, source->str, -1, error);
+    return written ? g_steal_pointer(&path) : NULL;
+}
+
+static bool write_list(const char *folder, failure *error) {
+    g_autoptr(table) t =
+        TABLE("name", "puzzle", "kind", "judged", "large", "silent", "held_out", "summary");
+    for (const defect *d = DEFECTS; d->id; d++) {
+        g_autofree char *name = defect_name(d);
+        table_text(t, name);
+        table_text(t, d->solver->p->name);
+        table_text(t, d->kind);
+        const bool marks[] = {d->is_judged, d->is_large, d->is_silent, d->is_held_out};
+        for (size_t i = 0; i < G_N_ELEMENTS(marks); i++)
+            table_text(t, marks[i] ? "yes" : "no");
+        table_text(t, d->summary);
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    table_write(t, TABLE_CSV, text);
+    g_autofree char *path = g_build_filename(folder, "defects.csv", NULL);
+    return file_write(path, text->str, -1, error);
+}
+
+bool defects_write(const char *folder, failure *error) {
+    g_autofree char *variants = g_build_filename(folder, "variants", NULL);
+    g_autofree char *programs = g_build_filename(folder, "programs", NULL);
+    for (const defect *d = DEFECTS; d->id; d++) {
+        g_autofree char *variant = defect_write(d, AS_VARIANT, variants, error);
+        g_autofree char *program = variant ? defect_write(d, AS_PROGRAM, programs, error) : NULL;
+        if (!program)
+            return false;
+    }
+    return write_list(folder, error);
+}

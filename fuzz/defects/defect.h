@@ -1,0 +1,39 @@
+/* The planted defects of fuzz/defects/, and their source as a user would hand it in. */
+#ifndef FUZZ_DEFECTS_DEFECT_H
+#define FUZZ_DEFECTS_DEFECT_H
+
+#include "puzzles/puzzle.h"
+
+typedef struct {
+    const char *file; /* in fuzz/defects/planted/ */
+    const puzzle *p;
+} planted_solver;
+
+typedef struct {
+    const char *id; /* in C; NULL ends the list */
+    const planted_solver *solver;
+    const char *kind, *summary;
+    bool is_judged; /* it can show under the judge's rules */
+    bool is_large;  /* it shows only above side 64 */
+    bool is_silent; /* its answers may all be right: it takes a sanitizer to see it */
+    bool is_held_out;
+} defect;
+
+extern const defect DEFECTS[];
+
+typedef enum { AS_VARIANT, AS_PROGRAM } defect_form;
+
+/* Such as "block-depth-first". Free it with g_free. */
+char *defect_name(const defect *d);
+
+/* An unknown name fails with a list of the known ones. */
+const defect *defect_find(const char *name, failure *error);
+
+/* Writes FOLDER/NAME.c, which needs no other file, and returns its path; free it with g_free. */
+char *defect_write(const defect *d, defect_form form, const char *folder, failure *error);
+
+/* Writes every defect into FOLDER/variants/ and FOLDER/programs/, and lists them in
+ * FOLDER/defects.csv. */
+bool defects_write(const char *folder, failure *error);
+
+#endif

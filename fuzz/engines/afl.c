@@ -1,0 +1,68 @@
+#include "base/files.h"
+#include "fuzz/engines/engine.h"
+#include "fuzz/inputs.h"
+
+#include <math.h>
+#include <stdio.h>
+
+static const char MUTATOR[] = "fuzz/targets/afl_mutator.c";
+
+static bool prepare(const fuzz_target *t, failure *error) {
+    return !t->p || mutator_library(MUTATOR, error);
+}
+
+static void describe(const engine_job *job, const char *program, word_list *argv,
+                     word_list *settings) {
+    words_add_all(argv, WORDS("afl-fuzz", "-i", job->corpus, "-o", "afl"));
+    words_add(argv, "-s%u", job->seed);
+    words_add(argv, "-V%.0f", ceil(job->seconds));
+    words_add(argv, "-G%d", longest_input(job->t));
+    words_add(argv, "-t%d", 1000 * BLOCKED_SECONDS);
+    words_add_all(argv, WORDS("--", program));
+    /* It must not ask for changes to the machine's settings, nor for a core to itself. */
+    words_add_all(settings, WORDS("AFL_I_DONT_CARE_ABOUT_MISSING_CRASHES=1", "AFL_SKIP_CPUFREQ=1",
+                                  "AFL_NO_AFFINITY=1", "AFL_NO_UI=1", "AFL_IGNORE_UNKNOWN_ENVS=1",
+                                  "AFL_FAST_CAL=1", "AFL_FORKSRV_INIT_TMOUT=60000",
+                                  "AFL_MAP_SIZE=262144", "LSAN_OPTIONS=symbolize=0"));
+    if (!job->t->p)
+        return;
+    words_add(settings, "AFL_CUSTOM_MUTATOR_LIBRARY=%s", mutator_library(MUTATOR, NULL));
+    words_add(settings, "GRIDTRIAL_PUZZLE=%s", job->t->p->name);
+    words_add_all(settings, WORDS("AFL_CUSTOM_MUTATOR_ONLY=1", "AFL_DISABLE_TRIM=1"));
+}
+
+int64_t afl_plot_value(const char *path, const char *column) {
+    char header[1024] = "";
+    FILE *file = fopen(path, "re");
+    const bool has_header = file && fgets(header, sizeof header, file);
+    if (file)
+        fclose(file);
+    g_autofree char *tail = file_tail(path);
+    g_auto(GStrv) lines = g_strsplit(tail, "\n", -1);
+    const guint count = g_strv_length(lines);
+    if (!has_header || count < 2)
+        return 0;
+    /* What follows the last line break is still being written. */
+    g_auto(GStrv) names = g_strsplit(header + (header[0] == '#'), ",", -1);
+    g_auto(GStrv) values = g_strsplit(lines[count - 2], ",", -1);
+    for (guint i = 0; names[i] && values[i]; i++)
+        if (g_str_equal(g_strstrip(names[i]), column))
+            return g_ascii_strtoll(values[i], NULL, 10);
+    return 0;
+}
+
+static int64_t edges(const char *folder) {
+    g_autofree char *plot = g_build_filename(folder, "afl/default/plot_data", NULL);
+    return afl_plot_value(plot, "edges_found");
+}
+
+const engine afl_engine = {.name = "afl",
+                           .program = {"afl-clang-fast -O2" SANITIZE,
+                                       "afl-clang-fast" SANITIZE " -fsanitize=fuzzer", NULL},
+                           .tool = "afl-fuzz",
+                           .if_missing =
+                               "install afl++ with `make setup`, or pass --engine libfuzzer",
+                           .prepare = prepare,
+                           .describe = describe,
+                           .edges = edges,
+                           .queue = "afl/default/queue"};

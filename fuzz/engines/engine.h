@@ -1,0 +1,45 @@
+/* What differs between the fuzzing engines: one table entry each. */
+#ifndef FUZZ_ENGINES_ENGINE_H
+#define FUZZ_ENGINES_ENGINE_H
+
+#include "base/words.h"
+#include "fuzz/build.h"
+
+/* The engines' own limit is on the wall clock. It is there for a variant that blocks. */
+enum { BLOCKED_SECONDS = 8 };
+
+typedef struct {
+    const fuzz_target *t;
+    const char *corpus; /* the folder that it starts from, and adds to */
+    const char *folder; /* for its own files; made at the start and removed at the end */
+    double seconds;     /* it ends by itself soon after this, if nobody stops it */
+    uint32_t seed;
+} engine_job;
+
+typedef struct {
+    const char *name;
+    program_kind program;
+    const char *tool, *if_missing; /* what must be on PATH beside clang, if anything */
+    bool (*prepare)(const fuzz_target *t,
+                    failure *error); /* builds what else it needs; may be NULL */
+    /* Adds the command that runs `program`, and what it needs in its environment. */
+    void (*describe)(const engine_job *job, const char *program, word_list *argv,
+                     word_list *settings);
+    /* The edges covered, as it last said in its folder, where "log" has its output. May be NULL. */
+    int64_t (*edges)(const char *folder);
+    const char
+        *queue; /* within its folder, if it keeps its finds there and needs time to save them */
+} engine;
+
+extern const engine libfuzzer_engine, afl_engine;
+/* Plain random boards, which the others are measured against. */
+extern const engine random_engine;
+
+/* Those that a campaign uses. */
+enum { ENGINE_COUNT = 2 };
+extern const engine *const ENGINES[ENGINE_COUNT];
+
+/* The last value of a column of AFL++'s plot_data, whose columns vary by version; 0 if none. */
+int64_t afl_plot_value(const char *path, const char *column);
+
+#endif

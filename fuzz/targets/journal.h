@@ -1,0 +1,69 @@
+/* A file that a campaign and one target process both map. The campaign writes which variants to
+ * try. The target writes what it has tried and what it is doing, so that however it dies, under
+ * whichever engine, the variant and the inputs that led there are known. */
+#ifndef FUZZ_TARGETS_JOURNAL_H
+#define FUZZ_TARGETS_JOURNAL_H
+
+#include "generate/recipe/recipe.h"
+#include "subjects/outcome.h"
+#include "subjects/variants/registry.h"
+
+#define JOURNAL_VARIABLE "GRIDTRIAL_JOURNAL"
+
+/* Opens the report of a wrong answer from the calls that look for a leak. */
+#define ON_REPEATED_CALL "is right on its first call, but on a repeated call "
+
+enum { NAME_BYTES = 256, RECENT_INPUTS = 300, NOBODY = -1 };
+
+/* For a variant that is not what the campaign is about, for any other, and for one that is. */
+#define SHARE_SMALL 0.1
+#define SHARE_USUAL 3.0
+#define SHARE_LARGE 10.0
+
+typedef struct {
+    char name[NAME_BYTES];
+    /* It sits boards out while it has had more than this many times the time of `reference` in
+     * their band. 0 gives it them all. */
+    double share;
+    int32_t max_side;     /* 0 for any */
+    int32_t largest_side; /* of the boards that it has answered */
+    uint64_t answered;
+    double seconds[BAND_COUNT];
+    bool sat_out; /* the latest input */
+} journal_subject;
+
+typedef struct {
+    uint64_t runs, judge_boards, by_band[BAND_COUNT];
+    int64_t largest_side, largest_answer;
+} input_counts;
+
+typedef struct {
+    uint32_t length;
+    uint8_t bytes[MAX_INPUT_BYTES];
+} saved_input;
+
+typedef struct {
+    double seconds; /* of processor time, for one call; 0 for the default */
+    int32_t subject_count;
+
+    input_counts tried;
+    double reference_seconds[BAND_COUNT];
+    uint64_t repeats;         /* runs of the same input as the run before */
+    volatile int32_t running; /* an index into `subjects`, or NOBODY */
+    volatile outcome seen;    /* OUTCOME_OK if the process was killed without warning */
+    volatile bool has_died;   /* after which nothing more is written */
+    saved_input largest;      /* the most likely to have left something behind */
+    saved_input recent[RECENT_INPUTS];
+    journal_subject subjects[]; /* `reference` is the first */
+} journal;
+
+static inline size_t journal_bytes(size_t subject_count) {
+    return sizeof(journal) + subject_count * sizeof(journal_subject);
+}
+
+/* The input of `age` runs ago. */
+static inline const saved_input *journal_input(const journal *j, uint64_t age) {
+    return &j->recent[(j->tried.runs - 1 - age) % RECENT_INPUTS];
+}
+
+#endif

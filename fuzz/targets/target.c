@@ -1,0 +1,62 @@
+/* The target's side of fuzz/targets/journal.h. */
+#include "fuzz/targets/target.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+static journal *mapped;
+static bool is_shared;
+
+static journal *map_journal(size_t subjects) {
+    const char *path = getenv(JOURNAL_VARIABLE);
+    is_shared = path != NULL;
+    if (!is_shared) {
+        journal *own = calloc(1, journal_bytes(subjects));
+        if (!own)
+            _exit(STATUS_CANNOT_RUN);
+        own->running = NOBODY;
+        return own;
+    }
+    const int file = open(path, O_RDWR | O_CLOEXEC);
+    journal *shared =
+        mmap(NULL, (size_t)lseek(file, 0, SEEK_END), PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    if (shared == MAP_FAILED) {
+        perror(path);
+        _exit(STATUS_CANNOT_RUN);
+    }
+    close(file);
+    return shared;
+}
+
+bool journal_repeats_input(const journal *j) {
+    const saved_input *now = journal_input(j, 0), *last = journal_input(j, 1);
+    return j->tried.runs > 1 && now->length == last->length &&
+           memcmp(now->bytes, last->bytes, now->length) == 0;
+}
+
+journal *journal_begin_run(const uint8_t *bytes, size_t length, size_t subjects) {
+    if (!mapped)
+        mapped = map_journal(subjects);
+    if (mapped->running != NOBODY)
+        mapped->has_died = true;
+    if (mapped->has_died)
+        return NULL;
+    saved_input *slot = &mapped->recent[mapped->tried.runs++ % RECENT_INPUTS];
+    slot->length = length < MAX_INPUT_BYTES ? (uint32_t)length : MAX_INPUT_BYTES;
+    if (length > 0)
+        memcpy(slot->bytes, bytes, slot->length);
+    mapped->repeats += journal_repeats_input(mapped);
+    return mapped;
+}
+
+/* Outside a campaign UBSan may report and go on, and so must the target. */
+void journal_note_death(outcome seen) {
+    if (is_shared && mapped->running != NOBODY && !mapped->has_died) {
+        mapped->seen = seen;
+        mapped->has_died = true;
+    }
+}

@@ -1,0 +1,18 @@
+/* Brushes that follow the piece's own moves, and clear no more than those moves need. On such
+ * boards one wrong rule changes the answer. */
+#ifndef GENERATE_CARVE_H
+#define GENERATE_CARVE_H
+
+#include "puzzles/puzzle.h"
+
+typedef struct {
+    const puzzle *p;
+    board *b;
+    const board *blank; /* the same size, without walls */
+} canvas;
+
+/* Chances are in 256ths. False means no memory. */
+void carve_walk(const canvas *c, unsigned wander, uint64_t seed);
+bool carve_tunnels(const canvas *c, unsigned straight, unsigned loops, uint64_t seed);
+
+#endif

@@ -1,0 +1,198 @@
+#include "generate/edits.h"
+
+#include "generate/repair.h"
+#include "puzzles/ends.h"
+
+#include <glib.h>
+#include <math.h>
+
+enum { SPOTS = 5, HEADINGS = 4, PLACEMENTS = SPOTS * HEADINGS };
+
+typedef struct {
+    int32_t first, count;
+} span;
+
+static int32_t margin(const edit_site *at) {
+    return puzzle_margin(at->g.p, at->g.kept);
+}
+
+size_t edit_spare_walls(const edit_site *at) {
+    const board *b = at->from;
+    const size_t inside = (size_t)(b->rows - 2 * margin(at)) * (size_t)(b->cols - 2 * margin(at));
+    return board_wall_count(b) - (board_cells(b) - inside);
+}
+
+static bool repaired(const edit_site *at, board *b) {
+    board_repair(at->g.p, at->g.kept, b);
+    return true;
+}
+
+static int32_t after_removal(int32_t line, span gone) {
+    return line < gone.first ? line : MAX(gone.first, line - gone.count);
+}
+
+static int32_t before_removal(int32_t line, span gone) {
+    return line < gone.first ? line : line + gone.count;
+}
+
+static gt_pose pose_after_removal(gt_pose pose, span rows, span cols) {
+    return (gt_pose){after_removal(pose.row, rows), after_removal(pose.col, cols), pose.dir};
+}
+
+/* Removes nothing along a side that would become too short. */
+static bool remove_lines(const edit_site *at, span rows, span cols, board *out) {
+    const board *b = at->from;
+    if (b->rows - rows.count < edit_least_side(at))
+        rows = (span){0};
+    if (b->cols - cols.count < edit_least_side(at))
+        cols = (span){0};
+    if (!board_init(out, b->rows - rows.count, b->cols - cols.count, NULL))
+        return false;
+    for (int32_t row = 0; row < out->rows; row++)
+        for (int32_t col = 0; col < out->cols; col++)
+            out->wall[board_index(out, row, col)] =
+                b->wall[board_index(b, before_removal(row, rows), before_removal(col, cols))];
+    out->start = pose_after_removal(b->start, rows, cols);
+    out->goal = pose_after_removal(b->goal, rows, cols);
+    return repaired(at, out);
+}
+
+static size_t span_count(int32_t side, size_t step) {
+    return ((size_t)side + step - 1) / step;
+}
+
+/* The last span ends on the edge, so it may overlap the one before. */
+static span nth_span(int32_t side, size_t step, size_t index) {
+    return (span){MIN((int32_t)(index * step), side - (int32_t)step), (int32_t)step};
+}
+
+bool edit_crop(const edit_site *at, size_t index, board *out) {
+    const int32_t step = (int32_t)at->step;
+    const bool square = at->g.p->is_square;
+    const span rows = {index & 1 ? 0 : at->from->rows - step, step};
+    const span cols = {(square ? index >> 1 : index) & 1 ? 0 : at->from->cols - step, step};
+    return index < 4 && remove_lines(at, square || index < 2 ? rows : (span){0},
+                                     square || index >= 2 ? cols : (span){0}, out);
+}
+
+bool edit_cut(const edit_site *at, size_t index, board *out) {
+    const board *b = at->from;
+    const size_t down = span_count(b->rows, at->step), across = span_count(b->cols, at->step);
+    if (index >= down + across)
+        return false;
+    const bool square = at->g.p->is_square;
+    if (index < down) {
+        const span rows = nth_span(b->rows, at->step, index);
+        return remove_lines(at, rows, square ? rows : (span){0}, out);
+    }
+    const span cols = nth_span(b->cols, at->step, index - down);
+    const span rows = {b->rows - cols.first - cols.count, cols.count};
+    return remove_lines(at, square ? rows : (span){0}, cols, out);
+}
+
+bool edit_cut_pairs(const edit_site *at, size_t index, board *out) {
+    const board *b = at->from;
+    const size_t down = span_count(b->rows, at->step), across = span_count(b->cols, at->step);
+    return index < down * across && remove_lines(at, nth_span(b->rows, at->step, index / across),
+                                                 nth_span(b->cols, at->step, index % across), out);
+}
+
+bool edit_clear_walls(const edit_site *at, size_t index, board *out) {
+    const size_t first = index * at->step;
+    if (first >= edit_spare_walls(at) || !board_copy(out, at->from, NULL))
+        return false;
+    size_t met = 0;
+    for (int32_t row = margin(at); row < out->rows - margin(at); row++)
+        for (int32_t col = margin(at); col < out->cols - margin(at); col++) {
+            uint8_t *wall = &out->wall[board_index(out, row, col)];
+            if (*wall && met++ >= first && met <= first + at->step)
+                *wall = 0;
+        }
+    return repaired(at, out);
+}
+
+bool edit_move_ends(const edit_site *at, size_t index, board *out) {
+    if (index >= HEADINGS * (size_t)ends_chosen(at->g.p) || !board_copy(out, at->from, NULL))
+        return false;
+    gt_pose *end = board_end(out, (int)index / HEADINGS);
+    end->row += STEP[index % HEADINGS].row * (int32_t)at->step;
+    end->col += STEP[index % HEADINGS].col * (int32_t)at->step;
+    return repaired(at, out);
+}
+
+/* The start is in a corner or the centre, and the goal across the room. */
+static bool make_room(const edit_site *at, int32_t rows, int32_t cols, size_t placement,
+                      board *out) {
+    static const cell HALVES[SPOTS] = {{0, 0}, {1, 1}, {2, 2}, {0, 2}, {2, 0}};
+    const cell spot = HALVES[placement / HEADINGS];
+    const gt_pose start = {spot.row * rows / 2, spot.col * cols / 2,
+                           puzzle_heading(at->g.p, placement)};
+    const gt_pose goal = {spot.row == 2 ? 0 : rows, spot.col == 2 ? 0 : cols,
+                          puzzle_heading(at->g.p, placement / 2)};
+    return board_room(at->g.p, at->g.kept, (cell){rows, cols}, start, goal, out);
+}
+
+bool edit_growing_rooms(const edit_site *at, size_t index, board *out) {
+    static const size_t TRIED[] = {0, 1, HEADINGS + 2};
+    int32_t side = edit_least_side(at);
+    for (size_t rung = 0; rung < index / G_N_ELEMENTS(TRIED); rung++)
+        side += MAX(1, side / 3);
+    return (size_t)side * (size_t)side <= board_cells(at->from) &&
+           make_room(at, side, side, TRIED[index % G_N_ELEMENTS(TRIED)], out);
+}
+
+/* Only the longest room of each width is made, the thinnest first: cropping finds the rest. */
+bool edit_reshaped_rooms(const edit_site *at, size_t index, board *out) {
+    const size_t area = board_cells(at->from) + 1 - at->step;
+    const int32_t widest = (int32_t)sqrt((double)area);
+    if (widest < edit_least_side(at))
+        return false;
+    if (at->g.p->is_square)
+        return index < PLACEMENTS && make_room(at, widest, widest, index, out);
+    const int32_t thinnest =
+        MAX(edit_least_side(at), (int32_t)(area / (size_t)puzzle_most_side(at->g.p, at->g.kept)));
+    const size_t shapes = 2 * (size_t)(widest - thinnest + 1), shape = index % shapes;
+    const int32_t width = thinnest + (int32_t)(shape / 2);
+    const int32_t length =
+        (int32_t)MIN(area / (size_t)width, (size_t)puzzle_most_side(at->g.p, at->g.kept));
+    return index / shapes < PLACEMENTS &&
+           make_room(at, shape & 1 ? length : width, shape & 1 ? width : length, index / shapes,
+                     out);
+}
+
+/* Half are just below the board's area, where a failure is likeliest; the rest are small. */
+static cell random_shape(const edit_site *at) {
+    const int32_t least = edit_least_side(at);
+    int32_t area = (int32_t)board_cells(at->from) - rng_percent(at->g.random, 75);
+    if (rng_percent(at->g.random, 50))
+        area = rng_between(at->g.random, least * least, MIN(area, (least + 6) * (least + 6)));
+    const int32_t widest = MAX(least, (int32_t)sqrt(area));
+    if (at->g.p->is_square)
+        return (cell){widest, widest};
+    const int32_t width = rng_between(at->g.random, least, widest);
+    const int32_t length = CLAMP(area / width, least, puzzle_most_side(at->g.p, at->g.kept));
+    return rng_percent(at->g.random, 50) ? (cell){width, length} : (cell){length, width};
+}
+
+bool edit_fresh(const edit_site *at, size_t index, board *out) {
+    return index < at->step && random_board(&at->g, random_shape(at), out);
+}
+
+static bool perturb(const edit_site *at, board *b) {
+    do
+        random_change(&at->g, b, 1);
+    while (rng_percent(at->g.random, 55));
+    return true;
+}
+
+bool edit_perturb(const edit_site *at, size_t index, board *out) {
+    return index < at->step && board_copy(out, at->from, NULL) && perturb(at, out);
+}
+
+bool edit_cut_perturb(const edit_site *at, size_t index, board *out) {
+    span rows = {rng_between(at->g.random, 0, at->from->rows - 1), 1};
+    span cols = {rng_between(at->g.random, 0, at->from->cols - 1), 1};
+    if (!at->g.p->is_square)
+        *(index & 1 ? &rows : &cols) = (span){0};
+    return index < at->step && remove_lines(at, rows, cols, out) && perturb(at, out);
+}

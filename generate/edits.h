@@ -1,0 +1,41 @@
+/* The changes that the shrinker tries on a board. They know a puzzle only by its table. */
+#ifndef GENERATE_EDITS_H
+#define GENERATE_EDITS_H
+
+#include "generate/random.h"
+
+typedef struct {
+    generator g;
+    const board *from;
+    size_t step; /* how much to change at once; for a random edit, how many boards to make */
+} edit_site;
+
+/* Makes the board of that index, or returns false past the last one. The board may still break
+ * the rules, and need not be smaller. */
+typedef bool edit(const edit_site *at, size_t index, board *out);
+
+/* Remove `step` rows, columns, or both where boards are square. */
+edit edit_crop;      /* at the edges */
+edit edit_cut;       /* anywhere; on a square board, along its diagonals */
+edit edit_cut_pairs; /* any rows with any columns */
+
+edit edit_clear_walls; /* `step` of them, in reading order */
+edit edit_move_ends;   /* by `step` cells */
+
+/* Rooms with no walls but those that the rules ask for. */
+edit edit_growing_rooms;  /* the smallest first, up to the board's area */
+edit edit_reshaped_rooms; /* every shape that has at least `step` - 1 cells fewer */
+
+/* Random edits. */
+edit edit_fresh;       /* a new board, mostly a smaller one */
+edit edit_perturb;     /* a few cells or an end changed */
+edit edit_cut_perturb; /* the same, after a row or column is removed */
+
+/* The walls that the rules do not ask for. */
+size_t edit_spare_walls(const edit_site *at);
+
+static inline int32_t edit_least_side(const edit_site *at) {
+    return puzzle_least_side(at->g.p, at->g.kept);
+}
+
+#endif

@@ -1,0 +1,20 @@
+/* A family's board is fixed by its size and seed in every release, so no shape may ever change. A
+ * new family goes at the end of its set, because fuzzer inputs count them. */
+#ifndef GENERATE_FAMILIES_FAMILIES_H
+#define GENERATE_FAMILIES_FAMILIES_H
+
+#include "puzzles/table.h"
+
+typedef struct {
+    const char *name, *summary;
+    /* Sets the walls and the ends of an all-free square board. False means no memory. */
+    bool (*build)(const puzzle *p, board *b, rng *random);
+    int32_t min_side;
+    int32_t default_max_side; /* where the default benchmark stops; 0 for nowhere */
+    bool seeded;              /* whether the seed changes the board */
+} family;
+
+/* Each ends with a NULL name. */
+extern const family corridor_families[], maze_families[];
+
+#endif

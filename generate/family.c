@@ -1,0 +1,35 @@
+#include "generate/family.h"
+
+#include <string.h>
+
+const family *families_of(const puzzle *p) {
+    static const family *const SETS[] = {
+        [CORRIDOR_FAMILIES] = corridor_families, [MAZE_FAMILIES] = maze_families};
+    return SETS[p->hints.families];
+}
+
+const family *family_find(const puzzle *p, const char *name, failure *error) {
+    for (const family *f = families_of(p); f->name; f++)
+        if (strcmp(f->name, name) == 0)
+            return f;
+    fail_input(error, "unknown family \"%s\" for %s; choose from ", name, p->name);
+    for (const family *f = families_of(p); f->name; f++)
+        fail_more(error, "%s%s", f == families_of(p) ? "" : ", ", f->name);
+    return NULL;
+}
+
+bool family_generate(const puzzle *p, const family *f, int32_t side, uint64_t seed, board *b,
+                     failure *error) {
+    *b = (board){0};
+    const int32_t least = greater(f->min_side, p->min_side);
+    if (side < least || side > GT_MAX_SIDE)
+        return fail_input(error, "%s/%s comes in sizes %d to %d, not %d", p->name, f->name, least,
+                          GT_MAX_SIDE, side);
+    if (!board_init(b, side, side, error))
+        return false;
+    rng random = {seed};
+    if (f->build(p, b, &random))
+        return true;
+    board_clear(b);
+    return fail_to_run(error, "out of memory for %s/%s/%d", p->name, f->name, side);
+}

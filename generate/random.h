@@ -1,0 +1,24 @@
+/* Random boards, and random changes to a board. Both lean towards where solvers go wrong. */
+#ifndef GENERATE_RANDOM_H
+#define GENERATE_RANDOM_H
+
+#include "puzzles/puzzle.h"
+
+typedef struct {
+    const puzzle *p;
+    rules kept;
+    rng *random;
+} generator;
+
+/* It keeps the rules. A size beyond a recipe's limits gives a smaller board. False means no memory.
+ */
+bool random_board(const generator *g, cell size, board *b);
+
+/* Flips up to `most_flips` cells, moves or adds a wall, or moves an end; then repairs the board. */
+void random_change(const generator *g, board *b, int32_t most_flips);
+
+/* Changes round one cell, which may break the rules. The second repeats a neighbouring patch. */
+void random_flip_near(rng *random, board *b, cell centre);
+void random_copy_patch(rng *random, board *b, const board *from, cell centre);
+
+#endif

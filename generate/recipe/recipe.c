@@ -1,0 +1,170 @@
+#include "generate/recipe/recipe.h"
+
+#include <string.h>
+
+const int32_t BAND_TOPS[BAND_COUNT] = {8, 20, 60, 140, MAX_OBLONG_SIDE};
+
+int band_of(int32_t side) {
+    int band = 0;
+    while (band < BAND_COUNT - 1 && side > BAND_TOPS[band])
+        band++;
+    return band;
+}
+
+typedef struct {
+    const uint8_t *bytes;
+    size_t length, at;
+} reader;
+
+/* Numbers are stored low byte first. */
+static uint64_t take(reader *in, int width) {
+    uint64_t value = 0;
+    for (int i = 0; i < width; i++, in->at++)
+        if (in->at < in->length)
+            value |= (uint64_t)in->bytes[in->at] << 8 * i;
+    return value;
+}
+
+static void put(uint8_t **out, uint64_t value, int width) {
+    for (int i = 0; i < width; i++)
+        *(*out)++ = (uint8_t)(value >> 8 * i);
+}
+
+static place take_place(reader *in) {
+    place at;
+    at.row = (int16_t)take(in, 2);
+    at.col = (int16_t)take(in, 2);
+    at.dir = (uint8_t)take(in, 1);
+    return at;
+}
+
+static void put_place(uint8_t **out, place at) {
+    put(out, (uint16_t)at.row, 2);
+    put(out, (uint16_t)at.col, 2);
+    put(out, at.dir, 1);
+}
+
+static stroke take_stroke(reader *in) {
+    stroke s;
+    s.brush = (uint8_t)(take(in, 1) % BRUSH_COUNT);
+    s.ink = (uint8_t)(take(in, 1) % INK_COUNT);
+    s.a = (uint8_t)take(in, 1);
+    s.b = (uint8_t)take(in, 1);
+    s.row = (int16_t)take(in, 2);
+    s.col = (int16_t)take(in, 2);
+    s.rows = (uint16_t)take(in, 2);
+    s.cols = (uint16_t)take(in, 2);
+    s.bits = take(in, 8);
+    return s;
+}
+
+static void put_stroke(uint8_t **out, const stroke *s) {
+    put(out, s->brush, 1);
+    put(out, s->ink, 1);
+    put(out, s->a, 1);
+    put(out, s->b, 1);
+    put(out, (uint16_t)s->row, 2);
+    put(out, (uint16_t)s->col, 2);
+    put(out, s->rows, 2);
+    put(out, s->cols, 2);
+    put(out, s->bits, 8);
+}
+
+void recipe_read(recipe *r, const uint8_t *bytes, size_t length) {
+    reader in = {bytes, length, 0};
+    r->for_judge = take(&in, 1) & 1;
+    r->scale = (uint8_t)take(&in, 1);
+    r->rows = (uint16_t)take(&in, 2);
+    r->cols = (uint16_t)take(&in, 2);
+    r->start = take_place(&in);
+    r->goal = take_place(&in);
+    for (r->count = 0; in.at < length && r->count < MAX_STROKES; r->count++)
+        r->strokes[r->count] = take_stroke(&in);
+}
+
+size_t recipe_write(const recipe *r, uint8_t *bytes, size_t room) {
+    if (room < HEADER_BYTES)
+        return 0;
+    uint8_t *out = bytes;
+    put(&out, r->for_judge, 1);
+    put(&out, r->scale, 1);
+    put(&out, r->rows, 2);
+    put(&out, r->cols, 2);
+    put_place(&out, r->start);
+    put_place(&out, r->goal);
+    for (size_t i = 0; i < r->count && (size_t)(out - bytes) + STROKE_BYTES <= room; i++)
+        put_stroke(&out, &r->strokes[i]);
+    return (size_t)(out - bytes);
+}
+
+static int32_t scale_limit(uint8_t scale) {
+    return scale < 160   ? 12
+           : scale < 216 ? 24
+           : scale < 240 ? 52
+           : scale < 254 ? 140
+           : scale < 255 ? 300
+                         : MAX_OBLONG_SIDE;
+}
+
+static int32_t wrap_side(int32_t side, int32_t least, int32_t most) {
+    return side < least ? least : least + (side - least) % (most - least + 1);
+}
+
+cell recipe_size(const puzzle *p, const recipe *r) {
+    const int32_t least = puzzle_least_side(p, r->for_judge ? JUDGE_RULES : OPEN_RULES);
+    const int32_t most = lesser(scale_limit(r->scale), r->for_judge   ? p->judge.max_side
+                                                       : p->is_square ? MAX_SQUARE_SIDE
+                                                                      : MAX_OBLONG_SIDE);
+    const int32_t rows = wrap_side(r->rows, least, most);
+    const int32_t widest = lesser(most, MAX_SQUARE_SIDE * MAX_SQUARE_SIDE / rows);
+    return (cell){rows, p->is_square ? rows : wrap_side(r->cols, least, widest)};
+}
+
+int32_t recipe_side(const puzzle *p, const recipe *r) {
+    const cell size = recipe_size(p, r);
+    return greater(size.row, size.col);
+}
+
+void recipe_resize(recipe *r, int32_t rows, int32_t cols) {
+    r->rows = (uint16_t)rows;
+    r->cols = (uint16_t)cols;
+    r->scale = 0;
+    while (r->scale < UINT8_MAX && (scale_limit(r->scale) < rows || scale_limit(r->scale) < cols))
+        r->scale++;
+}
+
+static uint64_t tile_at(const board *b, int32_t top, int32_t left) {
+    uint64_t bits = 0;
+    for (int32_t row = top; row < lesser(top + TILE_SIDE, b->rows); row++)
+        for (int32_t col = left; col < lesser(left + TILE_SIDE, b->cols); col++)
+            bits |= (uint64_t)b->wall[board_index(b, row, col)]
+                    << ((row - top) * TILE_SIDE + col - left);
+    return bits;
+}
+
+static place place_of(const puzzle *p, gt_pose pose) {
+    return (place){(int16_t)pose.row, (int16_t)pose.col,
+                   (uint8_t)greater(0, (int)pose.dir - (int)p->first_heading)};
+}
+
+bool recipe_of_board(const puzzle *p, const board *b, recipe *r) {
+    memset(r, 0, offsetof(recipe, strokes));
+    recipe_resize(r, b->rows, b->cols);
+    const cell size = recipe_size(p, r);
+    if (size.row != b->rows || size.col != b->cols)
+        return false;
+    r->start = place_of(p, b->start);
+    r->goal = place_of(p, b->goal);
+    for (int32_t row = 0; row < b->rows; row += TILE_SIDE) {
+        for (int32_t col = 0; col < b->cols; col += TILE_SIDE) {
+            const uint64_t bits = tile_at(b, row, col);
+            if (bits && r->count == MAX_STROKES)
+                return false;
+            if (bits)
+                r->strokes[r->count++] =
+                    (stroke){BRUSH_TILE,   INK_COPY,  TILE_SIDE - 1, TILE_SIDE - 1, (int16_t)row,
+                             (int16_t)col, TILE_SIDE, TILE_SIDE,     bits};
+        }
+    }
+    return true;
+}

@@ -1,0 +1,17 @@
+/* Making a board keep the rules again, so that few are lost to them. */
+#ifndef GENERATE_REPAIR_H
+#define GENERATE_REPAIR_H
+
+#include "puzzles/puzzle.h"
+
+/* Pushes the piece in, until it is `margin` cells from every edge. */
+gt_pose pose_pushed_in(const puzzle *p, const board *b, gt_pose pose, int32_t margin);
+
+/* Walls the edge if the rules ask for that, and seats the ends on free cells within it. The ends
+ * may still overlap, and the goal may be out of reach. */
+void board_repair(const puzzle *p, rules kept, board *b);
+
+/* A repaired board with no other walls. Ends beyond the board come to lie at its edge. */
+bool board_room(const puzzle *p, rules kept, cell size, gt_pose start, gt_pose goal, board *room);
+
+#endif

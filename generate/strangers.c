@@ -1,0 +1,107 @@
+#include "generate/strangers.h"
+
+#include "generate/family.h"
+#include "puzzles/ends.h"
+
+enum { SMALL_SIDE = 13, FLIPS_EACH = 3, WALL_REACH = 2, TRIES = 16 * MAX_TWINS };
+
+static bool is_listed(const twins *found, size_t index) {
+    for (size_t i = 0; i < found->count; i++)
+        if (found->flipped[i] == index)
+            return true;
+    return false;
+}
+
+static bool can_flip(const puzzle *p, board *b, size_t index, rules kept) {
+    b->wall[index] ^= 1;
+    const bool is_legal = !b->wall[index] || puzzle_accepts(p, b, kept, NULL);
+    b->wall[index] ^= 1;
+    return is_legal;
+}
+
+/* Walls go first, since a new one may cut the search short. */
+static twins find_flips(const puzzle *p, board *model, size_t wanted) {
+    twins found = {.model = model};
+    const int32_t edge = puzzle_margin(p, JUDGE_RULES);
+    if (MIN(model->rows, model->cols) <= 2 * edge)
+        return found;
+    const rules kept = puzzle_accepts(p, model, JUDGE_RULES, NULL) ? JUDGE_RULES : OPEN_RULES;
+    rng random = {DEFAULT_SEED};
+    for (int tries = 0; tries < 2 * TRIES && found.count < wanted; tries++) {
+        const int32_t row = rng_between(&random, edge, model->rows - 1 - edge);
+        const int32_t col = rng_between(&random, edge, model->cols - 1 - edge);
+        const size_t index = board_index(model, row, col);
+        if ((model->wall[index] || tries >= TRIES) && !is_listed(&found, index) &&
+            can_flip(p, model, index, kept))
+            found.flipped[found.count++] = index;
+    }
+    return found;
+}
+
+twins twins_find(const puzzle *p, board *model) {
+    return find_flips(p, model, MAX_TWINS);
+}
+
+/* The pointer is good until the array next grows. */
+static board *add_copy(GArray *boards, const board *b, failure *error) {
+    board copy;
+    if (!board_copy(&copy, b, error))
+        return NULL;
+    g_array_append_val(boards, copy);
+    return &g_array_index(boards, board, boards->len - 1);
+}
+
+static void move_end(const puzzle *p, board *b, gt_pose *end, rng *random) {
+    const gt_pose before = *end;
+    for (int tries = 0; tries < TRIES; tries++) {
+        end->row = (int32_t)rng_below(random, (uint32_t)b->rows);
+        end->col = (int32_t)rng_below(random, (uint32_t)b->cols);
+        if (puzzle_accepts(p, b, JUDGE_RULES, NULL))
+            return;
+    }
+    *end = before;
+}
+
+static bool add_with_relatives(GArray *boards, const puzzle *p, board *b, failure *error) {
+    if (!add_copy(boards, b, error))
+        return false;
+    rng random = {DEFAULT_SEED};
+    for (int end = 0; end < ends_chosen(p); end++) {
+        board *moved = add_copy(boards, b, error);
+        if (!moved)
+            return false;
+        move_end(p, moved, board_end(moved, end), &random);
+    }
+    const twins flips = find_flips(p, b, FLIPS_EACH);
+    for (size_t i = 0; i < flips.count; i++) {
+        board *twin = add_copy(boards, b, error);
+        if (!twin)
+            return false;
+        twin->wall[flips.flipped[i]] ^= 1;
+    }
+    return true;
+}
+
+/* It changes the answer with few cells, which a cache that looks at only some will miss. */
+static bool add_walled_in(GArray *boards, const puzzle *p, const board *timed, failure *error) {
+    board *b = add_copy(boards, timed, error);
+    if (!b)
+        return false;
+    const gt_pose end = ends_last(p, b);
+    board_fill(b, end.row - WALL_REACH, end.col - WALL_REACH, 2 * WALL_REACH + 1,
+               2 * WALL_REACH + 1, 1);
+    ends_free(p, b);
+    return true;
+}
+
+bool strangers_add(GArray *boards, const puzzle *p, const board *timed, failure *error) {
+    for (const family *f = families_of(p); f->name; f++) {
+        const int32_t side = MAX(SMALL_SIDE + 2 * (int32_t)((f - families_of(p)) % 2), f->min_side);
+        auto_board b = {0};
+        const bool added = family_generate(p, f, side, DEFAULT_SEED, &b, error) &&
+                           add_with_relatives(boards, p, &b, error);
+        if (!added)
+            return false;
+    }
+    return add_walled_in(boards, p, timed, error);
+}

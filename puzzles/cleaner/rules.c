@@ -1,0 +1,99 @@
+/* The rules of the robot cleaner. Its route has a pose for the start and one after each move. */
+#include "puzzles/piece.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+static int cover(gt_pose pose, cell cells[MAX_PIECE_CELLS]) {
+    cells[0] = (cell){pose.row, pose.col};
+    return 1;
+}
+
+static const char *ends_error(const puzzle *p, const board *b) {
+    if ((unsigned)b->start.dir > GT_WEST)
+        return "the robot's direction must be 0, 1, 2 or 3";
+    if (!board_holds(b, b->start.row, b->start.col))
+        return "the robot starts off the board";
+    return puzzle_fits(p, b, b->start) ? NULL : "the robot starts on a wall";
+}
+
+/* Makes the one move that the rules allow. False if the robot stops instead. */
+static bool advance(const board *b, const bool *clean, gt_pose *robot) {
+    for (int turns = 1; turns <= 4; turns++) {
+        const gt_dir dir = (gt_dir)(((int)robot->dir + 4 - turns) % 4);
+        const gt_pose ahead = {robot->row + STEP[dir].row, robot->col + STEP[dir].col, dir};
+        if (board_is_free(b, ahead.row, ahead.col) &&
+            !clean[board_index(b, ahead.row, ahead.col)]) {
+            *robot = ahead;
+            return true;
+        }
+    }
+    robot->row -= STEP[robot->dir].row;
+    robot->col -= STEP[robot->dir].col;
+    return board_is_free(b, robot->row, robot->col);
+}
+
+static bool follow(const board *b, bool *clean, const gt_pose *poses, int64_t count,
+                   int64_t *answer, failure *error) {
+    gt_pose robot = b->start;
+    int64_t move = 0;
+    *answer = 0;
+    do {
+        if (move >= count)
+            return fail(error, STATUS_FINDING, "the route ends before the robot stops");
+        if (!pose_equal(poses[move], robot))
+            return fail(error, STATUS_FINDING,
+                        "after %" PRId64 " moves the robot is on (%d,%d) facing %d, but the route "
+                        "has it on (%d,%d) facing %d",
+                        move, robot.row, robot.col, robot.dir, poses[move].row, poses[move].col,
+                        poses[move].dir);
+        bool *here = &clean[board_index(b, robot.row, robot.col)];
+        *answer += !*here;
+        *here = true;
+        move++;
+    } while (advance(b, clean, &robot));
+    return move == count || fail(error, STATUS_FINDING, "the route goes on after the robot stops");
+}
+
+static bool replay(const puzzle *p, const board *b, const gt_pose *poses, int64_t count,
+                   int64_t *answer, failure *error) {
+    (void)p;
+    bool *clean = calloc(board_cells(b), sizeof *clean);
+    if (!clean)
+        return fail_to_run(error, "out of memory for replaying the route");
+    const bool legal = follow(b, clean, poses, count, answer, error);
+    free(clean);
+    return legal;
+}
+
+/* The robot has no goal of its own, but a corridor can be carved towards one. */
+static bool has_arrived(const board *b, gt_pose pose) {
+    return pose_distance(pose, b->goal) == 0;
+}
+
+const puzzle cleaner_puzzle = {
+    .id = GT_CLEANER,
+    .name = "cleaner",
+    .title = "the robot cleaner (BOJ 14503)",
+    .variant_in = {"reference", "iterative", "tuned"},
+    .legend = "Green: start.",
+    .min_side = 1,
+    .judge = {.min_side = 3,
+              .max_side = 50,
+              .seconds = 2,
+              .megabytes = 512,
+              .published_samples = 2,
+              .needs_walled_edge = true},
+    .format = {.has_start_line = true, .spaces_cells = true},
+    /* No mirror, because the robot tells left from right. */
+    .relations = KEEPS_ANSWER_TURNED | KEEPS_ANSWER_WALLED_IN,
+    .hints = {CORRIDOR_FAMILIES, .exhaustive_side = 4},
+    .first_heading = GT_NORTH,
+    .last_heading = GT_WEST,
+    .moves = piece_slides,
+    .has_arrived = has_arrived,
+    .moves_to_go = piece_steps_to_goal,
+    .cover = cover,
+    .ends_error = ends_error,
+    .replay = replay,
+};

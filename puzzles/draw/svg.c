@@ -1,0 +1,190 @@
+/* A board as SVG, in units of one cell. A large board is drawn in square patches of cells, each as
+ * dark as its share of walls, so that the file stays small. */
+#include "puzzles/draw.h"
+
+#include <glib.h>
+#include <string.h>
+
+enum { MAX_PATCHES = 256, MAX_PIXELS = 768, MAX_CELL_PIXELS = 32 };
+enum { MAX_GRID_SIDE = 64, MAX_LINE_SIDE = 128, MAX_LINE_POSES = 40000 };
+enum { FREE, SOLID = 8, ROUTE, SHADE_COUNT };
+
+static const char *const SHADE_COLOURS[SHADE_COUNT] = {"#ffffff", "#e6e8eb", "#ced1d6", "#b5bac2",
+                                                       "#9ca3ad", "#838c99", "#6b7585", "#525e70",
+                                                       "#39475c", "#cfe3fa"};
+static const char ROUTE_COLOUR[] = "#2b7de0", START_COLOUR[] = "#009e73", GOAL_COLOUR[] = "#d55e00";
+
+typedef struct {
+    GString *out;
+    const puzzle *p;
+    const board *b;
+    int32_t patch_side, rows, cols; /* rows and columns of patches */
+    double pixel;                   /* in cells */
+    uint8_t shade[MAX_PATCHES][MAX_PATCHES];
+} picture;
+
+static uint8_t patch_shade(const board *b, int32_t top, int32_t left, int32_t side) {
+    const int32_t rows = lesser(side, b->rows - top), cols = lesser(side, b->cols - left);
+    int32_t walls = 0;
+    for (int32_t row = top; row < top + rows; row++)
+        for (int32_t col = left; col < left + cols; col++)
+            walls += b->wall[board_index(b, row, col)];
+    return (uint8_t)((SOLID * walls + rows * cols / 2) / (rows * cols));
+}
+
+static void shade_patches(picture *pic, const gt_pose *route, int64_t count) {
+    const int32_t side = pic->patch_side;
+    for (int32_t row = 0; row < pic->rows; row++)
+        for (int32_t col = 0; col < pic->cols; col++)
+            pic->shade[row][col] = patch_shade(pic->b, row * side, col * side, side);
+    for (int64_t i = 0; i < count; i++) {
+        cell cells[MAX_PIECE_CELLS];
+        const int covered = pic->p->cover(route[i], cells);
+        for (const cell *at = cells; at < cells + covered; at++)
+            if (board_holds(pic->b, at->row, at->col))
+                pic->shade[at->row / side][at->col / side] = ROUTE;
+    }
+}
+
+/* Each run of patches is one stroke, which takes a third of the bytes of a rectangle. */
+static void draw_shade(const picture *pic, uint8_t shade, const char *colour) {
+    if (!memchr(pic->shade, shade, sizeof pic->shade))
+        return;
+    g_string_append_printf(pic->out, "<path stroke=\"%s\" d=\"", colour);
+    for (int32_t row = 0; row < pic->rows; row++) {
+        int32_t pen = 0;
+        for (int32_t col = 0; col < pic->cols; col++) {
+            const int32_t first = col;
+            while (col < pic->cols && pic->shade[row][col] == shade)
+                col++;
+            if (col == first)
+                continue;
+            if (pen == 0)
+                g_string_append_printf(pic->out, "M%d %d.5h%d", first, row, col - first);
+            else
+                g_string_append_printf(pic->out, "m%d 0h%d", first - pen, col - first);
+            pen = col;
+        }
+    }
+    g_string_append(pic->out, "\"/>\n");
+}
+
+static void draw_patches(const picture *pic, const char *route_colour) {
+    g_string_append_printf(
+        pic->out, "<g transform=\"scale(%d)\" fill=\"none\" shape-rendering=\"crispEdges\">\n",
+        pic->patch_side);
+    for (int shade = FREE + 1; shade < SHADE_COUNT; shade++)
+        draw_shade(pic, (uint8_t)shade, shade == ROUTE ? route_colour : SHADE_COLOURS[shade]);
+    g_string_append(pic->out, "</g>\n");
+}
+
+static void draw_grid(const picture *pic) {
+    const board *b = pic->b;
+    g_string_append_printf(pic->out,
+                           "<path fill=\"none\" stroke=\"#8a94a3\" stroke-opacity=\".45\" "
+                           "stroke-width=\"%g\" d=\"M0 0H%dV%dH0z",
+                           pic->pixel, b->cols, b->rows);
+    if (board_side(b) <= MAX_GRID_SIDE) {
+        for (int32_t row = 1; row < b->rows; row++)
+            g_string_append_printf(pic->out, "M0 %dh%d", row, b->cols);
+        for (int32_t col = 1; col < b->cols; col++)
+            g_string_append_printf(pic->out, "M%d 0v%d", col, b->rows);
+    }
+    g_string_append(pic->out, "\"/>\n");
+}
+
+typedef struct {
+    double x, y;
+} point;
+
+static point middle_of(cell c) {
+    return (point){c.col + 0.5, c.row + 0.5};
+}
+
+/* The piece's first and last cells on the board. The block's goal has only one there. */
+static void ends_of(const picture *pic, gt_pose pose, point *first, point *last) {
+    cell cells[MAX_PIECE_CELLS];
+    const cell end = cells[pic->p->cover(pose, cells) - 1];
+    *first = middle_of(cells[0]);
+    *last = board_holds(pic->b, end.row, end.col) ? middle_of(end) : *first;
+}
+
+static void draw_line(const picture *pic, const gt_pose *route, int64_t count) {
+    g_string_append_printf(pic->out,
+                           "<polyline fill=\"none\" stroke=\"%s\" stroke-width=\"%g\" points=\"",
+                           ROUTE_COLOUR, 0.1 + pic->pixel);
+    for (int64_t i = 0; i < count; i++) {
+        point first, last;
+        ends_of(pic, route[i], &first, &last);
+        g_string_append_printf(pic->out, "%g,%g ", (first.x + last.x) / 2, (first.y + last.y) / 2);
+    }
+    g_string_append(pic->out, "\"/>\n");
+}
+
+/* However small the cells, an end stays large enough to find. */
+static double end_width(const picture *pic) {
+    return pic->pixel * 9 > 0.7 ? pic->pixel * 9 : 0.7;
+}
+
+static void draw_end(const picture *pic, gt_pose pose, const char *colour, const char *name) {
+    point first, last;
+    ends_of(pic, pose, &first, &last);
+    g_string_append_printf(pic->out,
+                           "<path stroke=\"%s\" stroke-width=\"%g\" d=\"M%.1f %.1fL%.1f %.1f\">"
+                           "<title>%s (%d,%d)</title></path>\n",
+                           colour, end_width(pic), first.x, first.y, last.x, last.y, name, pose.row,
+                           pose.col);
+}
+
+static void draw_heading(const picture *pic, gt_pose pose) {
+    g_string_append_printf(
+        pic->out,
+        "<path fill=\"#fff\" transform=\"translate(%d.5 %d.5) rotate(%d) scale(%g)\" "
+        "d=\"M0-.36L.27 .22H-.27z\"/>\n",
+        pose.col, pose.row, 90 * (int)pose.dir, end_width(pic));
+}
+
+static void open_svg(const picture *pic) {
+    const board *b = pic->b;
+    const double margin = 5 * pic->pixel;
+    const double width = b->cols + 2 * margin, height = b->rows + 2 * margin;
+    g_string_append_printf(
+        pic->out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"%.0f\" height=\"%.0f\" "
+        "viewBox=\"%g %g %g %g\">\n<title>%s board, %d×%d</title>\n"
+        "<rect width=\"%d\" height=\"%d\" fill=\"%s\"/>\n",
+        width / pic->pixel, height / pic->pixel, -margin, -margin, width, height, pic->p->name,
+        b->rows, b->cols, b->cols, b->rows, SHADE_COLOURS[FREE]);
+}
+
+static void draw_picture(picture *pic, const gt_pose *route, int64_t count) {
+    const bool has_line = board_side(pic->b) <= MAX_LINE_SIDE && count <= MAX_LINE_POSES;
+    shade_patches(pic, route, count);
+    open_svg(pic);
+    draw_patches(pic, has_line ? SHADE_COLOURS[ROUTE] : ROUTE_COLOUR);
+    draw_grid(pic);
+    g_string_append(pic->out, "<g stroke-linecap=\"round\" stroke-linejoin=\"round\">\n");
+    if (has_line && count > 1)
+        draw_line(pic, route, count);
+    draw_end(pic, pic->b->start, START_COLOUR, "start");
+    if (pic->p->has_goal)
+        draw_end(pic, pic->b->goal, GOAL_COLOUR, "goal");
+    else
+        draw_heading(pic, pic->b->start);
+    g_string_append(pic->out, "</g>\n</svg>\n");
+}
+
+char *draw_svg(const puzzle *p, const board *b, const gt_pose *route, int64_t count) {
+    GString *out = g_string_new(NULL);
+    const int32_t side = board_side(b), patch_side = (side + MAX_PATCHES - 1) / MAX_PATCHES;
+    const int32_t cell_pixels = lesser(MAX_CELL_PIXELS, MAX_PIXELS / side);
+    picture pic = {.out = out,
+                   .p = p,
+                   .b = b,
+                   .patch_side = patch_side,
+                   .rows = (b->rows + patch_side - 1) / patch_side,
+                   .cols = (b->cols + patch_side - 1) / patch_side,
+                   .pixel = patch_side == 1 ? 1.0 / cell_pixels : (double)side / MAX_PIXELS};
+    draw_picture(&pic, route, route ? count : 0);
+    return g_string_free(out, FALSE);
+}

@@ -1,0 +1,118 @@
+/* Boards and routes for a terminal. */
+#include "puzzles/draw.h"
+
+#include <glib.h>
+#include <inttypes.h>
+
+enum { MAX_SHOWN_SIDE = 200, MAX_SPACED_COLS = 50 };
+
+static const char *const HEADINGS[] = {"north", "east", "south", "west"};
+
+/* The top left of a board, a character for each cell. */
+typedef struct {
+    int32_t rows, cols;
+    char marks[MAX_SHOWN_SIDE][MAX_SHOWN_SIDE];
+} canvas;
+
+static void paint(canvas *c, const puzzle *p, gt_pose pose, char mark) {
+    cell cells[MAX_PIECE_CELLS];
+    const int count = p->cover(pose, cells);
+    for (const cell *at = cells; at < cells + count; at++)
+        if (at->row >= 0 && at->row < c->rows && at->col >= 0 && at->col < c->cols)
+            c->marks[at->row][at->col] = mark;
+}
+
+/* A piece without a goal is steered by its heading, so that is worth showing. */
+static char start_mark(const puzzle *p, const board *b) {
+    return (p->has_goal ? "SSSS" : "^>v<")[b->start.dir % 4];
+}
+
+static void paint_board(canvas *c, const puzzle *p, const board *b, const gt_pose *route,
+                        int64_t count) {
+    c->rows = b->rows < MAX_SHOWN_SIDE ? b->rows : MAX_SHOWN_SIDE;
+    c->cols = b->cols < MAX_SHOWN_SIDE ? b->cols : MAX_SHOWN_SIDE;
+    for (int32_t row = 0; row < c->rows; row++)
+        for (int32_t col = 0; col < c->cols; col++)
+            c->marks[row][col] = board_is_free(b, row, col) ? '.' : '#';
+    for (int64_t i = 0; i < count; i++)
+        paint(c, p, route[i], '*');
+    if (p->has_goal)
+        paint(c, p, b->goal, board_is_free(b, b->goal.row, b->goal.col) ? 'G' : 'X');
+    paint(c, p, b->start, start_mark(p, b));
+}
+
+static void print_legend(GString *out, const puzzle *p, const board *b, bool has_route) {
+    g_string_append_printf(out, "# wall  . free  %c start", start_mark(p, b));
+    if (p->has_goal)
+        g_string_append(out, board_is_free(b, b->goal.row, b->goal.col) ? "  G goal"
+                                                                        : "  X goal, a wall");
+    else
+        g_string_append_printf(out, ", facing %s", HEADINGS[b->start.dir % 4]);
+    if (has_route)
+        g_string_append(out, "  * route");
+    if (board_side(b) > MAX_SHOWN_SIDE)
+        g_string_append_printf(out, "  (the top left of %d×%d)", b->rows, b->cols);
+    g_string_append_c(out, '\n');
+}
+
+char *draw_text(const puzzle *p, const board *b, const gt_pose *route, int64_t count) {
+    GString *out = g_string_new(NULL);
+    canvas c;
+    paint_board(&c, p, b, route, route ? count : 0);
+    for (int32_t row = 0; row < c.rows; row++) {
+        for (int32_t col = 0; col < c.cols; col++) {
+            if (col > 0 && c.cols <= MAX_SPACED_COLS)
+                g_string_append_c(out, ' ');
+            g_string_append_c(out, c.marks[row][col]);
+        }
+        g_string_append_c(out, '\n');
+    }
+    print_legend(out, p, b, route && count > 0);
+    return g_string_free(out, FALSE);
+}
+
+static const char *heading_between(gt_pose from, gt_pose to) {
+    if (to.row != from.row)
+        return HEADINGS[to.row < from.row ? GT_NORTH : GT_SOUTH];
+    return HEADINGS[to.col < from.col ? GT_WEST : GT_EAST];
+}
+
+/* A turn leaves one cell of the piece where it was. */
+static cell pivot_of(const puzzle *p, gt_pose from, gt_pose to) {
+    cell before[MAX_PIECE_CELLS], after[MAX_PIECE_CELLS];
+    const int count = p->cover(from, before);
+    p->cover(to, after);
+    for (int i = 0; i < count; i++)
+        for (int j = 0; j < count; j++)
+            if (before[i].row == after[j].row && before[i].col == after[j].col)
+                return before[i];
+    return before[0];
+}
+
+static void print_move(GString *out, const puzzle *p, gt_pose from, gt_pose to) {
+    const char *heading = heading_between(from, to);
+    if (!p->has_goal) {
+        g_string_append_printf(out, "%s %s", heading == HEADINGS[to.dir % 4] ? "go" : "back",
+                               heading);
+    } else if (from.dir == to.dir) {
+        g_string_append_printf(out, "slide %s", heading);
+    } else {
+        const cell pivot = pivot_of(p, from, to);
+        g_string_append_printf(out, "turn about (%d,%d)", pivot.row, pivot.col);
+    }
+    cell cells[MAX_PIECE_CELLS];
+    const int count = p->cover(to, cells);
+    g_string_append(out, " to");
+    for (int i = 0; i < count; i++)
+        g_string_append_printf(out, " (%d,%d)", cells[i].row, cells[i].col);
+}
+
+char *draw_moves(const puzzle *p, const gt_pose *route, int64_t first, int64_t count) {
+    GString *out = g_string_new(NULL);
+    for (int64_t move = first + 1; move < count; move++) {
+        g_string_append_printf(out, "%" PRId64 ". ", move);
+        print_move(out, p, route[move - 1], route[move]);
+        g_string_append_c(out, '\n');
+    }
+    return g_string_free(out, FALSE);
+}

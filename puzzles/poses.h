@@ -1,0 +1,32 @@
+/* The one search over a piece's poses, for making and checking boards. No solver uses it. */
+#ifndef PUZZLES_POSES_H
+#define PUZZLES_POSES_H
+
+#include "puzzles/table.h"
+
+/* The poses that have been seen, and those among them that still wait: `head` up to `tail`. Taking
+ * from the head is breadth first, and from the tail depth first. */
+typedef struct {
+    const puzzle *p;
+    const board *b;
+    uint8_t *seen;
+    gt_pose *waiting;
+    size_t head, tail, room;
+    bool is_out_of_memory; /* after which nothing more is added */
+} pose_search;
+
+pose_search pose_search_new(const puzzle *p, const board *b);
+bool pose_search_has_seen(const pose_search *s, gt_pose pose);
+/* Does nothing to a pose that has been seen. */
+void pose_search_add(pose_search *s, gt_pose pose);
+/* Takes the pose at the head, and adds those one move from it. False if none waits. */
+bool pose_search_next(pose_search *s, gt_pose *pose);
+/* Frees the search. False if it ran out of memory. */
+bool pose_search_end(pose_search *s);
+
+typedef enum { REACH_GOAL, REACH_NOTHING, REACH_NO_MEMORY } reach;
+
+/* Whether any route exists. It does not find the shortest, so it is quick on open boards. */
+reach poses_reach(const puzzle *p, const board *b);
+
+#endif

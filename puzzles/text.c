@@ -1,0 +1,51 @@
+/* Reading a board is a straight line: base/text.c turns bytes into text, lines.c text into rows of
+ * fields, and scan.c those into a board. Each step streams, and calls only the one before it. */
+#include "base/text.h"
+#include "puzzles/text.h"
+#include "puzzles/text/scan.h"
+
+#include <glib.h>
+#include <string.h>
+#include <unistd.h>
+
+static bool read_bytes(const puzzle *p, FILE *bytes, const char *name, board *b, failure *error) {
+    *b = (board){0};
+    FILE *text = text_open(bytes);
+    if (!text)
+        return fail_errno(error, STATUS_BAD_INPUT, "read", name);
+    const bool is_read = board_scan(p, text, name, b, error);
+    fclose(text);
+    return is_read;
+}
+
+bool board_parse(const puzzle *p, const char *text, size_t length, const char *name, board *b,
+                 failure *error) {
+    return read_bytes(p, fmemopen((char *)text, length, "r"), name, b, error);
+}
+
+bool board_read(const puzzle *p, const char *path, board *b, failure *error) {
+    if (!path || strcmp(path, "-") == 0)
+        return read_bytes(p, fdopen(dup(STDIN_FILENO), "r"), "<stdin>", b, error);
+    return read_bytes(p, fopen(path, "re"), path, b, error);
+}
+
+char *board_text(const puzzle *p, const board *b) {
+    char *text = NULL;
+    FILE *out = open_memstream(&text, &(size_t){0});
+    if (out)
+        board_write(p, b, out);
+    if (!out || ferror(out) || fclose(out) != 0)
+        g_error("cannot allocate a board's text");
+    return text;
+}
+
+char *board_bracket_text(const board *b) {
+    GString *text = g_string_new("[[");
+    for (size_t i = 0; i < board_cells(b); i++)
+        g_string_append_printf(text, "%s%d",
+                               i % (size_t)b->cols ? ","
+                               : i                 ? "],["
+                                                   : "",
+                               b->wall[i]);
+    return g_string_free(g_string_append(text, "]]"), FALSE);
+}

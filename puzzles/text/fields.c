@@ -1,0 +1,86 @@
+#include "puzzles/text/fields.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { BILLION = 1000000000, QUOTED_BYTES = 32 };
+
+size_t field_count(const char *at) {
+    size_t count = 0;
+    for (; *at; at = field_after(at))
+        count++;
+    return count;
+}
+
+bool field_number(const char *at, int32_t *value) {
+    const bool is_negative = *at == '-';
+    at += is_negative;
+    const size_t length = field_length(at);
+    int32_t sum = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (!is_digit(at[i]))
+            return false;
+        sum = sum < BILLION / 10 ? 10 * sum + (at[i] - '0') : BILLION;
+    }
+    *value = is_negative ? -sum : sum;
+    return length > 0;
+}
+
+bool fields_are_cells(const char *at) {
+    return !at[strspn(at, ALL_CELLS " ")];
+}
+
+character_counts count_characters(const char *at) {
+    character_counts counts = {0};
+    for (; *at; at++) {
+        const uint8_t byte = (uint8_t)*at, lower = byte | 0x20;
+        const bool is_cell = is_one_of(byte, ALL_CELLS);
+        counts.cells += is_cell;
+        counts.others += !is_cell && byte != ' ';
+        counts.digits += is_digit(byte);
+        counts.letters += !is_cell && (byte >= 0x80 || (lower >= 'a' && lower <= 'z'));
+    }
+    return counts;
+}
+
+bool is_prose(const char *at) {
+    const character_counts counts = count_characters(at);
+    if (counts.others == 0)
+        return false;
+    if (counts.digits == 0 || is_one_of(at[strlen(at) - 1], ":="))
+        return true;
+    const bool has_words = *at == '#' || counts.letters > (is_digit(*at) ? 1 : 0);
+    return has_words && counts.cells <= counts.others + 1;
+}
+
+int32_t character_at(const uint8_t *text, size_t *length) {
+    const bool has_second = text[0] >= 0xc2 && text[0] < 0xf0 && (text[1] & 0xc0) == 0x80;
+    *length = !has_second ? 1 : text[0] < 0xe0 ? 2 : (text[2] & 0xc0) == 0x80 ? 3 : 1;
+    int32_t code = *length == 1 ? text[0] : text[0] & 0xff >> (*length + 1);
+    for (size_t i = 1; i < *length; i++)
+        code = code << 6 | (text[i] & 0x3f);
+    return code;
+}
+
+quotation quote_text(const char *at, size_t length) {
+    size_t shown = length < QUOTED_BYTES ? length : QUOTED_BYTES;
+    while (shown > 0 && shown < length && (at[shown] & 0xc0) == 0x80)
+        shown--;
+    quotation quoted;
+    snprintf(quoted.text, sizeof quoted.text, "\"%.*s%s\"", (int)shown, at,
+             shown < length ? "..." : "");
+    return quoted;
+}
+
+/* The number tells a look-alike from the character that it resembles. */
+quotation quote_character(const char *at) {
+    size_t length;
+    const int32_t code = character_at((const uint8_t *)at, &length);
+    if (length == 1 && code > 0x7f)
+        return (quotation){"\"\ufffd\" (U+FFFD)"};
+    quotation quoted = quote_text(at, length);
+    if (code > '~')
+        snprintf(quoted.text, sizeof quoted.text, "\"%.*s\" (U+%04X)", (int)length, at,
+                 (unsigned)code);
+    return quoted;
+}

@@ -1,0 +1,324 @@
+#include "puzzles/text/lines.h"
+
+#include "puzzles/text/fields.h"
+
+#include <stdarg.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MAX_LINE_BYTES = 16 << 20, MAX_DEPTH = 8, END_OF_TEXT = -1, INVISIBLE = -2 };
+enum { LONGEST_CHARACTER = 3, LANES = 32, LONGEST_CLEAN_ROW = WINDOW_BYTES / 2 };
+
+bool lines_fail(lines *in, long number, const char *format, ...) {
+    if (in->failed)
+        return false;
+    in->failed = true;
+    char cause[512];
+    va_list values;
+    va_start(values, format);
+    vsnprintf(cause, sizeof cause, format, values);
+    va_end(values);
+    return fail_input(in->error, "%s:%ld: %s", in->name, number, cause);
+}
+
+bool lines_fail_memory(lines *in) {
+    in->failed = true;
+    return fail_to_run(in->error, "%s:%ld: out of memory", in->name, in->number);
+}
+
+/* What editors, web pages and input methods put in place of plain characters. Any other
+ * character passes byte by byte. */
+static int32_t plain_form(int32_t code, int32_t first_byte) {
+    static const struct {
+        int32_t first, last, plain;
+    } FORMS[] = {{'\t', '\t', ' '},      {'\v', '\r', '\n'},          {0x1a, 0x1a, INVISIBLE},
+                 {0x85, 0x85, '\n'},     {0xa0, 0xa0, ' '},           {0xad, 0xad, INVISIBLE},
+                 {0x2000, 0x200a, ' '},  {0x200b, 0x200f, INVISIBLE}, {0x2018, 0x201f, '"'},
+                 {0x2028, 0x2029, '\n'}, {0x202a, 0x202e, INVISIBLE}, {0x202f, 0x202f, ' '},
+                 {0x205f, 0x205f, ' '},  {0x2060, 0x2069, INVISIBLE}, {0x3000, 0x3000, ' '},
+                 {0x3164, 0x3164, ' '},  {0xfeff, 0xfeff, INVISIBLE}};
+    if (code >= 0xff01 && code <= 0xff5e) /* full-width ASCII */
+        return code - 0xff01 + '!';
+    for (size_t i = 0; i < sizeof FORMS / sizeof *FORMS; i++)
+        if (code >= FORMS[i].first && code <= FORMS[i].last)
+            return FORMS[i].plain;
+    return first_byte;
+}
+
+/* The number of bytes in the window: at least `wanted`, unless the text ends first. */
+static size_t bytes_ready(lines *in, size_t wanted) {
+    if (in->end - in->next < wanted && !feof(in->text) && !in->failed) {
+        memmove(in->window, in->window + in->next, in->end -= in->next);
+        in->next = 0;
+        in->end += fread(in->window + in->end, 1, WINDOW_BYTES - 1 - in->end, in->text);
+        in->window[in->end] = '\0';
+        in->failed = ferror(in->text) && !fail_errno(in->error, STATUS_BAD_INPUT, "read", in->name);
+    }
+    return in->end - in->next;
+}
+
+static int32_t peek_bytes(lines *in, size_t *length) {
+    for (; bytes_ready(in, LONGEST_CHARACTER) > 0 && !in->failed; in->next += *length) {
+        const uint8_t byte = in->window[in->next];
+        const int32_t code = character_at(in->window + in->next, length);
+        const int32_t plain = byte >= ' ' && *length == 1 ? byte : plain_form(code, byte);
+        *length = plain == byte ? 1 : *length;
+        if (plain != INVISIBLE)
+            return plain;
+    }
+    *length = 0;
+    return END_OF_TEXT;
+}
+
+static int32_t peek(lines *in) {
+    return peek_bytes(in, &(size_t){0});
+}
+
+static int32_t take(lines *in) {
+    size_t length;
+    const int32_t code = peek_bytes(in, &length);
+    in->next += length > 0 && strncmp((char *)in->window + in->next, "\r\n", 2) == 0 ? 2 : length;
+    in->number += code == '\n';
+    if (code >= 0 && code < ' ' && code != '\n')
+        lines_fail(in, in->number, "this is not plain text: it has the control byte 0x%02x", code);
+    return in->failed ? END_OF_TEXT : code;
+}
+
+static bool make_room(lines *in, text_line *line) {
+    if (line->length + 1 < line->room)
+        return true;
+    if (line->room >= MAX_LINE_BYTES)
+        return lines_fail(in, in->number, "the line is too long to be a row");
+    const size_t room = line->room ? 2 * line->room : LONGEST_CLEAN_ROW;
+    char *grown = realloc(line->text, room);
+    if (!grown)
+        return lines_fail_memory(in);
+    line->text = grown;
+    line->room = room;
+    return true;
+}
+
+static void cut(text_line *line, size_t length) {
+    line->text[line->length = length] = '\0';
+}
+
+static void append(lines *in, text_line *line, int32_t code) {
+    if (line->length == 0)
+        line->number = in->number;
+    if (make_room(in, line)) {
+        line->text[line->length] = (char)code;
+        cut(line, line->length + 1);
+    }
+}
+
+static bool between_fields(const text_line *line) {
+    return line->length == 0 || line->text[line->length - 1] == ' ';
+}
+
+static void trim(text_line *line) {
+    while (line->length > 0 && between_fields(line))
+        cut(line, line->length - 1);
+}
+
+static bool begin(lines *in, text_line *line) {
+    *line = (text_line){.text = line->text, .room = line->room, .depth = in->depth};
+    line->number = in->number;
+    if (in->failed || !make_room(in, line))
+        return false;
+    cut(line, 0);
+    return true;
+}
+
+static void take_to_line_end(lines *in, text_line *line) {
+    while (peek(in) != '\n' && peek(in) != END_OF_TEXT) {
+        const int32_t code = take(in);
+        if (code != END_OF_TEXT && (code != ' ' || line->length > 0))
+            append(in, line, code);
+    }
+    trim(line);
+}
+
+bool lines_advance_verbatim(lines *in) {
+    while (begin(in, &in->line)) {
+        take_to_line_end(in, &in->line);
+        if (take(in) == END_OF_TEXT || in->line.length > 0)
+            return in->line.length > 0 && !in->failed;
+    }
+    return false;
+}
+
+/* Numeric libraries print a digit as 1., 1.0 or 1.000000e+00. But 1.000 may be a thousand. */
+static void drop_zero_fraction(text_line *line) {
+    const char *space = memrchr(line->text, ' ', line->length);
+    const char *last = space ? space + 1 : line->text;
+    if (!is_digit(last[0]) || !last[1] || strcmp(last + 1, ".000") == 0)
+        return;
+    const char *rest = last[1] == '.' ? last + 2 + strspn(last + 2, "0") : last + 1;
+    if (!*rest || strcasecmp(rest, "e+00") == 0 || strcasecmp(rest, "e+0") == 0)
+        cut(line, (size_t)(last + 1 - line->text));
+}
+
+static void end_field(lines *in, text_line *line) {
+    if (between_fields(line))
+        return;
+    drop_zero_fraction(line);
+    append(in, line, ' ');
+}
+
+/* A spreadsheet's #N/A is no comment. */
+static bool starts_comment(lines *in, int32_t code) {
+    return (code == '#' && is_one_of(peek(in), " #")) || (code == '/' && peek(in) == '/');
+}
+
+/* A # with no words after it may be meant as a wall, so it stays to be refused. */
+static void take_comment(lines *in, text_line *line, int32_t mark) {
+    const size_t start = line->length;
+    append(in, line, mark);
+    take_to_line_end(in, line);
+    if (mark == '#' && count_characters(line->text + start).letters == 0)
+        return;
+    if (start == 0 && in->depth == 0)
+        line->is_comment = true;
+    else
+        cut(line, start);
+}
+
+/* In `int board[5][5] = {{0, 1}}` only the braces open a list. */
+static bool opens_list(lines *in, const text_line *line) {
+    if (in->depth > 0 || line->length == 0)
+        return true;
+    while (peek(in) == ' ')
+        take(in);
+    return is_one_of(peek(in), "[{\"'\n");
+}
+
+static bool ends_line(lines *in, const text_line *line, int32_t code) {
+    if (is_one_of(code, "[{") && opens_list(in, line)) {
+        if (++in->depth > MAX_DEPTH)
+            lines_fail(in, in->number, "too many brackets are open");
+        return true;
+    }
+    if (is_one_of(code, "]}") && in->depth > 0) {
+        in->depth--;
+        return true;
+    }
+    if (code == '\\' && peek(in) == 'n') {
+        take(in);
+        return true;
+    }
+    /* A row in a list of rows may be wrapped. */
+    return code == END_OF_TEXT || (code == '\n' && in->depth < 2);
+}
+
+/* Returns the character that ended the line. */
+static int32_t take_fields(lines *in, text_line *line) {
+    for (int commas = 0;;) {
+        const int32_t code = take(in);
+        if (ends_line(in, line, code))
+            return code;
+        if (is_one_of(code, "`~") && peek(in) == code) {
+            in->last_fence = in->number;
+            while (peek(in) == code)
+                take(in);
+            end_field(in, line);
+        } else if (is_one_of(code, " \n,;|\"'`") || (code == '>' && line->length == 0)) {
+            commas += is_one_of(code, ",;|");
+            end_field(in, line);
+        } else if (between_fields(line) && starts_comment(in, code)) {
+            take_comment(in, line, code);
+        } else {
+            line->has_gap |= commas > 1 && line->length > 0;
+            commas = 0;
+            append(in, line, code);
+        }
+    }
+}
+
+/* Such as the second line of a Markdown table. */
+static bool is_ruler(const text_line *line) {
+    return strspn(line->text, "-:=+ ") == line->length &&
+           (strstr(line->text, "--") || strstr(line->text, ":-") || strstr(line->text, "=="));
+}
+
+/* Returns bits that are set if a byte is out of place. Inlined with a constant count and stride,
+ * the loop becomes vector code. */
+static inline uint8_t pack(const uint8_t *restrict text, char *restrict cells, size_t count,
+                           size_t stride, uint8_t separator) {
+    uint8_t wrong = 0;
+    for (size_t i = 0; i < count; i++) {
+        cells[i] = (char)text[stride * i];
+        wrong |= (text[stride * i] ^ '0') & 0xfe;
+        if (stride == 2)
+            wrong |= text[2 * i + 1] ^ separator;
+    }
+    return wrong;
+}
+
+/* The fast path: a long row of 0 and 1, with one separator between them or none, becomes one field.
+ */
+static bool take_clean_row(lines *in, text_line *line) {
+    const size_t ready = bytes_ready(in, LONGEST_CLEAN_ROW - 1);
+    const uint8_t *text = in->window + in->next;
+    const uint8_t *end =
+        in->depth || ready < 2 || (text[0] | 1) != '1'
+            ? NULL
+            : memchr(text, '\n', ready < LONGEST_CLEAN_ROW ? ready : LONGEST_CLEAN_ROW);
+    size_t length = end ? (size_t)(end - text) : 0;
+    while (length > 0 && is_one_of(text[length - 1], " \r"))
+        length--;
+    if (length < 2 * LANES)
+        return false;
+    const size_t stride = is_one_of(text[1], " ,;\t") ? 2 : 1, cells = (length - 1) / stride + 1;
+    uint8_t wrong = (length - 1) % stride || (size_t)(end - text) > length + 2;
+    size_t done = 0;
+    for (; done + LANES < cells; done += LANES)
+        wrong |= stride == 2 ? pack(text + 2 * done, line->text + done, LANES, 2, text[1])
+                             : pack(text + done, line->text + done, LANES, 1, 0);
+    wrong |= pack(text + stride * done, line->text + done, cells - 1 - done, stride, text[1]);
+    wrong |= pack(text + length - 1, line->text + cells - 1, 1, 1, 0);
+    cut(line, wrong ? 0 : cells);
+    in->next += wrong ? 0 : (size_t)(end - text) + 1;
+    in->number += !wrong;
+    return line->is_clean = !wrong;
+}
+
+static bool take_line(lines *in, text_line *line) {
+    while (begin(in, line)) {
+        if (take_clean_row(in, line))
+            return true;
+        const int32_t ending = take_fields(in, line);
+        end_field(in, line);
+        trim(line);
+        const bool is_empty_row = in->follows_opener && is_one_of(ending, "]}") && line->depth > 1;
+        in->follows_opener = is_one_of(ending, "[{");
+        if (is_empty_row || (line->length > 0 && !is_ruler(line)))
+            return !in->failed;
+        if (ending == END_OF_TEXT)
+            break;
+    }
+    return false;
+}
+
+const char *lines_look_ahead(lines *in) {
+    while (!in->has_ahead && take_line(in, &in->ahead))
+        in->has_ahead = !in->ahead.is_comment;
+    return in->has_ahead ? in->ahead.text : NULL;
+}
+
+bool lines_advance(lines *in) {
+    if (!lines_look_ahead(in))
+        return false;
+    const text_line spare = in->line;
+    in->line = in->ahead;
+    in->ahead = spare;
+    in->has_ahead = false;
+    in->at = in->line.text;
+    return true;
+}
+
+bool lines_advance_to_any(lines *in) {
+    const bool has_line = take_line(in, &in->line);
+    in->at = in->line.text;
+    return has_line;
+}

@@ -1,0 +1,106 @@
+#include "puzzles/text/map.h"
+
+#include "puzzles/poses.h"
+
+/* A set of poses that moves connect. */
+typedef struct {
+    size_t size;
+    gt_pose nearest;  /* to the target */
+    gt_pose farthest; /* in moves, among those that could be a goal for the origin */
+} region;
+
+/* Breadth first, over the poses that are not yet seen. */
+static region explore(pose_search *s, gt_pose origin, gt_pose target) {
+    region found = {.nearest = origin, .farthest = origin};
+    board tried = *s->b;
+    tried.start = origin;
+    for (pose_search_add(s, origin); pose_search_next(s, &tried.goal); found.size++) {
+        if (pose_distance(tried.goal, target) < pose_distance(found.nearest, target))
+            found.nearest = tried.goal;
+        if (!s->p->ends_error(s->p, &tried))
+            found.farthest = tried.goal;
+    }
+    return found;
+}
+
+static region explore_again(pose_search *s, gt_pose origin, gt_pose target) {
+    const bool had_memory = pose_search_end(s);
+    *s = pose_search_new(s->p, s->b);
+    s->is_out_of_memory |= !had_memory;
+    return explore(s, origin, target);
+}
+
+/* Among equals, the first in reading order. */
+static region largest_region(pose_search *s, gt_pose target) {
+    /* A piece lies flat or upright. The robot's heading does not change where it can go. */
+    const gt_dir last = s->p->has_goal ? s->p->last_heading : s->p->first_heading;
+    region largest = {0};
+    for (int32_t row = 0; row < s->b->rows; row++) {
+        for (int32_t col = 0; col < s->b->cols; col++) {
+            for (gt_pose pose = {row, col, s->p->first_heading}; pose.dir <= last; pose.dir++) {
+                const region found =
+                    puzzle_fits(s->p, s->b, pose) ? explore(s, pose, target) : (region){0};
+                largest = found.size > largest.size ? found : largest;
+            }
+        }
+    }
+    return largest;
+}
+
+/* Two cells wide, so that a piece can turn in it: along the end's row, then the pose's column. */
+static void dig(board *b, gt_pose end, gt_pose pose) {
+    const int32_t last = b->rows - 2;
+    const cell from = {lesser(end.row, last), lesser(end.col, last)};
+    const cell to = {lesser(pose.row, last), lesser(pose.col, last)};
+    board_fill(b, from.row, lesser(from.col, to.col), 2, abs(from.col - to.col) + 2, 0);
+    board_fill(b, lesser(from.row, to.row), to.col, abs(from.row - to.row) + 2, 2, 0);
+}
+
+/* The ends are where the puzzle puts them, so the region has to be brought to them. */
+static void join_fixed_ends(pose_search *s, board *b, gt_pose inside) {
+    s->p->fix_ends(b);
+    const gt_pose first = explore_again(s, inside, b->start).nearest;
+    const gt_pose last = explore_again(s, inside, b->goal).nearest;
+    if (!pose_search_has_seen(s, b->start))
+        dig(b, b->start, first);
+    if (!s->p->has_arrived(b, last))
+        dig(b, b->goal, last);
+}
+
+static bool place_ends(pose_search *s, board *b) {
+    const gt_pose centre = {b->rows / 2, b->cols / 2, GT_NORTH};
+    const region largest = largest_region(s, centre);
+    if (largest.size == 0)
+        return false;
+    if (s->p->fix_ends) {
+        join_fixed_ends(s, b, largest.nearest);
+    } else if (s->p->has_goal) {
+        b->start = largest.farthest;
+        b->goal = explore_again(s, b->start, centre).farthest;
+    } else {
+        b->start = largest.nearest;
+    }
+    return !s->p->ends_error(s->p, b);
+}
+
+static bool pad_to_square(board *b, int32_t min_side) {
+    const int32_t side = greater(board_side(b), min_side);
+    if (b->rows == side && b->cols == side)
+        return true;
+    board square;
+    if (!board_init(&square, side, side, NULL))
+        return false;
+    board_fill(&square, 0, 0, side, side, 1);
+    board_paste(&square, b, (cell){0, 0});
+    board_clear(b);
+    *b = square;
+    return true;
+}
+
+map_result map_to_board(const puzzle *p, board *b) {
+    if (p->is_square && !pad_to_square(b, p->min_side))
+        return MAP_NO_MEMORY;
+    pose_search s = pose_search_new(p, b);
+    const bool placed = place_ends(&s, b);
+    return !pose_search_end(&s) ? MAP_NO_MEMORY : placed ? MAP_DONE : MAP_NO_ROOM;
+}

@@ -1,0 +1,103 @@
+#include "subjects/cache.h"
+
+#include "base/files.h"
+#include "base/places.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static char *in_cache(const char *name) {
+    return g_build_filename(place_cache(NULL), name, NULL);
+}
+
+static bool hash_entry(GChecksum *digest, const char *path);
+
+static bool hash_folder(GChecksum *digest, const char *path) {
+    g_autoptr(GDir) readable = g_dir_open(path, 0, NULL);
+    g_auto(GStrv) entries = folder_list(path, "");
+    for (GStrv entry = entries; *entry; entry++) {
+        const char *name = *entry + strlen(path);
+        g_checksum_update(digest, (const guchar *)name, (gssize)strlen(name) + 1);
+        if (!hash_entry(digest, *entry))
+            return false;
+    }
+    return readable != NULL;
+}
+
+static bool hash_entry(GChecksum *digest, const char *path) {
+    struct stat info;
+    if (stat(path, &info) != 0)
+        return false;
+    const mode_t kind = info.st_mode & (S_IFMT | S_IXUSR);
+    g_checksum_update(digest, (const guchar *)&kind, sizeof kind);
+    if (S_ISDIR(info.st_mode))
+        return hash_folder(digest, path);
+    g_autofree char *bytes = NULL;
+    gsize length;
+    if (!S_ISREG(info.st_mode) || !g_file_get_contents(path, &bytes, &length, NULL))
+        return false;
+    g_checksum_update(digest, (const guchar *)bytes, (gssize)length);
+    return length > 0; /* no compiler means to write an empty file */
+}
+
+/* MD5 is GLib's fastest, and only has to notice accidents. NULL if it cannot be read. */
+static char *digest_of(const char *path) {
+    g_autoptr(GChecksum) digest = g_checksum_new(G_CHECKSUM_MD5);
+    return hash_entry(digest, path) ? g_strdup(g_checksum_get_string(digest)) : NULL;
+}
+
+static bool is_sound(const char *path) {
+    g_autofree char *digest = digest_of(path);
+    return digest && g_str_has_suffix(path, digest);
+}
+
+void cache_write_note(const char *name, const char *text) {
+    g_autofree char *path = in_cache(name);
+    file_write(path, text, -1, NULL);
+}
+
+char *cache_read_note(const char *name) {
+    g_autofree char *path = in_cache(name);
+    return file_read(path, NULL, NULL);
+}
+
+/* A link repeats its key, so that another link's text cannot pass for it. */
+void cache_link(const char *key, const char *path) {
+    g_autofree char *name = g_strconcat(key, ".link", NULL);
+    g_autofree char *text = g_strconcat(key, strrchr(path, '/'), NULL);
+    cache_write_note(name, text);
+}
+
+char *cache_find(const char *key) {
+    g_autofree char *name = g_strconcat(key, ".link", NULL);
+    g_autofree char *text = cache_read_note(name);
+    const char *result = text && g_str_has_prefix(text, key) ? text + strlen(key) : "";
+    g_autofree char *path = in_cache(result);
+    return strchr(result, '-') && is_sound(path) ? g_steal_pointer(&path) : NULL;
+}
+
+/* Containers that share a cache may share process ids too. */
+char *cache_draft(const char *key) {
+    return g_strdup_printf("%s/%s.%d.%08x", place_cache(NULL), key, getpid(), g_random_int());
+}
+
+char *cache_store(const char *key, const char *draft, failure *error) {
+    g_autofree char *digest = digest_of(draft);
+    if (!digest) {
+        fail_to_run(error, "the compiler's result in %s is missing, empty or unreadable",
+                    place_cache(NULL));
+        return NULL;
+    }
+    g_autofree char *path = g_strdup_printf("%s/%s-%s", place_cache(NULL), key, digest);
+    /* A sound one stays: another process may be running it. */
+    if (g_file_test(path, G_FILE_TEST_EXISTS) && !is_sound(path))
+        folder_remove(path);
+    if (!is_sound(path) && rename(draft, path) != 0 && !is_sound(path)) {
+        fail_errno(error, STATUS_CANNOT_RUN, "write", path);
+        return NULL;
+    }
+    cache_link(key, path);
+    return g_steal_pointer(&path);
+}

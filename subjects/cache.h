@@ -1,0 +1,24 @@
+/* The cache of compiled files and folders. A result's name ends in a digest of its contents, which
+ * is checked at every use, so that a damaged one is simply not found. */
+#ifndef SUBJECTS_CACHE_H
+#define SUBJECTS_CACHE_H
+
+#include "base/failure.h"
+
+/* All of these need place_cache to have succeeded. Free what they return with g_free. */
+
+/* The path of the sound result that `key` leads to, or NULL. */
+char *cache_find(const char *key);
+
+/* Where to make a result, before cache_store moves it to its place and returns that. */
+char *cache_draft(const char *key);
+char *cache_store(const char *key, const char *draft, failure *error);
+
+/* Lets another key lead to the result at `path`. */
+void cache_link(const char *key, const char *path);
+
+/* Small texts. One may be lost or damaged, so it can only be a hint. */
+void cache_write_note(const char *name, const char *text);
+char *cache_read_note(const char *name);
+
+#endif

@@ -1,0 +1,33 @@
+/* The one way to compile a file on demand. Results are cached by content. */
+#ifndef SUBJECTS_COMPILE_H
+#define SUBJECTS_COMPILE_H
+
+#include "base/failure.h"
+
+#include <glib.h>
+
+/* Lists end in NULL, and may be NULL. */
+typedef struct {
+    const char *compiler; /* may hold several words, as $CC may */
+    const char *const *flags;
+    const char *const *sources;
+    const char *const *link; /* after the sources: libraries, and objects from this cache */
+    const char *const *environment;
+    const char *folder; /* where the compiler runs; lets scratch copies share a cache entry */
+    bool is_java;       /* no preprocessor, and the result is a folder of classes */
+    const char *label;  /* what an error calls the sources; the first source unless set */
+    /* For gridtrial's own sources: while no file that they read last time has changed, trust the
+     * cache without running the preprocessor. That would miss a new header that hides an old one.
+     */
+    bool is_own;
+} compile_job;
+
+/* The result's absolute path, to be freed with g_free. A source that does not compile is
+ * STATUS_BAD_INPUT with the compiler's words; a compiler that is missing or that the
+ * machine lets down is STATUS_CANNOT_RUN. */
+char *compile(const compile_job *job, failure *error);
+
+/* The same for many jobs, one on each core at a time. The paths are in the order of the jobs. */
+GStrv compile_all(const compile_job *jobs, size_t count, failure *error);
+
+#endif

@@ -1,0 +1,68 @@
+#include "base/embed.h"
+#include "subjects/languages/language.h"
+
+EMBED(check_javascript_adapter, "subjects/languages/assets/adapter.js");
+
+#define STRING QUOTED("\"") "|" QUOTED("'")
+#define TEMPLATE                                                                                   \
+    "(?<template>`(?:[^`\\\\$]++|\\\\(?s:.)|\\$(?<braces>\\{(?:[^{}`'\"]++|(?&template)|" STRING   \
+    "|(?&braces)|['\"])*+\\})|\\$)*+`)"
+/* A slash where no division can stand. */
+#define REGEX                                                                                      \
+    "(?:[(,=:[!&|?{;>]|\\breturn)\\s*/(?![/*])(?:[^/"                                              \
+    "[\\\\\\n]++|\\\\.|\\[(?:[^]\\\\\\n]|\\\\.)*+\\])++/"
+
+/* The adapter finds the function by its name, in a script, which cannot import or export. */
+static void make_script(char **source, const lexicon *words) {
+    code_replace(source, words, "^export +(default +)?", "");
+    code_replace(source, words, "^import +(?:\\* +as +)?(\\w+|\\{[^}]*\\}) +from +(['\"].+?['\"])",
+                 "const \\1 = require(\\2)");
+}
+
+/* Node 18 tells a module only by its file's name. */
+static bool is_module(const program *prog) {
+    const lexicon *words = &prog->language->words;
+    return code_matches(
+               prog->source, words,
+               "(?:^|;)\\s*(?:import(?:\\s+\\w|\\s*[{*'\"])|export\\s)|\\bimport\\.meta\\b") ||
+           (g_regex_match_simple("\\.mjs$", prog->name, G_REGEX_CASELESS | G_REGEX_RAW, 0) &&
+            !code_matches(prog->source, words, "\\brequire\\s*\\("));
+}
+
+static bool build(program *prog, failure *error) {
+    const bool called = prog->enters == ENTRY_FUNCTION, as_module = !called && is_module(prog);
+    g_autofree char *source = g_strdup(prog->source);
+    if (called)
+        make_script(&source, &prog->language->words);
+    g_autofree char *copy =
+        language_write_copy(prog, as_module ? "program.mjs" : "program.js", source, error);
+    g_autofree char *adapter =
+        copy ? language_write(prog, "adapter.cjs", check_javascript_adapter, error) : NULL;
+    const char *const *parse =
+        called ? WORDS("node", adapter, "parse", copy) : WORDS("node", "--check", copy);
+    g_autofree char *parsed = adapter ? language_parse(prog, parse, error) : NULL;
+    if (!parsed)
+        return false;
+    g_autofree char *heap = g_strdup_printf("--max-old-space-size=%zu", prog->allowed.bytes >> 20);
+    prog->runtime_stack_bytes = (size_t)RUNTIME_STACK_MEGABYTES << 20;
+    g_autofree char *stack = g_strdup_printf("--stack-size=%zu", prog->runtime_stack_bytes >> 10);
+    const char *const *node = WORDS("node", heap, stack);
+    prog->commands[RUN_PLAIN] =
+        words_join(node, called ? WORDS(adapter, "call", copy) : WORDS(copy));
+    if (!as_module) /* the adapter can screen only a script */
+        prog->commands[RUN_WARM] = words_join(node, WORDS(adapter, adapter_warm_mode(prog), copy));
+    return true;
+}
+
+const language javascript_language = {.name = "JavaScript",
+                                      .suffixes = {".js", ".cjs", ".mjs"},
+                                      .words = {SLASH_COMMENT, STRING "|" TEMPLATE "|" REGEX},
+                                      .tools = {"node"},
+                                      .seconds = {3, 2},
+                                      .megabytes = {2, 0},
+                                      .runtime_megabytes = 96,
+                                      .defines_solution =
+                                          "\\bfunction\\s+solution\\b|\\bsolution\\s*=",
+                                      .reads_input = "\\b(stdin|readFileSync|readline)\\b",
+                                      .out_of_memory = "heap out of memory|allocation failed",
+                                      .build = build};

@@ -1,0 +1,83 @@
+/* What differs between the languages: one table entry and one build function each. */
+#ifndef SUBJECTS_LANGUAGES_LANGUAGE_H
+#define SUBJECTS_LANGUAGES_LANGUAGE_H
+
+#include "base/words.h"
+#include "puzzles/puzzle.h"
+#include "subjects/languages/source.h"
+
+typedef enum {
+    RUN_PLAIN,     /* one board in a new process, as the judge does: the source of every finding */
+    RUN_WARM,      /* many boards in one runtime, only to pass those that give no trouble */
+    RUN_SANITIZED, /* under ASan and UBSan */
+    RUN_MODES
+} run_mode;
+
+typedef enum { ENTRY_MAIN, ENTRY_FUNCTION, ENTRY_UNKNOWN } entry;
+
+typedef struct {
+    double seconds;
+    size_t bytes;
+} limits;
+
+/* Somebody's solution, on its way to being built. */
+typedef struct {
+    const puzzle *p;
+    const struct language *language;
+    char *name;       /* the file's, or the command's */
+    char *folder;     /* scratch; it goes with the program */
+    char *home;       /* where the source came from */
+    char *source;     /* the cleaned text, or NULL */
+    const char *copy; /* its name in the scratch folder */
+    entry enters;
+    limits allowed;
+    GStrv commands[RUN_MODES]; /* NULL for a mode that it lacks */
+    /* Filling a large stack takes a JVM seconds, so `commands` give it a small one. This gives the
+     * judge's, for a run that overflows that. NULL in other languages. */
+    GStrv deep_command;
+    size_t runtime_stack_bytes;     /* where a runtime is told its stack's size, or 0 */
+    const char *const *environment; /* added to every run's, or NULL */
+    bool runs_uncalled_function;    /* a command names a source with a solution() and no input */
+    char *note;                     /* why it lacks one that it should have, or NULL */
+} program;
+
+/* A limit becomes `factor` times the judge's, plus `extra`. */
+typedef struct {
+    double factor, extra;
+} allowance;
+
+typedef struct language {
+    const char *name;
+    const char *suffixes[6];
+    const char *tools[3]; /* that must be installed */
+    allowance seconds, megabytes;
+    /* Where the runtime holds its heap to the limit, what it may use beside the heap. */
+    int runtime_megabytes;
+    lexicon words;
+    /* Regular expressions for a source, and for what a run prints on standard error. */
+    const char *defines_solution, *reads_input, *out_of_memory;
+    bool (*build)(program *prog, failure *error);
+} language;
+
+/* The size of its stack. */
+size_t program_stack_bytes(const program *prog);
+
+/* The judge's --stack-size for Node. Every runtime that holds its heap to a limit gets this much.
+ */
+enum { RUNTIME_STACK_MEGABYTES = 64 };
+
+/* Writes a file in the scratch folder, and returns its path. */
+char *language_write(const program *prog, const char *name, const char *text, failure *error);
+
+/* The same for the source itself, whose name there becomes the program's `copy`. */
+char *language_write_copy(program *prog, const char *name, const char *text, failure *error);
+
+/* Runs a command that checks the source's syntax, and returns what it prints. */
+char *language_parse(const program *prog, const char *const *command, failure *error);
+
+/* The mode that an adapter takes to screen this program. */
+static inline const char *adapter_warm_mode(const program *prog) {
+    return prog->enters == ENTRY_FUNCTION ? "warm-call" : "warm-main";
+}
+
+#endif

@@ -1,0 +1,37 @@
+#include "base/embed.h"
+#include "subjects/languages/language.h"
+
+EMBED(check_python_adapter, "subjects/languages/assets/adapter.py");
+
+static bool build(program *prog, failure *error) {
+    /* The copy is UTF-8, whatever the original declared. */
+    text_replace(&prog->source, "\\A((?:[ \\t]*(?:#.*)?\\n)??[ \\t]*#.*?coding[:=][ \\t]*)[-\\w.]+",
+                 "\\1utf-8");
+    g_autofree char *copy = language_write_copy(prog, "program.py", prog->source, error);
+    g_autofree char *adapter =
+        copy ? language_write(prog, "adapter.py", check_python_adapter, error) : NULL;
+    /* python3 on PATH is often a version manager's script, which is slower than Python's start. */
+    g_autofree char *python =
+        adapter
+            ? language_parse(prog, WORDS("python3", "-W", "ignore", adapter, "parse", copy), error)
+            : NULL;
+    if (!python)
+        return false;
+    const char *const *start = WORDS(python, "-W", "ignore");
+    prog->commands[RUN_PLAIN] = words_join(
+        start, prog->enters == ENTRY_FUNCTION ? WORDS(adapter, "call", copy) : WORDS(copy));
+    prog->commands[RUN_WARM] = words_join(start, WORDS(adapter, adapter_warm_mode(prog), copy));
+    return true;
+}
+
+const language python_language = {
+    .name = "Python",
+    .suffixes = {".py"},
+    .words = {"#.*", TRIPLE_QUOTED("\"") "|" TRIPLE_QUOTED("'") "|" QUOTED("\"") "|" QUOTED("'")},
+    .tools = {"python3"},
+    .seconds = {3, 2},
+    .megabytes = {2, 32},
+    .defines_solution = "^(def\\s+solution\\s*\\(|solution\\s*=)",
+    .reads_input = "\\b(input|stdin|open|read)\\b",
+    .out_of_memory = "^MemoryError",
+    .build = build};

@@ -1,0 +1,101 @@
+#include "subjects/oracle.h"
+
+#include "base/interrupt.h"
+#include "subjects/variants/route.h"
+
+#include <string.h>
+
+/* Even the cleaner's worst case, which is cubic, ends well within this. */
+static attempt_limits limits_for(const board *b) {
+    const double side = board_side(b);
+    return (attempt_limits){.seconds =
+                                20 + 5e-6 * (double)board_cells(b) + 2e-9 * side * side * side};
+}
+
+bool oracle_solve(const puzzle *p, const board *b, bool wants_route, solution *found,
+                  failure *error) {
+    const variant *reference = registry_role(p, ROLE_REFERENCE);
+    attempt tried;
+    int64_t answer;
+    found_route route = {0};
+    interrupt_defer(true);
+    const bool solved = attempt_solve(reference, b, limits_for(b), &tried, &answer, error) &&
+                        (tried.result == OUTCOME_OK ||
+                         fail_to_run(error, "reference cannot solve a %d×%d board: %s", b->rows,
+                                     b->cols, tried.note));
+    if (solved && wants_route)
+        attempt_route(reference, b, answer, limits_for(b), &tried, &route, NULL);
+    interrupt_defer(false);
+    *found =
+        (solution){puzzle_printed_answer(p, answer), route.poses, route.poses ? route.count : 0};
+    return solved;
+}
+
+void solution_clear(solution *found) {
+    g_clear_pointer(&found->route, g_free);
+}
+
+int64_t oracle_solve_own(const puzzle *p, const board *b) {
+    const gt_board view = board_view(b);
+    const int64_t answer = registry_role(p, ROLE_REFERENCE)->spec->solve(&view);
+    if (answer == GT_NO_MEMORY)
+        g_error("cannot allocate memory to solve a board");
+    return puzzle_printed_answer(p, answer);
+}
+
+typedef struct {
+    const variant *v;
+    const board *boards;
+    size_t count;
+    int64_t *answers; /* NULL if it gave none */
+    double seconds;
+} ballot;
+
+static void solve_all(void *context, FILE *reply) {
+    const ballot *job = context;
+    for (size_t i = 0; i < job->count; i++) {
+        const gt_board view = board_view(&job->boards[i]);
+        const int64_t answer = job->v->spec->solve(&view);
+        if (answer == GT_NO_MEMORY)
+            return;
+        fwrite(&answer, sizeof answer, 1, reply);
+    }
+}
+
+static bool vote(ballot *job, failure *error) {
+    attempt tried;
+    g_auto(process_result) ran = {0};
+    if (!attempt_run(job->v, job->boards, limits_for(job->boards), solve_all, job, &tried, &ran,
+                     error))
+        return false;
+    if (tried.result == OUTCOME_OK && ran.reply->len == job->count * sizeof *job->answers) {
+        job->answers = g_memdup2(ran.reply->str, ran.reply->len);
+        job->seconds = ran.cpu_seconds;
+    }
+    return true;
+}
+
+bool oracle_vote(const puzzle *p, const board *boards, size_t count, int64_t **answers,
+                 double *plain_seconds, failure *error) {
+    enum { VOTERS = 3 };
+    const bool is_small =
+        board_side(boards) <= registry_role(p, ROLE_REFERENCE)->spec->default_max_side;
+    const role order[VOTERS] = {ROLE_PLAIN, is_small ? ROLE_REFERENCE : ROLE_TUNED,
+                                is_small ? ROLE_TUNED : ROLE_REFERENCE};
+    ballot votes[VOTERS] = {0};
+    int winner = -1;
+    bool asked = true;
+    for (int i = 0; i < VOTERS && asked && winner < 0; i++) {
+        votes[i] = (ballot){registry_role(p, order[i]), boards, .count = count};
+        asked = !votes[i].v || vote(&votes[i], error);
+        for (int earlier = 0; earlier < i; earlier++)
+            if (votes[i].answers && votes[earlier].answers &&
+                memcmp(votes[i].answers, votes[earlier].answers, count * sizeof **answers) == 0)
+                winner = i;
+    }
+    *answers = g_steal_pointer(&votes[winner >= 0 ? winner : is_small ? 1 : 2].answers);
+    *plain_seconds = votes[0].seconds;
+    for (int i = 0; i < VOTERS; i++)
+        g_free(votes[i].answers);
+    return asked;
+}

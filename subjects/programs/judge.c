@@ -1,0 +1,244 @@
+#include "subjects/programs/judge.h"
+
+#include "base/units.h"
+#include "subjects/programs/machine.h"
+#include "subjects/sanitizer.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <string.h>
+
+enum {
+    SHOWN_CHARACTERS = 40,
+    MESSAGE_HEAD_LINES = 8,
+    MESSAGE_TAIL_LINES = 5,
+    MESSAGE_LINE_CHARACTERS = 140,
+    READ_ERROR_BYTES = 1 << 18,
+    /* What a child may touch between its fork and its exec. */
+    INHERITED_SLACK_BYTES = 2 << 20
+};
+
+static const char EXCEPTION[] =
+    "^(?:Exception in thread \"[^\"]*\" )?(?:[\\w$]+\\.)*([\\w$]*(?:Error|Exception))\\b";
+static const char NEVER_STARTED[] =
+    "No such file or directory|: (command )?not found$|No module named|Could not find or load main "
+    "class|Unable to access jarfile";
+static const char STACK_OVERFLOW[] =
+    "java\\.lang\\.StackOverflowError|Maximum call stack size exceeded|has overflowed its stack|"
+    "^fatal error: stack overflow|^Stack overflow\\.|stack level too deep";
+
+/* Safe for a terminal, and cut to `most` characters. */
+static void append_tame(GString *out, const char *text, int most) {
+    for (; *text && most > 0; text = g_utf8_next_char(text), most--) {
+        const gunichar letter = g_utf8_get_char(text);
+        if (letter == '\n')
+            g_string_append(out, "\\n");
+        else
+            g_string_append_unichar(out, g_unichar_iscntrl(letter) ? ' ' : letter);
+    }
+    if (*text)
+        g_string_append(out, "…");
+}
+
+/* Runtimes put the cause first or last, with a long trace between. */
+static void keep_message(judged_run *v, const char *errors) {
+    g_auto(GStrv) lines = g_strsplit(errors, "\n", -1);
+    const int count = (int)g_strv_length(lines);
+    g_autoptr(GString) kept = g_string_new(NULL);
+    for (int i = 0; i < count; i++) {
+        if (i < MESSAGE_HEAD_LINES || i >= count - MESSAGE_TAIL_LINES) {
+            append_tame(kept, lines[i], MESSAGE_LINE_CHARACTERS);
+            g_string_append_c(kept, '\n');
+        } else if (i == MESSAGE_HEAD_LINES) {
+            g_string_append(kept, "…\n");
+        }
+    }
+    g_strlcpy(v->message, kept->str, sizeof v->message);
+}
+
+static char *errors_of(const program *prog, const process_result *ran) {
+    const size_t length = MIN(ran->errors->len, READ_ERROR_BYTES);
+    g_autofree char *end =
+        g_utf8_make_valid(ran->errors->str + ran->errors->len - length, (gssize)length);
+    g_autofree char *named = length ? program_own_words(prog, g_strstrip(end)) : g_strdup("");
+    return g_utf8_make_valid(named, -1);
+}
+
+static char *answer_given(const program *prog, const process_result *ran) {
+    const GString *text = prog->enters == ENTRY_FUNCTION ? ran->reply : ran->output;
+    return g_strstrip(g_utf8_make_valid(text->str, (gssize)text->len));
+}
+
+__attribute__((format(printf, 3, 4))) static void blame(judged_run *v, outcome kind,
+                                                        const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    vsnprintf(v->what, sizeof v->what, format, values);
+    va_end(values);
+    v->kind = kind;
+}
+
+static void judge_answer(const program *prog, const char *given, const char *right, judged_run *v) {
+    const bool called = prog->enters == ENTRY_FUNCTION;
+    g_autoptr(GString) shown = g_string_new(NULL);
+    append_tame(shown, given, SHOWN_CHARACTERS);
+    v->is_silent = !*given;
+    const char *quote = strpbrk(given, " \n") ? "\"" : "";
+    const char *last_line = strrchr(given, '\n');
+    const bool ends_right = last_line && g_str_equal(last_line + 1, right);
+    blame(v, OUTCOME_WRONG, "%s %s%s%s, but the right answer is %s%s",
+          called ? "returns" : "prints", quote, *given ? shown->str : "nothing", quote, right,
+          ends_right ? " alone: the judge reads debugging output too" : "");
+}
+
+/* A runtime that catches an overflow says so. A command's chooses the stack's size itself. */
+static bool judge_overflow(const program *prog, const char *errors, judged_run *v) {
+    const bool said = text_matches(errors, STACK_OVERFLOW);
+    if (g_str_equal(v->signature, "RecursionError"))
+        blame(v, OUTCOME_CRASH,
+              "had a stack overflow (RecursionError: Python's stack holds 1,000 calls, or what "
+              "sys.setrecursionlimit sets)");
+    else if (said && prog->runtime_stack_bytes)
+        blame(v, OUTCOME_CRASH, "had a stack overflow (%s: the stack holds %s)", v->signature,
+              bytes_text((double)prog->runtime_stack_bytes).text);
+    else if (said)
+        blame(v, OUTCOME_CRASH, "had a stack overflow (the stack is of its runtime's own size)");
+    return v->kind != OUTCOME_OK;
+}
+
+static void judge_crash(const program *prog, const process_result *ran, const char *errors,
+                        bool answered, judged_run *v) {
+    g_autofree char *exception = text_find(errors, EXCEPTION);
+    g_autofree char *ending = process_describe(ran);
+    g_strlcpy(v->signature, exception ? exception : "", sizeof v->signature);
+    /* A shell passes a signal on as an exit code. */
+    v->segfaulted = ran->code == (ran->ending == PROCESS_SIGNALLED ? SIGSEGV : 128 + SIGSEGV);
+    if (judge_overflow(prog, errors, v))
+        return;
+    if (exception)
+        blame(v, OUTCOME_CRASH, "stops with %s", exception);
+    else if (answered)
+        blame(v, OUTCOME_CRASH, "gave the right answer but %s, which a judge counts as a crash",
+              ending);
+    else
+        blame(v, OUTCOME_CRASH, "%s", ending);
+}
+
+static bool used_too_much_memory(const program *prog, const process_result *ran, const char *errors,
+                                 const judged_run *v) {
+    const bool said =
+        !process_succeeded(ran) && text_matches(errors, prog->language->out_of_memory);
+    return said || ran->ending == PROCESS_OUT_OF_MEMORY ||
+           (!v->peak_is_bound && ran->peak_bytes > launch_memory_cap(prog));
+}
+
+static void judge_plain(const program *prog, const test_case *t, const process_result *ran,
+                        const char *errors, judged_run *v) {
+    g_autofree char *given = answer_given(prog, ran);
+    g_autofree char *right = g_strdup_printf("%" PRId64, t->answer);
+    v->answer_hash = g_str_hash(given);
+    const limits most = prog->allowed;
+    if (used_too_much_memory(prog, ran, errors, v))
+        blame(v, OUTCOME_MEMORY, "needs more than its %s of memory",
+              bytes_text((double)most.bytes).text);
+    else if (ran->ending == PROCESS_FLOODED)
+        blame(v, OUTCOME_WRONG, "prints more than %s, but the right answer is %s",
+              bytes_text(OUTPUT_LIMIT_BYTES).text, right);
+    else if (ran->ending == PROCESS_TIMED_OUT || ran->cpu_seconds > most.seconds)
+        blame(v, OUTCOME_SLOW, "has no answer after its %g s%s", most.seconds,
+              ran->cpu_seconds < most.seconds / 2 ? ", most of them spent waiting" : "");
+    else if (!process_succeeded(ran))
+        judge_crash(prog, ran, errors, g_str_equal(given, right), v);
+    else if (!g_str_equal(given, right))
+        judge_answer(prog, given, right, v);
+    if (v->kind != OUTCOME_OK && v->kind != OUTCOME_WRONG)
+        keep_message(v, errors);
+}
+
+/* A sanitizer's frames are larger, and its heap, so running out of either says nothing. */
+static void judge_sanitized(const char *errors, judged_run *v) {
+    g_autofree char *cause = sanitizer_cause(errors), *excerpt = sanitizer_excerpt(errors);
+    v->never_began = sanitizer_never_began(errors);
+    if (cause && !text_matches(cause, "^(stack-overflow|out of memory|failed|Assertion )")) {
+        blame(v, OUTCOME_CRASH, "%s", cause);
+        keep_message(v, g_strchomp(excerpt));
+    }
+}
+
+static bool ran_as_meant(const program *prog, const process_result *ran, const char *errors,
+                         failure *error) {
+    if (ran->ending == PROCESS_STOPPED)
+        return fail(error, STATUS_INTERRUPTED, "interrupted");
+    if (prog->enters == ENTRY_FUNCTION && ran->reply->str[0] == '?')
+        return fail_input(error, "%s %s", prog->name, ran->reply->str + 1);
+    if (process_succeeded(ran))
+        return true;
+    g_autofree char *missing =
+        text_find(errors, "^(?:ModuleNotFoundError: No module named|Error.*: Cannot find "
+                          "(?:module|package)) ('.*?')");
+    if (missing)
+        return fail_to_run(
+            error,
+            "cannot run %s: the module %s is not installed (as on the judge, the files "
+            "beside it do not count)",
+            prog->name, missing);
+    g_autofree char *name = text_find(errors, "^ImportError: cannot import name (\\S+ from \\S+)");
+    if (name)
+        return fail_to_run(
+            error, "cannot run %s: this Python cannot import %s; the judge's version may differ",
+            prog->name, name);
+    if (!prog->source && strstr(errors, "Error: Main method not found"))
+        return program_fail_uncalled(prog, "has no main", error);
+    if (!prog->source && !ran->output->len && text_matches(errors, NEVER_STARTED))
+        return fail_to_run(error, "cannot run %s from a scratch folder: %s", prog->name, errors);
+    return true;
+}
+
+/* If the judge's stack only lets it run out of time or memory instead, the overflow is the cause.
+ */
+static bool retry_deeper(const program *prog, const test_case *t, judged_run *v, failure *error) {
+    program deep = *prog;
+    deep.commands[RUN_PLAIN] = g_steal_pointer(&deep.deep_command);
+    deep.runtime_stack_bytes = program_stack_bytes(prog);
+    judged_run again;
+    if (!program_run(&deep, RUN_PLAIN, t, &again, error))
+        return false;
+    if (again.kind == OUTCOME_OK || again.kind == OUTCOME_WRONG || again.kind == OUTCOME_CRASH)
+        *v = again;
+    return true;
+}
+
+bool run_judge(const program *prog, run_mode mode, const test_case *t, const process_result *ran,
+               judged_run *v, failure *error) {
+    *v = (judged_run){.mode = mode,
+                      .cpu_seconds = ran->cpu_seconds,
+                      .wall_seconds = ran->wall_seconds,
+                      .peak_bytes = ran->peak_bytes,
+                      .peak_is_bound =
+                          ran->peak_bytes <= ran->inherited_bytes + INHERITED_SLACK_BYTES};
+    g_autofree char *errors = errors_of(prog, ran);
+    if (mode == RUN_SANITIZED && ran->ending != PROCESS_STOPPED) {
+        judge_sanitized(errors, v);
+        return true;
+    }
+    if (!ran_as_meant(prog, ran, errors, error))
+        return false;
+    judge_plain(prog, t, ran, errors, v);
+    if (prog->deep_command && g_str_equal(v->signature, "StackOverflowError"))
+        return retry_deeper(prog, t, v, error);
+    return v->kind == OUTCOME_OK ||
+           machine_is_blameless(prog, ran, v->kind == OUTCOME_MEMORY, error);
+}
+
+bool program_run(const program *prog, run_mode mode, const test_case *t, judged_run *v,
+                 failure *error) {
+    launch started;
+    g_auto(process_result) ran = {0};
+    return launch_start(prog, mode, &t, 1, &started, error) &&
+           launch_finish(&started, &ran, error) && run_judge(prog, mode, t, &ran, v, error);
+}
+
+bool run_fails_alike(const judged_run *a, const judged_run *b) {
+    return a->kind != OUTCOME_OK && a->mode == b->mode && a->kind == b->kind &&
+           g_str_equal(a->signature, b->signature);
+}

@@ -1,0 +1,35 @@
+/* What one run of a program on one board comes to. */
+#ifndef SUBJECTS_PROGRAMS_JUDGE_H
+#define SUBJECTS_PROGRAMS_JUDGE_H
+
+#include "subjects/outcome.h"
+#include "subjects/programs/launch.h"
+
+typedef struct {
+    run_mode mode;
+    outcome kind;   /* under RUN_SANITIZED, only a sanitizer's report is a failure */
+    bool is_silent; /* it ended well without an answer */
+    bool segfaulted;
+    bool never_began; /* the sanitizers could not start */
+    guint answer_hash;
+    char signature[64]; /* a crash's exception */
+    char what[256];
+    char message[2048]; /* from its standard error */
+    double cpu_seconds; /* this and the peak are 0 under RUN_WARM */
+    double wall_seconds;
+    size_t peak_bytes;
+    bool peak_is_bound; /* the true peak may be lower */
+} judged_run;
+
+/* Fails if the run says nothing about the program: Ctrl-C, something that is not installed, or a
+ * machine that is short of something. */
+bool run_judge(const program *prog, run_mode mode, const test_case *t, const process_result *ran,
+               judged_run *v, failure *error);
+
+/* Runs it in a fresh process, and judges that. */
+bool program_run(const program *prog, run_mode mode, const test_case *t, judged_run *v,
+                 failure *error);
+
+bool run_fails_alike(const judged_run *a, const judged_run *b);
+
+#endif

@@ -1,0 +1,83 @@
+#include "subjects/programs/launch.h"
+
+#include "base/files.h"
+#include "puzzles/text.h"
+
+#include <inttypes.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MEGABYTE = 1 << 20, SANITIZER_BYTES = 512 * MEGABYTE };
+
+/* A screen is cut short after this, and what is left of it goes on in another. */
+static const double SCREEN_SECONDS = 1.5;
+
+static const char *const ENVIRONMENT[] = {
+    "LC_ALL=C.UTF-8",
+    "PYTHONHASHSEED=0",
+    "PYTHONDONTWRITEBYTECODE=1",
+    "ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:color=never",
+    "UBSAN_OPTIONS=halt_on_error=1:color=never",
+    NULL};
+
+size_t launch_memory_cap(const program *prog) {
+    return prog->allowed.bytes + (size_t)prog->language->runtime_megabytes * MEGABYTE;
+}
+
+static GString *input_for(const puzzle *p, run_mode mode, const test_case *const *cases,
+                          size_t count) {
+    GString *input = g_string_new(NULL);
+    for (size_t i = 0; i < count; i++) {
+        g_autofree char *text = board_text(p, &cases[i]->b);
+        if (mode == RUN_WARM)
+            g_string_append_printf(input, "%" PRId64 " %zu\n", cases[i]->answer, strlen(text));
+        g_string_append(input, text);
+    }
+    return input;
+}
+
+/* Judges run from the root folder, and many programs count on it: they open ./dev/stdin. */
+static char *make_run_folder(const program *prog, failure *error) {
+    g_autofree char *folder = g_build_filename(prog->folder, "run-XXXXXX", NULL);
+    const bool made = g_mkdtemp(folder) != NULL;
+    g_autofree char *devices = g_build_filename(folder, "dev", NULL);
+    g_autofree char *input = g_build_filename(devices, "stdin", NULL);
+    if (made && mkdir(devices, 0700) == 0 && symlink("/dev/stdin", input) == 0)
+        return g_steal_pointer(&folder);
+    fail_errno(error, STATUS_CANNOT_RUN, "make a folder in", prog->folder);
+    return NULL;
+}
+
+bool launch_start(const program *prog, run_mode mode, const test_case *const *cases, size_t count,
+                  launch *started, failure *error) {
+    g_autofree char *folder = make_run_folder(prog, error);
+    if (!folder)
+        return false;
+    g_autoptr(GString) input = input_for(prog->p, mode, cases, count);
+    const size_t cap = launch_memory_cap(prog);
+    g_auto(GStrv) environment = words_join(ENVIRONMENT, prog->environment);
+    const process_spec spec = {
+        .argv = (const char *const *)prog->commands[mode],
+        .environment = (const char *const *)environment,
+        .folder = folder,
+        .input = input->str,
+        .input_length = input->len,
+        .discard_output = prog->enters == ENTRY_FUNCTION,
+        .drops_old_errors = true,
+        .own_seconds =
+            mode == RUN_WARM ? MIN(SCREEN_SECONDS, prog->allowed.seconds) : prog->allowed.seconds,
+        .memory_bytes = mode == RUN_SANITIZED ? 2 * cap + SANITIZER_BYTES : cap,
+        .stack_bytes = program_stack_bytes(prog),
+        .output_bytes = OUTPUT_LIMIT_BYTES};
+    started->child = process_start(&spec, error);
+    started->folder = started->child ? g_steal_pointer(&folder) : NULL;
+    return started->child != NULL;
+}
+
+bool launch_finish(launch *started, process_result *ran, failure *error) {
+    const bool finished = process_finish(started->child, ran, error);
+    folder_remove(started->folder);
+    g_free(started->folder);
+    *started = (launch){0};
+    return finished;
+}

@@ -1,0 +1,67 @@
+#include "subjects/programs/overflow.h"
+
+#include "base/embed.h"
+#include "base/files.h"
+#include "subjects/compile.h"
+#include "subjects/programs/machine.h"
+
+#include <signal.h>
+#include <string.h>
+
+EMBED(check_stack_preload, "subjects/programs/assets/stack_preload.c");
+EMBED(check_stack_watch, "base/process/stack_watch.c");
+EMBED(check_stack_watch_header, "base/process/stack_watch.h");
+
+static char *build_watcher(const program *prog) {
+    const char *const files[][2] = {{"stack_preload.c", check_stack_preload},
+                                    {"stack_watch.c", check_stack_watch},
+                                    {"base/process/stack_watch.h", check_stack_watch_header}};
+    g_autofree char *headers = g_build_filename(prog->folder, "base/process", NULL);
+    folder_make(headers, NULL);
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
+        g_free(language_write(prog, files[i][0], files[i][1], NULL));
+    const compile_job job = {.compiler = "cc",
+                             .flags = WORDS("-O1", "-D_GNU_SOURCE", "-shared", "-fPIC", "-pthread"),
+                             .sources = WORDS(files[0][0], files[1][0]),
+                             .link = WORDS("-ldl"),
+                             .folder = prog->folder};
+    return compile(&job, NULL);
+}
+
+/* The report is empty if the run could not be made, which leaves the failure as it was. */
+static stack_report run_watched(const program *prog, const test_case *t) {
+    stack_report report = {0};
+    g_autofree char *watcher = build_watcher(prog);
+    g_autofree char *path = g_build_filename(prog->folder, "stack-report", NULL);
+    if (!watcher || !file_write(path, &report, sizeof report, NULL))
+        return report;
+    g_autofree char *preload = g_strconcat("LD_PRELOAD=", watcher, NULL);
+    g_autofree char *destination = g_strconcat("GRIDTRIAL_STACK_REPORT=", path, NULL);
+    program watched = *prog;
+    watched.environment = WORDS(preload, destination);
+    judged_run ignored;
+    program_run(&watched, RUN_PLAIN, t, &ignored, NULL);
+    size_t length;
+    g_autofree char *bytes = file_read(path, &length, NULL);
+    if (bytes && length == sizeof report)
+        memcpy(&report, bytes, length);
+    return report;
+}
+
+bool overflow_examine(const program *prog, const test_case *t, judged_run *v, failure *error) {
+    /* C may ignore that it was refused a thread, and go on to a wrong answer. */
+    const bool starts_threads = prog->commands[RUN_SANITIZED] && strstr(prog->source, "thread") &&
+                                v->mode == RUN_PLAIN && v->kind != OUTCOME_SLOW;
+    if (!v->segfaulted && !starts_threads)
+        return true;
+    const process_result ran = {
+        .ending = PROCESS_SIGNALLED, .code = SIGSEGV, .stack = run_watched(prog, t)};
+    if (ran.stack.thread_refused)
+        return fail_to_run(error, "cannot judge %s on this machine: it was refused a thread",
+                           prog->name);
+    if (!ran.stack.overflowed_bytes)
+        return true;
+    g_autofree char *what = process_describe(&ran);
+    g_strlcpy(v->what, what, sizeof v->what);
+    return machine_gave_whole_stack(prog, error);
+}

@@ -1,0 +1,214 @@
+#include "subjects/programs/program.h"
+
+#include "base/files.h"
+#include "subjects/languages/list.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Nothing says what a script or a command is written in, so it gets the largest allowance. */
+static const language MACHINE_CODE = {
+    .name = "an executable", .seconds = {1, 0}, .megabytes = {1, 0}};
+static const language ANY_LANGUAGE = {.name = "a command", .seconds = {3, 2}, .megabytes = {2, 32}};
+
+/* A call that opens a file by its name, outside comments and #if. */
+static const char OPENS_FILE[] =
+    "(?:^[ \\t]*#[ \\t]*if(?s:.*?)#[ \\t]*endif|^[ \\t]*#.*|//.*|/\\*(?s:.*?)\\*/)(*SKIP)(*FAIL)|"
+    "\\b(?:(?:f|fre)?open|[io]fstream +\\w+|File(?:InputStream|Reader)?|readFileSync)"
+    " *\\( *r?[\"'](?![./]*dev/)([^\"'[:cntrl:]]+)[\"']";
+
+static bool is_machine_code(const char *path) {
+    char magic[4] = "";
+    FILE *file = fopen(path, "re");
+    const bool whole = file && fread(magic, sizeof magic, 1, file) == 1;
+    if (file)
+        fclose(file);
+    return whole && memcmp(magic, "\177ELF", sizeof magic) == 0;
+}
+
+static bool is_bare_function(const char *path) {
+    const language *named = language_of(path);
+    g_autofree char *source = named ? source_read(path, NULL) : NULL;
+    return source && code_matches(source, &named->words, named->defines_solution) &&
+           !code_matches(source, &named->words, named->reads_input);
+}
+
+/* It will run in a scratch folder, so words that name files here are made absolute. */
+static void take_command(program *prog, const char *const *command) {
+    word_list words = words_new(NULL);
+    const char *named = command[0];
+    for (const char *const *word = command; *word; word++) {
+        const bool is_file = g_file_test(*word, G_FILE_TEST_IS_REGULAR);
+        const bool is_path =
+            (word != command || strchr(*word, '/')) && g_file_test(*word, G_FILE_TEST_EXISTS);
+        g_autofree char *whole = is_path ? g_canonicalize_filename(*word, NULL) : g_strdup(*word);
+        words_add(&words, "%s", whole);
+        named = is_path && is_file ? *word : named;
+    }
+    prog->name = g_path_get_basename(named);
+    prog->runs_uncalled_function = is_bare_function(named);
+    prog->commands[RUN_PLAIN] = (GStrv)words.items;
+}
+
+static bool take_executable(program *prog, const char *path, failure *error) {
+    struct stat info;
+    if (stat(path, &info) != 0)
+        return fail_errno(error, STATUS_BAD_INPUT, "read", path);
+    if (!S_ISREG(info.st_mode) || access(path, X_OK) != 0)
+        return fail_input(
+            error,
+            "%s is not an executable, nor named .c, .cpp, .py, .java or .js; for another "
+            "language, give the command that runs it after --",
+            path);
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    take_command(prog, WORDS(whole));
+    prog->language = is_machine_code(path) ? &MACHINE_CODE : &ANY_LANGUAGE;
+    return true;
+}
+
+static bool take_source(program *prog, const char *path, failure *error) {
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    prog->name = g_path_get_basename(path);
+    prog->home = g_path_get_dirname(whole);
+    prog->source = source_read(path, error);
+    if (!prog->source)
+        return false;
+    code_mend_spaces(&prog->source, &prog->language->words);
+    for (const char *const *tool = prog->language->tools; *tool; tool++) {
+        g_autofree char *found = g_find_program_in_path(*tool);
+        if (!found)
+            return fail_to_run(
+                error, "cannot check %s: %s needs %s, which is not installed, or not on PATH", path,
+                prog->language->name, *tool);
+    }
+    return true;
+}
+
+static bool take(program *prog, const program_request *request, failure *error) {
+    prog->language = &ANY_LANGUAGE;
+    if (!request->path) {
+        take_command(prog, request->command);
+        return true;
+    }
+    const language *named = language_of(request->path);
+    if (!named)
+        return take_executable(prog, request->path, error);
+    prog->language = named;
+    return take_source(prog, request->path, error);
+}
+
+/* An assumed limit is meant for every language already, so only the extra applies to it. */
+static double allowed(const judge *by, double limit, allowance more) {
+    return limit * (by->limits_are_assumed ? 1 : more.factor) + more.extra;
+}
+
+static limits limits_for(const program *prog, limits given) {
+    const judge *by = &prog->p->judge;
+    const size_t megabytes = (size_t)allowed(by, by->megabytes, prog->language->megabytes);
+    return (limits){given.seconds > 0 ? given.seconds
+                                      : allowed(by, by->seconds, prog->language->seconds),
+                    given.bytes ? given.bytes : megabytes << 20};
+}
+
+program *program_open(const program_request *request, failure *error) {
+    g_autoptr(program) prog = g_new0(program, 1);
+    prog->p = request->p;
+    if (!take(prog, request, error))
+        return NULL;
+    prog->allowed = limits_for(prog, request->given);
+    prog->folder = folder_make_scratch(error);
+    return prog->folder ? g_steal_pointer(&prog) : NULL;
+}
+
+entry program_guess_entry(const program *prog) {
+    if (!prog->source || !prog->p->judge.calls_function ||
+        !text_matches(prog->source, prog->language->defines_solution))
+        return ENTRY_MAIN;
+    return text_matches(prog->source, prog->language->reads_input) ? ENTRY_UNKNOWN : ENTRY_FUNCTION;
+}
+
+char *program_input_doubt(const program *prog) {
+    const int line =
+        prog->source ? literal_odd_space_line(prog->source, &prog->language->words) : 0;
+    if (line)
+        return g_strdup_printf("%s:%d: a string holds a no-break or zero-width space, as code "
+                               "pasted from a web page does. Strings are left as they are; if it "
+                               "is not meant, retype it and check again.",
+                               prog->name, line);
+    if (!prog->source || prog->enters == ENTRY_FUNCTION)
+        return NULL;
+    g_autofree char *file = text_find(prog->source, OPENS_FILE);
+    if (file)
+        return g_strdup_printf("%s seems to open %s. Here, as on the judge, there is only standard "
+                               "input and output; if that line runs, take it out and check again.",
+                               prog->name, file);
+    if (text_matches(prog->source, prog->language->reads_input))
+        return NULL;
+    return g_strdup_printf("%s seems to read no input%s, so it may never have seen the board.",
+                           prog->name,
+                           prog->p->judge.calls_function ? " and to have no solution(board)" : "");
+}
+
+bool program_fail_uncalled(const program *prog, const char *symptom, failure *error) {
+    fail_input(error,
+               "%s %s. A command must read the board from standard input and print the answer.",
+               prog->name, symptom);
+    if (prog->p->judge.calls_function)
+        fail_more(error,
+                  "\nTo have solution(board) called, give its source file without --: "
+                  "gridtrial check %s %s",
+                  prog->p->name, language_of(prog->name) ? prog->name : "FILE");
+    return false;
+}
+
+static void forget_build(program *prog) {
+    for (int mode = 0; mode < RUN_MODES; mode++)
+        g_clear_pointer(&prog->commands[mode], g_strfreev);
+    g_clear_pointer(&prog->deep_command, g_strfreev);
+    g_clear_pointer(&prog->note, g_free);
+}
+
+bool program_build(program *prog, entry enters, failure *error) {
+    if (enters == ENTRY_FUNCTION && !(prog->source && prog->p->judge.calls_function))
+        return fail_input(
+            error,
+            "%s has no function to call: that takes a source file, and a puzzle whose "
+            "judge calls one",
+            prog->name);
+    if (!prog->source)
+        return true;
+    forget_build(prog);
+    prog->enters = enters;
+    failure raw;
+    if (prog->language->build(prog, &raw))
+        return true;
+    g_autofree char *message = program_own_words(prog, raw.message);
+    return fail(error, raw.code, "%s", message);
+}
+
+char *program_own_words(const program *prog, const char *message) {
+    GString *words = g_string_new(message);
+    g_autofree char *scratch = g_strconcat(prog->folder, "/", NULL);
+    g_string_replace(words, scratch, "", 0);
+    g_string_replace(words, "file://", "", 0);
+    if (prog->copy) {
+        g_autofree char *copy = g_regex_escape_string(prog->copy, -1);
+        g_autofree char *pattern = g_strconcat("(?<![^\\s\"(/])", copy, "(?=[:\"])", NULL);
+        g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW, 0, NULL);
+        g_autofree char *named =
+            g_regex_replace_literal(regex, words->str, -1, 0, prog->name, 0, NULL);
+        g_string_assign(words, named ? named : message);
+    }
+    return g_string_free(words, FALSE);
+}
+
+void program_free(program *prog) {
+    folder_drop_scratch(&prog->folder);
+    forget_build(prog);
+    g_free(prog->name);
+    g_free(prog->home);
+    g_free(prog->source);
+    g_free(prog);
+}

@@ -1,0 +1,35 @@
+/* Somebody's solution, built and ready to run. */
+#ifndef SUBJECTS_PROGRAMS_PROGRAM_H
+#define SUBJECTS_PROGRAMS_PROGRAM_H
+
+#include "subjects/languages/language.h"
+
+typedef struct {
+    const puzzle *p;
+    const char *path;           /* a source file or an executable; or else */
+    const char *const *command; /* ends with NULL */
+    limits given;               /* 0 for the judge's, with the language's allowance */
+} program_request;
+
+/* Reads it and tells its language. */
+program *program_open(const program_request *request, failure *error);
+
+/* How the source looks to be entered. ENTRY_UNKNOWN means that it may be either way. */
+entry program_guess_entry(const program *prog);
+
+/* A sentence on why it may never see the board, or NULL. Only a guess, from its source. */
+char *program_input_doubt(const program *prog);
+
+/* Fails with STATUS_BAD_INPUT, and says how to have a command's solution() called. */
+bool program_fail_uncalled(const program *prog, const char *symptom, failure *error);
+
+/* Sets `commands`. May be called again for the other entry. */
+bool program_build(program *prog, entry enters, failure *error);
+
+/* A compiler's or a runtime's message, with the user's file name for that of the scratch copy. */
+char *program_own_words(const program *prog, const char *message);
+
+void program_free(program *prog);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(program, program_free)
+
+#endif

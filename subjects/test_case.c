@@ -1,0 +1,51 @@
+#include "subjects/test_case.h"
+
+#include "base/files.h"
+#include "puzzles/text.h"
+#include "subjects/oracle.h"
+
+#include <inttypes.h>
+
+test_case *case_new(const puzzle *p, const board *b, origin from, const char *name) {
+    return case_copy(&(test_case){*b, oracle_solve_own(p, b), from, (char *)name, false});
+}
+
+test_case *case_from_user(const puzzle *p, const board *b, const char *name, failure *error) {
+    solution right;
+    return oracle_solve(p, b, false, &right, error)
+               ? case_copy(&(test_case){*b, right.answer, FROM_USER, (char *)name, false})
+               : NULL;
+}
+
+test_case *case_copy(const test_case *t) {
+    test_case *copy = g_new(test_case, 1);
+    *copy =
+        (test_case){board_duplicate(&t->b), t->answer, t->from, g_strdup(t->name), t->is_repeat};
+    return copy;
+}
+
+void case_free(test_case *t) {
+    if (!t)
+        return;
+    board_clear(&t->b);
+    g_free(t->name);
+    g_free(t);
+}
+
+GPtrArray *case_list_new(void) {
+    return g_ptr_array_new_with_free_func((GDestroyNotify)case_free);
+}
+
+bool case_save(const puzzle *p, const test_case *t, const char *stem, failure *error) {
+    g_autofree char *input_path = g_strconcat(stem, ".in", NULL);
+    g_autofree char *answer_path = g_strconcat(stem, ".ans", NULL);
+    g_autofree char *input = board_text(p, &t->b);
+    g_autofree char *answer = g_strdup_printf("%" PRId64 "\n", t->answer);
+    return file_write(input_path, input, -1, error) && file_write(answer_path, answer, -1, error);
+}
+
+board board_duplicate(const board *b) {
+    board copy = *b;
+    copy.wall = g_memdup2(b->wall, board_cells(b));
+    return copy;
+}

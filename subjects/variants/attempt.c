@@ -1,0 +1,116 @@
+#include "subjects/variants/attempt.h"
+
+#include "base/capacity.h"
+#include "base/units.h"
+#include "subjects/blame.h"
+
+#include <string.h>
+
+size_t default_memory_budget(void) {
+    return usable_bytes() / 4;
+}
+
+void attempt_conclude(attempt *tried, outcome result, const char *format, ...) {
+    tried->result = result;
+    va_list values;
+    va_start(values, format);
+    vsnprintf(tried->note, sizeof tried->note, format, values);
+    va_end(values);
+}
+
+static void judge_ending(process_result *ran, size_t budget, attempt *tried) {
+    if (process_succeeded(ran) && ran->reply->len > 0 && !ran->stack.thread_refused)
+        return;
+    g_autofree char *ending = process_describe(ran);
+    const char *errors = g_strchomp(ran->errors->str), *last_break = strrchr(errors, '\n');
+    if (ran->ending == PROCESS_STOPPED)
+        attempt_conclude(tried, OUTCOME_INTERRUPTED, "interrupted");
+    else if (ran->stack.thread_refused)
+        attempt_conclude(tried, OUTCOME_SKIPPED, "could not get a thread (ulimit -u, ulimit -v)");
+    else if (ran->stack.overflowed_bytes)
+        attempt_conclude(tried, OUTCOME_CRASH, "%s", ending);
+    else if (ran->ending == PROCESS_TIMED_OUT)
+        attempt_conclude(tried, OUTCOME_SLOW, "%s", ending);
+    else if (ran->ending == PROCESS_OUT_OF_MEMORY)
+        attempt_conclude(tried, OUTCOME_SKIPPED, "needs more than the budget of %s",
+                         bytes_text((double)budget).text);
+    else if (ended_from_outside(ran))
+        attempt_conclude(tried, OUTCOME_SKIPPED, "%s", ended_from_outside(ran));
+    else
+        attempt_conclude(tried, OUTCOME_CRASH, "%s%s%s", ending, *errors ? ": " : "",
+                         last_break ? last_break + 1 : errors);
+}
+
+bool attempt_run(const variant *v, const board *b, attempt_limits limits,
+                 void (*work)(void *context, FILE *reply), void *context, attempt *tried,
+                 process_result *ran, failure *error) {
+    *tried = (attempt){.result = OUTCOME_OK};
+    const size_t budget = limits.memory_bytes ? limits.memory_bytes : default_memory_budget();
+    const char *declined = variant_declines(v, b);
+    const uint64_t needed = declined ? 0 : variant_bytes_needed(v, b);
+    if (declined)
+        attempt_conclude(tried, OUTCOME_SKIPPED, "%s", declined);
+    else if (needed > budget)
+        attempt_conclude(tried, OUTCOME_SKIPPED, "needs %s; the budget is %s",
+                         bytes_text((double)needed).text, bytes_text((double)budget).text);
+    if (declined || needed > budget)
+        return true;
+    const process_spec spec = {.function = work,
+                               .context = context,
+                               .discard_output = true,
+                               .own_seconds = limits.seconds,
+                               .memory_bytes = budget,
+                               .output_bytes = MAX(budget, (size_t)64 << 20)};
+    if (!process_run(&spec, ran, error))
+        return false;
+    judge_ending(ran, budget, tried);
+    return true;
+}
+
+void attempt_note_answer(attempt *tried, int64_t answer) {
+    if (answer == GT_NO_MEMORY)
+        attempt_conclude(tried, OUTCOME_SKIPPED, "could not get the memory that it needs");
+}
+
+typedef struct {
+    void (*work)(void *context);
+    void *context;
+    size_t size;
+} call;
+
+static void call_and_reply(void *context, FILE *reply) {
+    const call *job = context;
+    job->work(job->context);
+    fwrite(job->context, job->size, 1, reply);
+}
+
+bool attempt_call(const variant *v, const board *b, attempt_limits limits,
+                  void (*work)(void *context), void *context, size_t size, attempt *tried,
+                  failure *error) {
+    g_auto(process_result) ran = {0};
+    if (!attempt_run(v, b, limits, call_and_reply, &(call){work, context, size}, tried, &ran,
+                     error))
+        return false;
+    if (tried->result == OUTCOME_OK && ran.reply)
+        memcpy(context, ran.reply->str, MIN(size, ran.reply->len));
+    return true;
+}
+
+typedef struct {
+    const variant *v;
+    gt_board view;
+    int64_t answer;
+} solve_job;
+
+static void solve_once(void *context) {
+    solve_job *job = context;
+    job->answer = job->v->spec->solve(&job->view);
+}
+
+bool attempt_solve(const variant *v, const board *b, attempt_limits limits, attempt *tried,
+                   int64_t *answer, failure *error) {
+    solve_job job = {v, board_view(b), 0};
+    const bool ran = attempt_call(v, b, limits, solve_once, &job, sizeof job, tried, error);
+    attempt_note_answer(tried, *answer = job.answer);
+    return ran;
+}
