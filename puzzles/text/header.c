@@ -78,8 +78,15 @@ static bool read_two_sides(draft *d) {
         return draft_take_side(d, d->p->min_side, &d->b->rows) &&
                draft_take_side(d, d->p->min_side, &d->b->cols);
     const quotation found = quote_text(d->in->at, strlen(d->in->at));
+    const quotation likeness = square_likeness(d);
+    if (d->in->line.depth > 0)
+        return lines_fail(
+            d->in, d->size_line,
+            "a %s board needs the lines \"rows columns\" and \"row column direction\" "
+            "above its array%s",
+            d->p->name, likeness.text);
     return lines_fail(d->in, d->size_line, "a %s board starts with \"rows columns\", not %s%s",
-                      d->p->name, found.text, square_likeness(d).text);
+                      d->p->name, found.text, likeness.text);
 }
 
 static bool read_start(draft *d) {

@@ -213,7 +213,7 @@ static bool ends_line(lines *in, const text_line *line, int32_t code) {
 
 /* Returns the character that ended the line. */
 static int32_t take_fields(lines *in, text_line *line) {
-    for (int commas = 0;;) {
+    for (int commas = 0, tabs = 0;;) {
         const int32_t code = take(in);
         if (ends_line(in, line, code))
             return code;
@@ -224,12 +224,13 @@ static int32_t take_fields(lines *in, text_line *line) {
             end_field(in, line);
         } else if (is_one_of(code, " \n,;|\"'`") || (code == '>' && line->length == 0)) {
             commas += is_one_of(code, ",;|");
+            tabs += code == ' ' && in->window[in->next - 1] == '\t';
             end_field(in, line);
         } else if (between_fields(line) && starts_comment(in, code)) {
             take_comment(in, line, code);
         } else {
-            line->has_gap |= commas > 1 && line->length > 0;
-            commas = 0;
+            line->has_gap |= (commas ? commas : tabs) > 1 && line->length > 0;
+            commas = tabs = 0;
             append(in, line, code);
         }
     }

@@ -85,7 +85,18 @@ static bool fail_extra(draft *d, const text_line *line, bool has_ended) {
                       rows + 1, d->p->name, rows, rows);
 }
 
-/* Words and an answer may follow once a bracket, a fence or a heading has ended the board. */
+/* A lone number after the rows is an answer or the next board's size, and two are its sides. */
+static bool ends_board(const draft *d, const text_line *line) {
+    const bool has_width = d->b->cols == (int32_t)count_characters(line->text).digits;
+    if (announces_answer(line->text) ||
+        (is_answer(d, line) && !(has_width && fields_are_cells(line->text))))
+        return true;
+    int32_t side;
+    return field_count(line->text) == 2 && !fields_are_cells(line->text) &&
+           field_number(line->text, &side) && field_number(field_after(line->text), &side);
+}
+
+/* Words may follow once a bracket, a fence, a heading or an answer has ended the board. */
 static bool skip_trailer(draft *d) {
     if (*d->in->at)
         return fail_extra(d, &d->in->line, false);
@@ -93,7 +104,7 @@ static bool skip_trailer(draft *d) {
     const bool was_in_brackets = d->in->line.depth > 0;
     text_line *line = &d->in->line;
     for (bool has_ended = false; lines_advance_to_any(d->in);) {
-        has_ended |= d->in->last_fence >= last_row || announces_answer(line->text);
+        has_ended |= d->in->last_fence >= last_row || ends_board(d, line);
         const bool is_text = is_prose(line->text) || is_answer(d, line);
         const bool is_outside = has_ended || (was_in_brackets && line->depth == 0);
         if (!line->is_comment && !(is_outside && is_text))

@@ -144,11 +144,13 @@ TEST(titles_fences_and_comments_are_passed_over) {
     REPLACING("\n", " # note\n", " // 1\n", "\n# note\n");
 }
 
-TEST(the_expected_answer_may_follow_under_a_heading) {
+TEST(the_expected_answer_may_follow) {
     assert_all_read_between("예제 입력 1\n", "예제 출력 1\n9\n");
     assert_all_read_between("", "\nExpected output:\n-1\n");
     assert_all_read_between("", "### Output\n```\n10\n```\n");
     assert_all_read_between("", "answer: 0");
+    assert_all_read_between("", "0\n");
+    assert_all_read_between("", "\n27\n");
 }
 
 TEST(a_square_board_needs_no_header) {
@@ -180,6 +182,18 @@ TEST(arrays_are_read_as_languages_write_them) {
     assert_reads(&log_puzzle, "[['B','0','0','1'],['B','0','1','0'],['B',0,0,0],[1,'E','E','E']]");
 }
 
+TEST(a_second_board_an_empty_column_and_a_missing_start_are_named) {
+    assert_refused(&block_puzzle, BLOCK BLOCK,
+                   "f:6: \"0 0 1\" follows the board, but a file holds one board only");
+    assert_refused(&cleaner_puzzle, "1 2\n0 0 0\n0 0\n3 4\n",
+                   "f:4: \"3 4\" follows the board, but a file holds one board only");
+    assert_refused(&block_puzzle, "0\t0\t\t1\n0\t1\t\t0\n0\t0\t\t0\n",
+                   "f:1: row 1 has an empty cell");
+    assert_refused(&cleaner_puzzle, "[[1,1,1,1],[1,0,0,1],[1,1,1,1]]",
+                   "f:1: a cleaner board needs the lines \"rows columns\" and \"row column "
+                   "direction\" above its array; this looks like a block board");
+}
+
 TEST(short_long_missing_and_extra_rows_are_refused) {
     const puzzle *p = &block_puzzle;
     assert_refused(p, "3\n0 0 1\n0 1\n0 0 0 0\n", "f:3: row 2 has 2 cells, but line 1 says 3");
@@ -188,7 +202,8 @@ TEST(short_long_missing_and_extra_rows_are_refused) {
     assert_refused(p, "3\n001\n010\n\n\n", "f:3: the board ends after 2 rows, but line 1 says 3");
     assert_refused(p, "16384\n", "f:1: the board ends after 0 rows, but line 1 says 16384");
     assert_refused(p, BLOCK "0 0 0\n", "f:5: row 4 is extra: line 1 says 3");
-    assert_refused(p, BLOCK "\n0\n", "f:6: row 4 is extra: line 1 says 3");
+    assert_refused(p, BLOCK "\n101\n", "f:6: row 4 is extra: line 1 says 3");
+    assert_refused(&cleaner_puzzle, "1 1\n0 0 0\n0\n1\n", "f:4: row 2 is extra: line 1 says 1");
     assert_refused(p, "00\n00\n00\n", "f:3: row 3 is extra: a block board 2 wide has 2 rows");
     assert_refused(p, "3 0 0 1 0 1 0 0 0", "f:1: the line has 8 cells, but says 3×3");
     assert_refused(p, "[[0,0],[0]]", "f:1: row 2 has 1 cell, but the row on line 1 has 2");
@@ -356,9 +371,10 @@ RUN_TESTS(cmocka_unit_test(clean_files_give_their_cells_and_ends),
           cmocka_unit_test(letters_and_digits_may_be_spelled_otherwise),
           cmocka_unit_test(any_unicode_encoding_will_do),
           cmocka_unit_test(titles_fences_and_comments_are_passed_over),
-          cmocka_unit_test(the_expected_answer_may_follow_under_a_heading),
+          cmocka_unit_test(the_expected_answer_may_follow),
           cmocka_unit_test(a_square_board_needs_no_header),
           cmocka_unit_test(arrays_are_read_as_languages_write_them),
+          cmocka_unit_test(a_second_board_an_empty_column_and_a_missing_start_are_named),
           cmocka_unit_test(short_long_missing_and_extra_rows_are_refused),
           cmocka_unit_test(stray_text_is_refused),
           cmocka_unit_test(a_damaged_first_row_is_no_title),
