@@ -2,54 +2,52 @@
  *
  * A free cell with no dirty neighbour stays so, and a backing robot always passes over it. Each
  * row and each column remembers the last stretch of such cells that the robot backed along, and a
- * robot that meets it again goes straight to its far end. */
+ * robot that meets it again goes straight to its far end.
+ *
+ * The robot backs only onto cells that it has cleaned, so their neighbours are packed already. */
 #ifndef SOLVERS_KERNELS_CLEANER_BACKING_H
 #define SOLVERS_KERNELS_CLEANER_BACKING_H
 
-#include "solvers/kernels/cleaner_walk.h"
+#include "solvers/kernels/cleaner_steps.h"
 
-typedef struct {
-    int32_t begin, end;
-} stretch;
-
-/* One empty stretch for each row, then one for each column. The caller frees them. */
-static inline stretch *stretches_new(const gt_board *board) {
-    return calloc((size_t)board->rows + (size_t)board->cols, sizeof(stretch));
-}
-
-static inline bool is_free(const gt_board *board, gt_pose pose) {
-    return pose.row >= 0 && pose.row < board->rows && pose.col >= 0 && pose.col < board->cols &&
-           !board->wall[(ptrdiff_t)pose.row * board->cols + pose.col];
-}
-
-static inline bool has_dirty_neighbour(floor_map *map, spot at) {
-    floor_reach(map, at, 1);
-    const spot north = spot_beside(at, GT_NORTH, map->pitch);
-    const spot south = spot_beside(at, GT_SOUTH, map->pitch);
-    return ((map->dirt[at.word - 1] | map->dirt[at.word + 1]) & at.bit) |
-           (map->dirt[north.word] & north.bit) | (map->dirt[south.word] & south.bit);
+/* Puts the robot at `to` in its row or column, where it is at `from`. */
+INLINE void jump(walker *w, bool in_row, ptrdiff_t from, ptrdiff_t to) {
+    if (in_row) {
+        w->at += to - from;
+        w->own = *w->at;
+    } else {
+        change_band(w, (ptrdiff_t)((size_t)to / BAND_ROWS) - (ptrdiff_t)((size_t)from / BAND_ROWS));
+        w->bit = 1U << (size_t)to % BAND_ROWS;
+    }
 }
 
 /* Backs a stuck robot until it can move forward again. Returns false if a wall stops it first. */
-static inline bool back_up(floor_map *map, stretch *finished, robot *bot) {
-    const gt_pose from = pose_at(map, bot->at, bot->dir);
-    const bool in_row = from.dir == GT_EAST || from.dir == GT_WEST;
-    const int32_t step = from.dir == GT_NORTH || from.dir == GT_WEST ? 1 : -1;
-    const int32_t first = in_row ? from.col : from.row;
-    stretch *known = &finished[in_row ? from.row : map->board->rows + from.col];
-    for (int32_t along = first;;) {
-        if (along >= known->begin && along < known->end)
-            along = step > 0 ? known->end - 1 : known->begin;
-        along += step;
-        const gt_pose pose = {in_row ? from.row : along, in_row ? along : from.col, from.dir};
-        if (!is_free(map->board, pose))
-            return false;
-        bot->at = spot_at(map, pose.row, pose.col);
-        if (has_dirty_neighbour(map, bot->at)) {
-            *known = step > 0 ? (stretch){first, along} : (stretch){along + 1, first + 1};
-            return true;
+INLINE bool back_up(walker *w, gt_dir dir, const floor_map *map) {
+    const gt_board *const board = map->board;
+    const ptrdiff_t row = top_row_of(map, w->at - map->dirt) + __builtin_ctz(w->bit);
+    const ptrdiff_t col = w->left_col + (w->at - w->left);
+    const bool in_row = dir == GT_EAST || dir == GT_WEST;
+    const ptrdiff_t step = dir == GT_NORTH || dir == GT_WEST ? 1 : -1, first = in_row ? col : row;
+    stretch *const known = in_row ? &map->in_row[row] : &map->in_col[col];
+    ptrdiff_t along = first;
+    do {
+        if (RARELY(along >= known->begin && along < known->end)) {
+            const ptrdiff_t far_end = step > 0 ? known->end - 1 : known->begin;
+            jump(w, in_row, along, far_end);
+            along = far_end;
         }
-    }
+        along += step;
+        if (along == (step < 0 ? -1
+                      : in_row ? board->cols
+                               : board->rows) ||
+            board->wall[in_row ? row * board->cols + along : along * board->cols + col])
+            return false;
+        shift(w, turned_left(dir, 2));
+    } while (!sees_dirt(w, turned_left(dir, 1)) && !sees_dirt(w, turned_left(dir, 2)) &&
+             !sees_dirt(w, turned_left(dir, 3)));
+    known->begin = (int16_t)(step > 0 ? first : along + 1);
+    known->end = (int16_t)(step > 0 ? along : first + 1);
+    return true;
 }
 
 #endif

@@ -1,10 +1,14 @@
-/* The tuned cleaner against the reference. Most boards here have a side above 128, because smaller
- * ones never reach the packed floor. */
+/* The tuned cleaner against the reference, both as it is registered and with the thresholds of a
+ * fuzz build, under which small boards reach every path. */
+#ifndef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#define FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+#endif
+#include "solvers/kernels/cleaner.h"
+
+/* After the kernel, which uses `board` as the name of a parameter. */
 #include "generate/family.h"
 #include "subjects/variants/registry.h"
 #include "tests/support/testing.h"
-
-enum { PACKED_SIDE = 129 };
 
 static int64_t answer_of(const char *name, const board *b) {
     const gt_board view = board_view(b);
@@ -14,9 +18,12 @@ static int64_t answer_of(const char *name, const board *b) {
 static void assert_right(board *b) {
     b->wall[board_index(b, b->start.row, b->start.col)] = 0;
     const int64_t tuned = answer_of("tuned", b), expected = answer_of("reference", b);
-    if (tuned != expected)
-        fail_with("%d x %d from (%d, %d, %d): %lld, not %lld", b->rows, b->cols, b->start.row,
-                  b->start.col, (int)b->start.dir, (long long)tuned, (long long)expected);
+    const gt_board view = board_view(b);
+    const int64_t eager = clean_board(&view);
+    if (tuned != expected || eager != expected)
+        fail_with("%d x %d from (%d, %d, %d): %lld and %lld, not %lld", b->rows, b->cols,
+                  b->start.row, b->start.col, (int)b->start.dir, (long long)tuned, (long long)eager,
+                  (long long)expected);
 }
 
 static int32_t below(rng *random, int32_t bound) {
@@ -62,9 +69,9 @@ static void turn_clockwise(board *b) {
     *b = turned;
 }
 
-TEST(every_3x3_room_across_the_corner_of_four_patches_is_right) {
-    enum { TOP = 15, LEFT = 7 };
-    board b = free_board(TOP + 3, PACKED_SIDE);
+TEST(every_3x3_room_across_the_corner_of_four_tiles_is_right) {
+    enum { TOP = 15, LEFT = 15 };
+    board b = free_board(TOP + 3, LEFT + 3);
     board_fill(&b, 0, 0, b.rows, b.cols, 1);
     for (int walls = 0; walls < 1 << 9; walls++) {
         for (int i = 0; i < 9; i++)
@@ -85,6 +92,36 @@ TEST(rooms_with_scattered_walls_and_open_edges_are_right) {
         flip_cells(&b, &random, b.rows * b.cols >> (1 + i % 12));
         start_anywhere(&b, &random);
         assert_right(&b);
+        board_clear(&b);
+    }
+}
+
+/* The last tile of a row reads on into the next row, and that of the board must not. */
+TEST(rooms_of_every_shape_up_to_three_tiles_are_right) {
+    rng random = {5};
+    for (int32_t rows = 1; rows <= 3 * BAND_ROWS; rows++)
+        for (int32_t cols = 1; cols <= 3 * TILE_COLS; cols++) {
+            board b = free_board(rows, cols);
+            for (int i = 0; i < 4; i++) {
+                start_anywhere(&b, &random);
+                assert_right(&b);
+                flip_cells(&b, &random, 1 + rows * cols / 64);
+            }
+            board_clear(&b);
+        }
+}
+
+/* The robot backs out of each stub, across the edges of bands when they are long. */
+TEST(corridors_with_dead_ends_of_any_depth_are_right) {
+    for (int32_t depth = 1; depth < 40; depth++) {
+        board b = free_board(depth + 1, 100);
+        for (int32_t col = 0; col < b.cols; col += 2)
+            board_fill(&b, 0, col, depth, 1, 1);
+        b.start = (gt_pose){depth, 0, GT_EAST};
+        for (int turns = 0; turns < 4; turns++) {
+            assert_right(&b);
+            turn_clockwise(&b);
+        }
         board_clear(&b);
     }
 }
@@ -161,8 +198,10 @@ TEST(a_line_of_the_greatest_length_is_cleaned_from_end_to_end) {
     board_clear(&b);
 }
 
-RUN_TESTS(cmocka_unit_test(every_3x3_room_across_the_corner_of_four_patches_is_right),
+RUN_TESTS(cmocka_unit_test(every_3x3_room_across_the_corner_of_four_tiles_is_right),
           cmocka_unit_test(rooms_with_scattered_walls_and_open_edges_are_right),
+          cmocka_unit_test(rooms_of_every_shape_up_to_three_tiles_are_right),
+          cmocka_unit_test(corridors_with_dead_ends_of_any_depth_are_right),
           cmocka_unit_test(repeating_patterns_with_a_few_flaws_are_right),
           cmocka_unit_test(corridors_between_diagonal_walls_are_right),
           cmocka_unit_test(every_family_is_right_whichever_way_it_is_turned_or_flawed),
