@@ -158,8 +158,9 @@ static bool add_generated(GPtrArray *specs, const arguments *args, const puzzle 
         for (const family *f = families_of((*p)); f->name && (!only || *p == only); f++) {
             const board_spec spec = {
                 .p = *p, .f = f, .seed = seed, .by_default = !option_given(args, "size")};
-            if ((!names[0] || g_strv_contains((const char *const *)names, f->name)) &&
-                !add_family(specs, spec, sizes, error))
+            const bool is_wanted = names[0] ? g_strv_contains((const char *const *)names, f->name)
+                                            : !(f->is_extra && option_given(args, "quick"));
+            if (is_wanted && !add_family(specs, spec, sizes, error))
                 return false;
         }
     }

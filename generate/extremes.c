@@ -90,7 +90,7 @@ void extremes_visit(const puzzle *p, rules kept,
         add_room(&to, thin, most);
         add_room(&to, most, thin);
     }
-    for (const family *f = families_of(p); f->name; f++) {
+    for (const family *f = families_of(p); f->name && !f->is_extra; f++) {
         board b;
         if (family_generate(p, f, most, DEFAULT_SEED, &b, NULL))
             add(&to, f->name, b);

@@ -95,7 +95,7 @@ static bool add_walled_in(GArray *boards, const puzzle *p, const board *timed, f
 }
 
 bool strangers_add(GArray *boards, const puzzle *p, const board *timed, failure *error) {
-    for (const family *f = families_of(p); f->name; f++) {
+    for (const family *f = families_of(p); f->name && !f->is_extra; f++) {
         const int32_t side = MAX(SMALL_SIDE + 2 * (int32_t)((f - families_of(p)) % 2), f->min_side);
         auto_board b = {0};
         const bool added = family_generate(p, f, side, DEFAULT_SEED, &b, error) &&

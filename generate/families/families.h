@@ -1,5 +1,5 @@
 /* A family's board is fixed by its size and seed in every release, so no shape may ever change. A
- * new family goes at the end of its set, because fuzzer inputs count them. */
+ * new family goes at the end of its set as an extra, because fuzzer inputs count the others. */
 #ifndef GENERATE_FAMILIES_FAMILIES_H
 #define GENERATE_FAMILIES_FAMILIES_H
 
@@ -12,6 +12,8 @@ typedef struct {
     int32_t min_side;
     int32_t default_max_side; /* where the default benchmark stops; 0 for nowhere */
     bool seeded;              /* whether the seed changes the board */
+    /* Only for timing: fuzzer inputs, check's boards and quick runs leave it out. */
+    bool is_extra;
 } family;
 
 /* Each ends with a NULL name. */

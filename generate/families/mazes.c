@@ -1,5 +1,6 @@
 /* Families for a piece that goes from corner to corner, scaled to its length. */
 #include "generate/families/families.h"
+#include "generate/families/terrain.h"
 #include "generate/families/tree.h"
 #include "puzzles/ends.h"
 #include "puzzles/poses.h"
@@ -42,18 +43,36 @@ static bool build_open(const puzzle *p, board *b, rng *random) {
     return true;
 }
 
-static bool build_scatter(const puzzle *p, board *b, rng *random) {
+static void draw_scatter(const puzzle *p, board *b, rng *random) {
+    for (size_t i = 0; i < board_cells(b); i++)
+        b->wall[i] = rng_percent(random, p->hints.scatter_percent);
+}
+
+static void draw_caves(const puzzle *p, board *b, rng *random) {
+    (void)p;
+    terrain_draw(b, random);
+}
+
+static bool draw_until_passable(const puzzle *p, board *b, rng *random,
+                                void (*draw)(const puzzle *p, board *b, rng *random)) {
     place_ends(p, b);
     const int32_t corner = puzzle_piece_length(p);
     reach found;
     do {
-        for (size_t i = 0; i < board_cells(b); i++)
-            b->wall[i] = rng_percent(random, p->hints.scatter_percent);
+        draw(p, b, random);
         board_fill(b, 0, 0, corner, corner, 0);
         board_fill(b, b->rows - corner, b->cols - corner, corner, corner, 0);
         found = poses_reach(p, b);
     } while (found == REACH_NOTHING);
     return found == REACH_GOAL;
+}
+
+static bool build_scatter(const puzzle *p, board *b, rng *random) {
+    return draw_until_passable(p, b, random, draw_scatter);
+}
+
+static bool build_caves(const puzzle *p, board *b, rng *random) {
+    return draw_until_passable(p, b, random, draw_caves);
 }
 
 static bool build_sealed(const puzzle *p, board *b, rng *random) {
@@ -89,14 +108,25 @@ typedef struct {
     int64_t deepest, goal_depth;
 } maze;
 
-static void open_passage(cell from, cell to, int64_t depth, void *context) {
-    maze *m = context;
+/* The wall between two neighbouring junctions. */
+typedef struct {
+    int32_t row, col, rows, cols;
+} passage;
+
+static passage passage_between(strips s, cell from, cell to) {
     const cell later = to.row + to.col > from.row + from.col ? to : from;
-    const int32_t row = strip_start(m->s, later.row), col = strip_start(m->s, later.col);
-    if (from.row != to.row)
-        board_fill(m->b, row - 1, col, 1, strip_width(m->s, later.col), 0);
-    else
-        board_fill(m->b, row, col - 1, strip_width(m->s, later.row), 1, 0);
+    const int32_t row = strip_start(s, later.row), col = strip_start(s, later.col);
+    return from.row != to.row ? (passage){row - 1, col, 1, strip_width(s, later.col)}
+                              : (passage){row, col - 1, strip_width(s, later.row), 1};
+}
+
+static void open_passage(board *b, passage way) {
+    board_fill(b, way.row, way.col, way.rows, way.cols, 0);
+}
+
+static void add_branch(cell from, cell to, int64_t depth, void *context) {
+    maze *m = context;
+    open_passage(m->b, passage_between(m->s, from, to));
     m->deepest = depth > m->deepest ? depth : m->deepest;
     if (to.row == m->s.count - 1 && to.col == m->s.count - 1)
         m->goal_depth = depth;
@@ -109,9 +139,36 @@ static bool build_maze(const puzzle *p, board *b, rng *random) {
     do {
         m = (maze){b, strips_of(b, puzzle_piece_length(p)), 0, 0};
         draw_lattice(b, m.s);
-        if (!tree_grow(m.s.count, random, open_passage, &m))
+        if (!tree_grow(m.s.count, random, add_branch, &m))
             return false;
     } while (2 * m.goal_depth < m.deepest);
+    return true;
+}
+
+static void open_if_dead_end(board *b, strips s, cell at, rng *random) {
+    passage closed[4];
+    uint32_t closed_count = 0, open_count = 0;
+    for (int dir = 0; dir < 4; dir++) {
+        const cell next = {at.row + STEP[dir].row, at.col + STEP[dir].col};
+        if (lesser(next.row, next.col) < 0 || greater(next.row, next.col) >= s.count)
+            continue;
+        const passage way = passage_between(s, at, next);
+        if (board_is_free(b, way.row, way.col))
+            open_count++;
+        else
+            closed[closed_count++] = way;
+    }
+    if (open_count == 1 && closed_count > 0)
+        open_passage(b, closed[rng_below(random, closed_count)]);
+}
+
+static bool build_braid(const puzzle *p, board *b, rng *random) {
+    if (!build_maze(p, b, random))
+        return false;
+    const strips s = strips_of(b, puzzle_piece_length(p));
+    for (int32_t row = 0; row < s.count; row++)
+        for (int32_t col = 0; col < s.count; col++)
+            open_if_dead_end(b, s, (cell){row, col}, random);
     return true;
 }
 
@@ -145,5 +202,9 @@ const family maze_families[] = {
     {"maze", "a random tree of corridors", build_maze, .seeded = true},
     {"snake", "one corridor, back and forth", build_snake, .seeded = false},
     {"sealed", "random walls, cut in two: no way through", build_sealed, .seeded = true},
+    {"caves", "smooth random rock, like a game map, with a way through", build_caves,
+     .seeded = true, .is_extra = true},
+    {"braid", "a maze with loops in place of dead ends", build_braid, .seeded = true,
+     .is_extra = true},
     {0},
 };

@@ -85,7 +85,7 @@ static void paint_family(const canvas *c, const stroke *s, area in) {
         f++;
     const int32_t side = lesser(in.rows, in.cols);
     auto_board made = {0};
-    if (!f->name || !family_generate(c->p, f, side, s->bits, &made, NULL))
+    if (!f->name || f->is_extra || !family_generate(c->p, f, side, s->bits, &made, NULL))
         return;
     board_paste(c->b, &made, (cell){in.top, in.left});
     ends_set(c->p, c->b, shifted(made.start, in), shifted(made.goal, in));

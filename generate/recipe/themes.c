@@ -179,7 +179,7 @@ static void theme_lanes(const easel *e) {
 
 static void theme_family(const easel *e) {
     int32_t families = 0;
-    while (families_of(e->p)[families].name)
+    while (families_of(e->p)[families].name && !families_of(e->p)[families].is_extra)
         families++;
     stroke *s =
         add(e, whole(BRUSH_FAMILY, INK_COPY, rng_between(e->random, 0, families - 1), e->random));

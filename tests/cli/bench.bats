@@ -107,6 +107,13 @@ needs_true_memory() {
     [ "$(repetition rcd run_name) $(repetition rcd answer)" = "log/rcd/my board/5 9" ]
 }
 
+@test "a quick run has caves only when it is named" {
+    gridtrial bench --puzzle log --variant rcd --size 8 --quick --out all
+    jq -e '[.gridtrial_rows[].family] | length == 6 and index("caves") == null' all/results.json
+    gridtrial bench --puzzle log --variant rcd --size 8 --family caves --quick --out named
+    jq -e '[.gridtrial_rows[].family] == ["caves"]' named/results.json
+}
+
 @test "a run never overwrites another" {
     bench_block --size 16 --variant rcd
     cp run/results.json before.json

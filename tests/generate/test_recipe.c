@@ -105,6 +105,17 @@ TEST(a_board_survives_being_made_into_bytes) {
     }
 }
 
+TEST(the_family_brush_paints_nothing_for_6_and_7) {
+    static recipe r = {.count = 1, .strokes = {{.brush = BRUSH_FAMILY, .ink = INK_COPY}}};
+    recipe_resize(&r, 60, 60);
+    for (const puzzle *const *p = puzzles; *p; p++)
+        for (r.strokes[0].a = 5; r.strokes[0].a < 8; r.strokes[0].a++) {
+            auto_board b = {0};
+            assert_true(paint(*p, &r, &b));
+            assert_int_equal(board_wall_count(&b) == 0, r.strokes[0].a > 5);
+        }
+}
+
 TEST(one_bit_of_a_tile_is_one_cell) {
     static recipe r = {.count = 1, .strokes = {{BRUSH_TILE, INK_COPY, 7, 7, 8, 8, 8, 8, 0}}};
     recipe_resize(&r, 20, 20);
@@ -179,6 +190,7 @@ RUN_TESTS(cmocka_unit_test(any_bytes_paint_a_board_that_keeps_the_rules),
           cmocka_unit_test(the_documented_layout_holds),
           cmocka_unit_test(every_brush_paints_what_it_always_has),
           cmocka_unit_test(a_board_survives_being_made_into_bytes),
+          cmocka_unit_test(the_family_brush_paints_nothing_for_6_and_7),
           cmocka_unit_test(one_bit_of_a_tile_is_one_cell),
           cmocka_unit_test(one_stroke_makes_a_route_of_thousands_of_moves),
           cmocka_unit_test(a_walk_opens_a_way_through_solid_wall),
