@@ -2,7 +2,7 @@
  * is passed over only where it cannot be a part of the board. */
 #include "puzzles/text/scan.h"
 
-#include "base/words.h"
+#include "base/numbers.h"
 #include "puzzles/ends.h"
 #include "puzzles/text/draft.h"
 
