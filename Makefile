@@ -43,17 +43,20 @@ pass_each = $(if $(shell test -e $(call quote,$(call given,$(1))) && echo one),$
 # Rewrites the target only if its text changes, so that its dependants rebuild only then.
 update = mkdir -p $(@D); printf '%s\n' $(1) | cmp -s - $@ || printf '%s\n' $(1) >$@
 
+# Says its line for the first file that is built, and nothing for the rest.
+announce = $(eval announce :=)@echo "building in $(BUILD)/" >&2
+
 $(PROGRAM): $(LIBRARY_OBJECTS) $(call objects,$(CLI_SOURCES)) $(BUILD)/sources.stamp
-	@echo "link $@" >&2
+	$(announce)
 	@$(LINK)
 
 $(BUILD)/obj/%.c.o: %.c $(BUILD)/flags.stamp
-	@echo "cc   $<" >&2
+	$(announce)
 	@mkdir -p $(@D)
 	@$(CC) -std=c11 $(CODE_FLAGS) $(WARNINGS) $(INCLUDES) -MMD -MP -c $< -o $@
 
 $(BUILD)/obj/%.cc.o: %.cc $(BUILD)/flags.stamp
-	@echo "c++  $<" >&2
+	$(announce)
 	@mkdir -p $(@D)
 	@$(CXX) -std=c++17 $(CODE_FLAGS) $(WARNINGS) $(INCLUDES) -MMD -MP -c $< -o $@
 
@@ -83,6 +86,10 @@ needs-%: FORCE $(filter setup,$(MAKECMDGOALS))
 	@CC=$(call quote,$(CC)) CXX=$(call quote,$(CXX)) scripts/setup.sh --check $*
 
 OTHER_GOALS := $(filter-out setup,$(MAKECMDGOALS))
+# Two goals side by side would disturb each other's timings, and tests would mix their output.
+ifeq ($(MAKELEVEL)$(word 2,$(OTHER_GOALS))$(filter test%,$(OTHER_GOALS)),0)
+MAKEFLAGS += --jobs=$(shell nproc)
+endif
 setup: ## install missing packages; `make setup TARGET` installs only what TARGET needs
 	@CC=$(call quote,$(CC)) CXX=$(call quote,$(CXX)) scripts/setup.sh build \
 		$(if $(OTHER_GOALS),$(foreach goal,$(OTHER_GOALS),$(GROUPS_$(goal))),bench fuzz)
