@@ -53,3 +53,10 @@ short_text bytes_text(double bytes) {
     snprintf(out.text, sizeof out.text, "%.0f B", bytes);
     return out;
 }
+
+short_text factor_text(double ratio) {
+    short_text out;
+    snprintf(out.text, sizeof out.text, "%.30s× %s", number_text(fmax(ratio, 1 / ratio)).text,
+             ratio < 1 ? "faster" : "slower");
+    return out;
+}

@@ -11,6 +11,7 @@ short_text seconds_text(double seconds); /* 21.4 µs */
 short_text bytes_text(double bytes);     /* 381 MiB */
 short_text count_text(double count);     /* 1,234,567 */
 short_text number_text(double value);    /* 1.05, 31.4, 6,300 */
+short_text factor_text(double ratio);    /* 3.12× faster, for one time over another */
 short_text exponent_text(double power);  /* 2.0 */
 
 #endif

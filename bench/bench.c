@@ -1,11 +1,13 @@
 #include "bench/bench.h"
 
 #include "base/interrupt.h"
+#include "base/json.h"
 #include "base/progress.h"
 #include "bench/machine.h"
 #include "bench/ratio.h"
 #include "bench/schedule.h"
 #include "report/growth.h"
+#include "subjects/variants/revision.h"
 
 #include <inttypes.h>
 
@@ -106,10 +108,19 @@ static void save_so_far(void *context) {
         progress_say("warning: %s", error.message);
 }
 
+static void name_run(json_t *context, const bench_options *options) {
+    g_autofree char *commit = revision_checked_out(options->source);
+    if (commit)
+        json_object_set_new(context, "source_commit", json_text(commit));
+    if (options->label)
+        json_object_set_new(context, "label", json_text(options->label));
+}
+
 run *bench_run(const bench_options *options, failure *error) {
     g_autoptr(GPtrArray) contests = plan_contests(options);
     json_auto_t *context =
         machine_context(options->command, ((board_spec *)options->boards->pdata[0])->seed);
+    name_run(context, options);
     bench b = {options, contests, context};
     const schedule plan = {.settings = {.limits = options->limits, .is_saved = true},
                            .least_subjects = 1,

@@ -11,6 +11,7 @@ typedef struct {
     attempt_limits limits;
     bool quick;
     const char *command;
+    const char *label, *source; /* either may be NULL; the source is a path of the user's */
     const char *results_path;
 } bench_options;
 

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-static const double HOPELESS_SECONDS = 3600;
+static const double LONGEST_ADVISED_SECONDS = 120;
 
 static void free_row(void *pointer) {
     verdict_row *row = pointer;
@@ -60,8 +60,9 @@ void verdict_note(verdict_row *row, const char *format, ...) {
 }
 
 char *advice_on_time(double seconds) {
-    if (seconds >= HOPELESS_SECONDS)
-        return g_strdup("over an hour would be needed; try fewer boards or another --threshold");
+    if (seconds > LONGEST_ADVISED_SECONDS)
+        return g_strdup_printf("timing would need over %.0f minutes; try --metric instructions",
+                               floor(fmin(seconds, 3600) / 60));
     return g_strdup_printf("about %s s should settle it (--time %.0f)",
                            count_text(ceil(seconds)).text, ceil(seconds));
 }

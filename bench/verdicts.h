@@ -31,7 +31,7 @@ void verdict_set_outcome(verdict_row *row, outcome result);
 void verdict_set_comparison(verdict_row *row, comparison result);
 __attribute__((format(printf, 2, 3))) void verdict_note(verdict_row *row, const char *format, ...);
 
-/* Names the --time that should settle a verdict. Free it with g_free. */
+/* Names the --time, or else the metric, that should settle a verdict. Free it with g_free. */
 char *advice_on_time(double seconds);
 
 json_t *verdicts_json(const GPtrArray *rows);

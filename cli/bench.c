@@ -6,6 +6,7 @@
 #include "report/conclusions.h"
 #include "report/run_page.h"
 
+enum { MOST_PRINTED_ROWS = 120 };
 static const int32_t DEFAULT_SIZES[] = {16, 32, 64, JUDGE_SIZE, 256, 1024, 4096, 0};
 static const int32_t QUICK_SIZES[] = {16, 64, 256, 0};
 
@@ -46,33 +47,36 @@ static bool names_are_known(const bench_options *options, failure *error) {
     return !options->baseline || is_on_boards(options->boards, options->baseline, error);
 }
 
-static void print_paragraph(const char *text) {
-    enum { WIDTH = 96 };
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    long column = 0;
-    for (GStrv word = words; *word; word++) {
-        const long length = g_utf8_strlen(*word, -1);
-        const bool wraps = column > 0 && column + length >= WIDTH;
-        printf("%s%s", wraps ? "\n  " : column ? " " : "", *word);
-        column = (wraps ? 2 : column + 1) + length;
-    }
-    putchar('\n');
-}
-
-static void print_run(const run *r) {
-    for (const puzzle *const *p = puzzles; *p; p++) {
+/* A long run's rows would push its conclusions off the screen, and are on its page. */
+static void print_rows(const run *r, table_format format) {
+    for (const puzzle *const *p = puzzles; *p && r->rows->len <= MOST_PRINTED_ROWS; p++) {
         table *tables[] = {run_table(r, (*p)->name), run_growth_table(r, (*p)->name)};
         for (size_t i = 0; i < G_N_ELEMENTS(tables); i++) {
             if (table_row_count(tables[i]) > 0) {
-                table_print(tables[i], TABLE_TEXT);
+                table_print(tables[i], format);
                 putchar('\n');
             }
             table_free(tables[i]);
         }
     }
-    g_auto(GStrv) conclusions = run_conclusions(r);
-    for (GStrv text = conclusions; *text; text++)
-        print_paragraph(*text);
+}
+
+static void print_sentence(const char *text, table_format format) {
+    g_autoptr(GString) escaped = g_string_new("\n");
+    markdown_add(escaped, text);
+    puts(format == TABLE_MARKDOWN ? escaped->str : text);
+}
+
+static void print_run(const run *r, table_format format) {
+    print_rows(r, format);
+    g_autoptr(table) conclusions = run_conclusions(r);
+    if (table_row_count(conclusions) > 0) {
+        table_print(conclusions, format);
+        print_sentence(CONCLUSIONS_HINT, format);
+    }
+    g_auto(GStrv) notices = run_notices(r);
+    for (GStrv text = notices; *text; text++)
+        print_sentence(*text, format);
     fflush(stdout);
 }
 
@@ -98,8 +102,10 @@ static status judge_run(const run *r, const bench_options *options) {
     return asked_in_vain || !any_timed ? STATUS_CANNOT_RUN : STATUS_OK;
 }
 
-static status run_into(const char *folder, bench_options options, failure *error) {
+static status run_into(const char *folder, bench_options options, table_format format,
+                       failure *error) {
     g_autofree char *results = g_build_filename(folder, "results.json", NULL);
+    g_autofree char *medians = g_build_filename(folder, "medians.json", NULL);
     g_autofree char *page = g_build_filename(folder, "report.html", NULL);
     if (g_file_test(results, G_FILE_TEST_EXISTS) || g_file_test(page, G_FILE_TEST_EXISTS)) {
         fail_input(error, "%s already holds a run; choose another --out", folder);
@@ -111,8 +117,8 @@ static status run_into(const char *folder, bench_options options, failure *error
     if (!r)
         return error->code;
     interrupt_acknowledge();
-    const bool is_saved = run_write(r, results, error);
-    print_run(r);
+    const bool is_saved = run_write(r, results, error) && run_write_medians(r, medians, error);
+    print_run(r, format);
     if (!is_saved || !run_page_write(r, page, error))
         return error->code;
     progress_say("\nSaved %s and %s", results, page);
@@ -124,6 +130,8 @@ static status bench(const arguments *args, failure *error) {
     bench_options options = {.variants = (const char *const *)variants,
                              .baseline = option_text(args, "baseline"),
                              .quick = option_given(args, "quick"),
+                             .label = option_text(args, "label"),
+                             .source = option_text(args, "with"),
                              .command = args->line};
     const puzzle *only;
     if (!puzzle_from_options(args, &only, error) ||
@@ -134,7 +142,8 @@ static status bench(const arguments *args, failure *error) {
     if (!boards || !names_are_known(&options, error) || !users_variants_have_boards(boards, error))
         return error->code;
     g_autofree char *folder = place_output(option_text(args, "out"), "bench", error);
-    return folder ? run_into(folder, options, error) : error->code;
+    const table_format format = option_given(args, "markdown") ? TABLE_MARKDOWN : TABLE_TEXT;
+    return folder ? run_into(folder, options, format, error) : error->code;
 }
 
 COMMAND(.name = "bench", .place = 40,
@@ -147,5 +156,7 @@ COMMAND(.name = "bench", .place = 40,
             {"quick", NULL, "a few small sizes, in under 30 s"},
             OPTIONS_BOARDS,
             OPTION_WITH,
-            {"out", "DIR", "where to save results.json and report.html"},
+            {"label", "TEXT", "a name for this run, on its page and in trends"},
+            OPTION_MARKDOWN,
+            {"out", "DIR", "where to save results.json, medians.json and report.html"},
             {0}});

@@ -3,6 +3,7 @@
 #include "base/progress.h"
 #include "base/shell.h"
 #include "cli/command.h"
+#include "findings/summary.h"
 
 #include <stdio.h>
 
@@ -86,6 +87,8 @@ static status run_check(const arguments *args, failure *error) {
     check_options options;
     if (!read_options(args, &options, error))
         return error->code;
+    if (option_given(args, "markdown"))
+        summary_switch_to_markdown();
     g_autofree char *repeat = repeating_command(args);
     g_autofree char *rest = command_words(args);
     options.repeat = repeat;
@@ -113,5 +116,6 @@ COMMAND(.name = "check", .operands = "PUZZLE (PROGRAM | -- COMMAND...)", .place 
             {"input", "FILE", "try only this board (may repeat)"},
             {"runs", "N", "run each --input up to N times, until one fails"},
             {"seed", "S", "the seed of the fresh boards (default 1)"},
+            OPTION_MARKDOWN,
             {"out", "DIR", "where the findings and the report go"},
             {0}});

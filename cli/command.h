@@ -17,6 +17,9 @@ typedef struct {
 #define OPTION_WITH                                                                                \
     { "with", "FILE.c", "add the variants in this file (may repeat)" }
 
+#define OPTION_MARKDOWN                                                                            \
+    { "markdown", NULL, "print the result as Markdown" }
+
 typedef struct command command;
 
 typedef struct {

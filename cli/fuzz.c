@@ -1,5 +1,6 @@
 #include "base/capacity.h"
 #include "cli/command.h"
+#include "findings/summary.h"
 #include "fuzz/campaign/campaign.h"
 
 enum { DEFAULT_SECONDS = 60, DEFAULT_SIZE = 48, MOST_JOBS = 1024 };
@@ -36,6 +37,8 @@ static status fuzz(const arguments *args, failure *error) {
         fail_input(error, "--size goes with --goal slow; a campaign tries every size");
         return error->code;
     }
+    if (option_given(args, "markdown"))
+        summary_switch_to_markdown();
     return campaign_run(&options, error);
 }
 
@@ -53,5 +56,6 @@ COMMAND(.name = "fuzz", .place = 80,
             {"jobs", "N", "how many cores to use (default: all)"},
             {"seed", "S", "for the search's random choices (default: a new one)"},
             {"no-corpus", NULL, "start from nothing, not from corpus/"},
+            OPTION_MARKDOWN,
             {"out", "DIR", "where results go; the same folder again resumes"},
             {0}});

@@ -2,7 +2,9 @@
 
 #include "base/interrupt.h"
 #include "base/json.h"
+#include "base/places.h"
 #include "bench/ratio.h"
+#include "bench/verdict_page.h"
 #include "cli/boards.h"
 
 #include <math.h>
@@ -14,6 +16,17 @@ static const char *const FORMATS[] = {[TABLE_TEXT] = "table",
                                       [FORMAT_JSON] = "json",
                                       NULL};
 
+/* Claims the folder before any time is spent. Another command's page would be lost. */
+static bool claim_folder(const char *folder, failure *error) {
+    for (const char *const *name = WORDS("results.json", "summary.json"); *name; name++) {
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        if (g_file_test(path, G_FILE_TEST_EXISTS))
+            return fail_input(error, "%s already holds a run; choose another --out", folder);
+    }
+    g_autofree char *claimed = place_output(folder, "", error);
+    return claimed != NULL;
+}
+
 bool verdict_options_read(const arguments *args, verdict_options *options, failure *error) {
     double percent = 100 * DEFAULT_THRESHOLD;
     options->format = TABLE_TEXT;
@@ -23,7 +36,9 @@ bool verdict_options_read(const arguments *args, verdict_options *options, failu
     const bool read = option_real(args, "threshold", 0, 1e6, &percent, error) &&
                       option_choice(args, "format", FORMATS, &options->format, error);
     options->threshold = percent / 100;
-    return read;
+    options->folder = option_text(args, "out");
+    options->command = args->line;
+    return read && (!options->folder || claim_folder(options->folder, error));
 }
 
 /* One slower row settles the gate, but a pass needs every row. */
@@ -67,21 +82,30 @@ static status status_of(const GPtrArray *rows, double threshold, failure *error)
     return error->code;
 }
 
-status verdicts_print(const GPtrArray *rows, const verdict_options *options, failure *error) {
-    if (options->format == FORMAT_JSON) {
-        json_print(verdicts_json(rows));
-        return status_of(rows, options->threshold, error);
-    }
-    g_autoptr(table) t = verdicts_table(rows, (table_format)options->format);
-    if (options->format == TABLE_CSV || rows->len > 0)
-        table_print(t, (table_format)options->format);
+static void print_table(const GPtrArray *rows, table_format format, const char *closing) {
+    g_autoptr(table) t = verdicts_table(rows, format);
+    if (format == TABLE_CSV || rows->len > 0)
+        table_print(t, format);
     g_autofree char *tally = verdicts_tally(rows);
-    if (options->format != TABLE_CSV && rows->len > 0)
-        printf(
-            "\n%s. Verdicts are on the second, with a threshold of %g%% and %g%% confidence over "
-            "the whole table.\n",
-            tally, 100 * options->threshold, 100 * (1 - RISK));
-    return status_of(rows, options->threshold, error);
+    if (format != TABLE_CSV && rows->len > 0)
+        printf("\n%s. %s\n", tally, closing);
+}
+
+status verdicts_print(const GPtrArray *rows, const verdict_options *options, failure *error) {
+    g_autofree char *closing = g_strdup_printf(
+        "Verdicts are on the second, with a threshold of %g%% and %g%% confidence over the whole "
+        "table.",
+        100 * options->threshold, 100 * (1 - RISK));
+    if (options->format == FORMAT_JSON)
+        json_print(verdicts_json(rows));
+    else
+        print_table(rows, (table_format)options->format, closing);
+    fflush(stdout);
+    const status result = status_of(rows, options->threshold, error);
+    interrupt_acknowledge();
+    if (options->folder && !verdicts_save(rows, options->command, closing, options->folder, error))
+        return error->code;
+    return result;
 }
 
 status build_failure(failure *error) {

@@ -11,12 +11,14 @@
     {"format", "F", "table, markdown, csv or json"},                                               \
     {"json", NULL, "the same as --format json"},                                                   \
     {"markdown", NULL, "the same as --format markdown"},                                           \
-    {"csv", NULL, "the same as --format csv"}
+    {"csv", NULL, "the same as --format csv"},                                                     \
+    {"out", "DIR", "also save verdicts.json and report.html"}
 /* clang-format on */
 
 typedef struct {
     double threshold;
-    int format; /* a table_format, or JSON */
+    int format;                   /* a table_format, or JSON */
+    const char *folder, *command; /* the folder is NULL without --out */
 } verdict_options;
 
 bool verdict_options_read(const arguments *args, verdict_options *options, failure *error);

@@ -1,6 +1,7 @@
 #include "findings/summary.h"
 
 #include "base/json.h"
+#include "findings/markdown.h"
 #include "report/campaign_page.h"
 
 #include <string.h>
@@ -38,8 +39,20 @@ bool summary_save(const json_t *summary, const char *folder, failure *error) {
     return file_write_json(path, summary, error);
 }
 
+static FILE *markdown_stream;
+
+void summary_switch_to_markdown(void) {
+    markdown_stream = stdout;
+    stdout = stderr;
+}
+
 bool summary_publish(const json_t *summary, const char *folder, failure *error) {
     g_autofree char *page = g_build_filename(folder, "report.html", NULL);
+    if (markdown_stream) {
+        g_autofree char *text = summary_markdown(summary, folder);
+        if (fputs(text, markdown_stream) < 0 || fflush(markdown_stream) != 0)
+            return fail_errno(error, STATUS_CANNOT_RUN, "write", "the output");
+    }
     return summary_save(summary, folder, error) &&
            campaign_page_write(summary, folder, page, error);
 }

@@ -32,4 +32,8 @@ bool summary_save(const json_t *summary, const char *folder, failure *error);
 /* Saves it and writes FOLDER/report.html. */
 bool summary_publish(const json_t *summary, const char *folder, failure *error);
 
+/* From here on, standard output gets each published summary as Markdown, and nothing else. What
+ * would have gone there goes to standard error. */
+void summary_switch_to_markdown(void);
+
 #endif

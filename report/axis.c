@@ -20,7 +20,18 @@ bool axis_can_show(axis_unit unit, double value) {
 static void write_scaled(tick *t, double value, double step, const char *const *units) {
     for (; value >= step * 0.9999 && units[1]; units++)
         value /= step;
-    snprintf(t->text, sizeof t->text, "%g%s", value, *units);
+    snprintf(t->text, sizeof t->text, "%.4g%s", value, *units);
+}
+
+/* Times as fast, or as slow. */
+static void write_factor(tick *t, double speed) {
+    tick factor;
+    write_scaled(&factor, speed >= 1 ? speed : 1 / speed, 1000, WORDS("×", "k×", "M×"));
+    snprintf(t->text, sizeof t->text, "%s%.40s",
+             speed > 1.0001   ? "▲"
+             : speed < 0.9999 ? "▼"
+                              : "",
+             factor.text);
 }
 
 static tick tick_at(axis_unit unit, double value) {
@@ -31,10 +42,8 @@ static tick tick_at(axis_unit unit, double value) {
         write_scaled(&t, value, 1024, WORDS(" B", " KiB", " MiB", " GiB"));
     else if (unit == AXIS_COUNT || unit == AXIS_AMOUNT)
         write_scaled(&t, value, 1000, WORDS("", "k", "M", "G"));
-    else if (unit == AXIS_RATIO && value < 0.0099)
-        snprintf(t.text, sizeof t.text, "1/%s", count_text(1 / value).text);
     else if (unit == AXIS_RATIO)
-        write_scaled(&t, value, 1000, WORDS("×", "k×", "M×"));
+        write_factor(&t, value);
     else if (unit == AXIS_PERCENT)
         snprintf(t.text, sizeof t.text, "%s%g%%", value > 0 ? "+" : "", value);
     else

@@ -213,7 +213,7 @@ static const json_t *list_at(const json_t *summary, const char *key) {
     return json_array_size(list) ? list : NULL;
 }
 
-static char *title_of(const json_t *summary) {
+char *campaign_title(const json_t *summary) {
     const char *kind = g_str_equal(json_text_at(summary, "kind"), "check") ? "Check" : "Campaign";
     const size_t count = json_array_size(list_at(summary, "findings"));
     if (count)
@@ -224,7 +224,7 @@ static char *title_of(const json_t *summary) {
 
 bool campaign_page_write(const json_t *summary, const char *folder, const char *path,
                          failure *error) {
-    g_autofree char *title = title_of(summary);
+    g_autofree char *title = campaign_title(summary);
     g_autoptr(page) pg = page_new(title, json_text_at(summary, "command"));
     const json_t *list = list_at(summary, "sentences");
     for (size_t i = 0; i < json_array_size(list); i++)

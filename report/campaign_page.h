@@ -10,4 +10,7 @@
 bool campaign_page_write(const json_t *summary, const char *folder, const char *path,
                          failure *error);
 
+/* Such as "Check: 2 findings". Free it with g_free. */
+char *campaign_title(const json_t *summary);
+
 #endif

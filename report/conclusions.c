@@ -6,17 +6,16 @@
 
 #include <math.h>
 
-/* A family whose exponent is this far from the others' is named. */
-static const double NOTABLE_EXPONENT_GAP = 0.5;
+const char CONCLUSIONS_HINT[] = "Time is a geometric mean over the boards of that side. Growth is "
+                                "of time, then of memory, as a median over the families.";
+
 /* Memory is measured in pages, so a ratio of less than this says little. */
 static const double LEAST_COMPARABLE_BYTES = 16384;
 
-/* The questions that the project exists for come first. */
+/* The questions that the project exists for. */
 static const struct {
     const char *variant, *title;
-} QUESTIONS[] = {{"visited4d", "4D against (r,c,d)"},
-                 {"recursive", "Recursion against the loop"},
-                 {"tuned", "Tuned against plain"}};
+} QUESTIONS[] = {{"visited4d", "4D against (r,c,d)"}, {"recursive", "recursion against loop"}};
 
 static const run_row *baseline_row(const run *r, const run_row *row) {
     g_autofree char *name =
@@ -39,21 +38,9 @@ static GPtrArray *largest_compared(const run *r, const run_row *of) {
     return rows;
 }
 
-static void say_factor(GString *out, double ratio, const char *below, const char *above) {
-    g_string_append_printf(out, "%s× %s", number_text(fmax(ratio, 1 / ratio)).text,
-                           ratio < 1 ? below : above);
-}
-
-static void say_extreme(GString *out, const char *lead, const run_row *row) {
-    g_string_append(out, lead);
-    say_factor(out, row->against.ratio, "faster", "slower");
-    const bool is_clear = comparison_is_change(row->against);
-    g_string_append_printf(out, " on %s%s", row->family, is_clear ? "" : ", within the noise");
-}
-
-/* Says "faster" or "slower" of the mean only if the rows' intervals, averaged, say so too. */
-static void say_time(GString *out, const GPtrArray *rows) {
-    const run_row *best = rows->pdata[0], *worst = best;
+/* The mean is "faster" or "slower" only if the rows' intervals, averaged, say so too. */
+static standing *standing_of(GPtrArray *rows) {
+    const run_row *worst = rows->pdata[0];
     interval mean = {0};
     size_t verdicts[4] = {0};
     FOR_EACH (const run_row, row, rows) {
@@ -61,112 +48,108 @@ static void say_time(GString *out, const GPtrArray *rows) {
         mean.low += log(row->against.low) / rows->len;
         mean.high += log(row->against.high) / rows->len;
         verdicts[row->against.says]++;
-        best = row->against.ratio < best->against.ratio ? row : best;
         worst = row->against.ratio > worst->against.ratio ? row : worst;
     }
-    if ((mean.high < 0 && verdicts[VERDICT_FASTER]) || (mean.low > 0 && verdicts[VERDICT_SLOWER]))
-        say_factor(out, exp(mean.estimate), "faster than", "slower than");
-    else
-        g_string_append(out, verdicts[VERDICT_SAME] == rows->len
-                                 ? "as fast as"
-                                 : "not clearly faster or slower than");
-    g_string_append_printf(out, " %s", best->baseline);
-    if (rows->len == 1) {
-        g_string_append_printf(out, " on %s", best->family);
-    } else if (verdicts[VERDICT_FASTER] + verdicts[VERDICT_SLOWER] > 0) {
-        g_string_append_printf(out, " (geometric mean of %u boards", rows->len);
-        say_extreme(out, "; from ", best);
-        say_extreme(out, " to ", worst);
-        g_string_append_c(out, ')');
-    }
+    const verdict says = mean.high < 0 && verdicts[VERDICT_FASTER]  ? VERDICT_FASTER
+                         : mean.low > 0 && verdicts[VERDICT_SLOWER] ? VERDICT_SLOWER
+                         : verdicts[VERDICT_SAME] == rows->len      ? VERDICT_SAME
+                                                                    : VERDICT_UNSURE;
+    standing *s = g_new(standing, 1);
+    *s = (standing){
+        g_ptr_array_ref(rows), worst, {exp(mean.estimate), exp(mean.low), exp(mean.high), says}};
+    return s;
 }
 
-static void say_memory(GString *out, const run *r, const GPtrArray *rows) {
+static void standing_free(void *s) {
+    g_ptr_array_unref(((standing *)s)->rows);
+    g_free(s);
+}
+
+static const char *question_of(const run_row *row) {
+    for (size_t i = 0; i < G_N_ELEMENTS(QUESTIONS); i++)
+        if (g_str_equal(QUESTIONS[i].variant, row->variant))
+            return QUESTIONS[i].title;
+    return NULL;
+}
+
+static int place_of(const run_row *row) {
+    return row_role(row) != ROLE_NONE ? 2 + (row_role(row) != ROLE_TUNED)
+                                      : question_of(row) != NULL;
+}
+
+static int by_place(gconstpointer a, gconstpointer b) {
+    return place_of((*(standing *const *)a)->worst) - place_of((*(standing *const *)b)->worst);
+}
+
+GPtrArray *run_standings(const run *r) {
+    g_autoptr(GPtrArray) variants = run_variants(r);
+    GPtrArray *standings = g_ptr_array_new_with_free_func(standing_free);
+    FOR_EACH (const run_row, of, variants) {
+        g_autoptr(GPtrArray) rows = largest_compared(r, of);
+        if (rows->len > 0)
+            g_ptr_array_add(standings, standing_of(rows));
+    }
+    g_ptr_array_sort(standings, by_place);
+    return standings;
+}
+
+static void add_memory(table *t, const run *r, const GPtrArray *rows) {
     double own = 0, baseline = 0;
     FOR_EACH (const run_row, row, rows) {
         own = fmax(own, row->peak_bytes);
         baseline = fmax(baseline, baseline_row(r, row)->peak_bytes);
     }
-    g_string_append_printf(out, ". Its memory peaks at %s against %s", bytes_text(own).text,
-                           bytes_text(baseline).text);
-    if (fmin(own, baseline) >= LEAST_COMPARABLE_BYTES && fabs(log(own / baseline)) > 0.1) {
-        g_string_append(out, ", ");
-        say_factor(out, own / baseline, "less", "more");
-    }
-    g_string_append_c(out, '.');
+    if (fmin(own, baseline) < LEAST_COMPARABLE_BYTES || fabs(log(own / baseline)) < 0.1)
+        table_cell(t, "%s against %s", bytes_text(own).text, bytes_text(baseline).text);
+    else
+        table_cell(t, "%s, %s× %s", bytes_text(own).text,
+                   number_text(fmax(own / baseline, baseline / own)).text,
+                   own < baseline ? "less" : "more");
 }
 
-static bool is_growth_of(const run_growth *growth, const char *puzzle_name,
-                         const char *variant_name) {
-    return g_str_equal(growth->puzzle, puzzle_name) && g_str_equal(growth->variant, variant_name);
-}
-
-/* The median over the families, then any family far from it. Returns whether any was fitted. */
-static bool say_exponent(GString *out, const run *r, const char *puzzle_name,
-                         const char *variant_name, bool of_memory, const char *subject) {
+static short_text usual_power(const run *r, const run_row *of, bool of_memory) {
     g_autofree double *exponents = g_new(double, r->growth->len + 1);
-    g_autofree double *sorted = g_new(double, r->growth->len + 1);
     size_t count = 0;
-    for (guint i = 0; i < r->growth->len; i++) {
-        const run_growth *growth = r->growth->pdata[i];
-        exponents[i] = of_memory ? growth->memory_exponent : growth->time_exponent;
-        if (!is_growth_of(growth, puzzle_name, variant_name))
-            exponents[i] = NAN;
-        if (!isnan(exponents[i]))
-            sorted[count++] = exponents[i];
-    }
-    if (count == 0)
-        return false;
-    const double usual = median(sorted, count);
-    g_string_append_printf(out, "%s as N^%s", subject, exponent_text(usual).text);
-    const char *lead = " (";
-    for (guint i = 0; i < r->growth->len; i++) {
-        if (fabs(exponents[i] - usual) > NOTABLE_EXPONENT_GAP) {
-            g_string_append_printf(out, "%sN^%s on %s", lead, exponent_text(exponents[i]).text,
-                                   ((run_growth *)r->growth->pdata[i])->family);
-            lead = ", ";
-        }
-    }
-    g_string_append(out, *lead == ',' ? ")" : "");
-    return true;
-}
-
-/* Names the sides, because a fit to small ones shows the caches as much as the algorithm. */
-static void say_growth(GString *out, const run *r, const char *puzzle_name,
-                       const char *variant_name) {
-    int32_t from = INT32_MAX, to = 0;
     FOR_EACH (const run_growth, growth, r->growth) {
-        if (is_growth_of(growth, puzzle_name, variant_name)) {
-            from = MIN(from, growth->from_size);
-            to = MAX(to, growth->to_size);
-        }
+        exponents[count] = of_memory ? growth->memory_exponent : growth->time_exponent;
+        count += g_str_equal(growth->puzzle, of->puzzle) &&
+                 g_str_equal(growth->variant, of->variant) && !isnan(exponents[count]);
     }
-    if (from > to)
-        return;
-    g_string_append_printf(out, " For %s, from side %s to %s, ", variant_name,
-                           count_text(from).text, count_text(to).text);
-    const bool has_time = say_exponent(out, r, puzzle_name, variant_name, false, "time grows");
-    say_exponent(out, r, puzzle_name, variant_name, true,
-                 has_time ? " and memory" : "memory grows");
-    g_string_append_c(out, '.');
+    short_text power = {"–"};
+    if (count > 0)
+        snprintf(power.text, sizeof power.text, "N^%.9s",
+                 exponent_text(median(exponents, count)).text);
+    return power;
 }
 
-static char *compare_variant(const run *r, const run_row *of, const char *title) {
-    g_autoptr(GPtrArray) rows = largest_compared(r, of);
-    if (rows->len == 0)
-        return NULL;
-    const run_row *first = rows->pdata[0];
-    const puzzle *p = puzzle_find(of->puzzle, NULL);
-    const bool answers_question = title && puzzle_role_of(p, first->baseline) == ROLE_PLAIN;
-    GString *out = g_string_new(NULL);
-    g_string_append_printf(out, "%s (%s): at side %s, %s is ",
-                           answers_question ? title : of->variant, of->puzzle,
-                           count_text(first->size).text, of->variant);
-    say_time(out, rows);
-    say_memory(out, r, rows);
-    say_growth(out, r, of->puzzle, of->variant);
-    say_growth(out, r, of->puzzle, first->baseline);
-    return g_string_free(out, FALSE);
+static const char *plain_words(comparison c) {
+    return c.says == VERDICT_SAME ? "the same" : VERDICT_NAMES[c.says];
+}
+
+static void add_standing(table *t, const run *r, const standing *s) {
+    const run_row *worst = s->worst;
+    if (question_of(worst) && row_role(baseline_row(r, worst)) == ROLE_PLAIN)
+        table_cell(t, "%s: %s", worst->puzzle, question_of(worst));
+    else
+        table_cell(t, "%s: %s against %s", worst->puzzle, worst->variant, worst->baseline);
+    table_text(t, count_text(worst->size).text);
+    table_text(t, comparison_is_change(s->mean) ? factor_text(s->mean.ratio).text
+                                                : plain_words(s->mean));
+    table_cell(t, "%s on %s",
+               comparison_is_change(worst->against) ? factor_text(worst->against.ratio).text
+                                                    : plain_words(worst->against),
+               worst->family);
+    add_memory(t, r, s->rows);
+    table_cell(t, "%s, %s", usual_power(r, worst, false).text, usual_power(r, worst, true).text);
+}
+
+table *run_conclusions(const run *r) {
+    table *t = TABLE("comparison", ">side", "time", "worst board", "peak memory", "growth");
+    g_autoptr(GPtrArray) standings = run_standings(r);
+    FOR_EACH (const standing, s, standings)
+        if (row_role(s->worst) != ROLE_REFERENCE && row_role(s->worst) != ROLE_PORTABLE)
+            add_standing(t, r, s);
+    return t;
 }
 
 static char *describe_trouble(const run *r, const run_row *of) {
@@ -194,35 +177,16 @@ static char *describe_trouble(const run *r, const run_row *of) {
     return NULL;
 }
 
-static size_t question_of(const char *variant_name) {
-    size_t question = 0;
-    while (question < G_N_ELEMENTS(QUESTIONS) &&
-           !g_str_equal(QUESTIONS[question].variant, variant_name))
-        question++;
-    return question;
-}
-
-static void add_if_any(GPtrArray *sentences, char *text) {
-    if (text)
-        g_ptr_array_add(sentences, text);
-}
-
-GStrv run_conclusions(const run *r) {
+GStrv run_notices(const run *r) {
     g_autoptr(GPtrArray) variants = run_variants(r);
     GPtrArray *sentences = g_ptr_array_new();
     if (json_is_true(json_object_get(r->context, "interrupted")))
         g_ptr_array_add(sentences,
                         g_strdup("The run was cut short; this is what it had measured."));
-    for (guint i = 0; i < variants->len; i++)
-        add_if_any(sentences, describe_trouble(r, variants->pdata[i]));
-    for (size_t question = 0; question <= G_N_ELEMENTS(QUESTIONS); question++) {
-        const char *title = question < G_N_ELEMENTS(QUESTIONS) ? QUESTIONS[question].title : NULL;
-        FOR_EACH (const run_row, row, variants) {
-            const bool is_routine =
-                row_role(row) == ROLE_REFERENCE || row_role(row) == ROLE_PORTABLE;
-            if (question_of(row->variant) == question && !is_routine)
-                add_if_any(sentences, compare_variant(r, row, title));
-        }
+    FOR_EACH (const run_row, row, variants) {
+        char *trouble = describe_trouble(r, row);
+        if (trouble)
+            g_ptr_array_add(sentences, trouble);
     }
     g_ptr_array_add(sentences, NULL);
     return (GStrv)g_ptr_array_free(sentences, FALSE);

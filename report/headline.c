@@ -3,6 +3,7 @@
 #include "base/embed.h"
 #include "base/files.h"
 #include "base/units.h"
+#include "report/conclusions.h"
 #include "report/markup.h"
 #include "report/rows.h"
 
@@ -52,7 +53,8 @@ static void add_family(plot *p, const GPtrArray *rows, const char *baseline, GPt
         g_ptr_array_add(shown, rows->pdata[i]);
         fastest = point.x > fastest.x ? point : fastest;
     }
-    g_autofree char *note = g_strdup_printf("%s×", number_text(fastest.x).text);
+    g_autofree char *note = g_strdup_printf("%s%s×", fastest.x < 1 ? "▼" : "▲",
+                                            number_text(MAX(fastest.x, 1 / fastest.x)).text);
     plot_add_note(p, fastest.style, y, note);
 }
 
@@ -60,7 +62,7 @@ static void add_panel(panels *all, const GPtrArray *rows) {
     const char *baseline = rows_baseline(rows);
     if (!baseline)
         return;
-    g_autofree char *x_title = g_strdup_printf("times as fast as %s", baseline);
+    g_autofree char *x_title = g_strdup_printf("against %s", baseline);
     g_autoptr(plot) p = plot_new(PLOT_DOTS, AXIS_RATIO, AXIS_ROWS, x_title);
     g_autoptr(GPtrArray) legend = rows_legend(rows);
     g_autoptr(GPtrArray) families = rows_names(rows, BY_FAMILY);
@@ -108,14 +110,31 @@ static void panels_clear(panels *all) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(panels, panels_clear)
 
+void standings_add(page *pg, const run *r) {
+    g_autoptr(GPtrArray) standings = run_standings(r);
+    plot *p = plot_new(PLOT_DOTS, AXIS_RATIO, AXIS_ROWS, SLOWER_OR_FASTER);
+    FOR_EACH (const standing, s, standings) {
+        g_autofree char *name = g_strdup_printf("%s %s", s->worst->puzzle, s->worst->variant);
+        const double y = plot_add_row(p, name);
+        FOR_EACH (const run_row, row, s->rows)
+            plot_add_comparison(p, row->against, y);
+        plot_add_factor(p, s->mean, y);
+    }
+    g_autoptr(GPtrArray) legend = verdict_legend();
+    page_add(pg, "<div class=\"plots wide\">\n");
+    page_plot(pg, p, "Every variant against its baseline: a mark for each board, and the mean",
+              legend);
+    page_add(pg, "</div>\n");
+}
+
 void headline_add(page *pg, const run *r) {
     g_auto(panels) all = panels_of(r);
     if (all.plots->len == 0)
         return;
-    page_topic(
-        pg, "At a glance",
-        "Speed on the largest board of each family, whose side follows its name. Further "
-        "right is faster. Bars are confidence intervals; the figure is for the fastest variant.");
+    page_topic(pg, "Family by family",
+               "Speed on the largest board of each family, whose side follows its name. Further "
+               "right (▲) is faster. Bars are confidence intervals; the figure is for the fastest "
+               "variant.");
     page_add(pg, "<div class=\"plots\">\n");
     for (guint i = 0; i < all.titles->len; i++)
         page_plot(pg, g_ptr_array_steal_index(all.plots, 0), all.titles->pdata[i],

@@ -45,19 +45,14 @@ void page_topic(page *pg, const char *name, const char *hint) {
     page_add(pg, "<h3>%s</h3>\n<p class=\"hint\">%s</p>\n", name, hint);
 }
 
-void page_conclusion(page *pg, const char *text) {
-    static const rewrite EMPHASES[] = {
-        {"(?<= is )[0-9.,]+× (faster|slower)(?= than)", "<strong>\\0</strong>"},
-        {"\\bN\\^(-?[0-9]+\\.[0-9])", "N<sup>\\1</sup>"},
-        {"^([^.:<]+\\)): at ", "<b class=\"title\">\\1</b> At "}};
-    g_autoptr(GString) escaped = g_string_new(NULL);
-    markup_add(escaped, "%s", text);
-    g_autofree char *html = markup_rewrite(escaped->str, EMPHASES, G_N_ELEMENTS(EMPHASES));
-    g_string_append_printf(pg->body, "<p>%s</p>\n", html);
-}
-
 void page_table(page *pg, const table *t) {
-    table_write(t, TABLE_HTML, pg->body);
+    static const rewrite EMPHASES[] = {
+        {"(?<=<td>)[0-9.,]+× (faster|slower)", "<b class=\"\\1\">\\0</b>"},
+        {"\\bN\\^(-?[0-9]+\\.[0-9])", "N<sup>\\1</sup>"}};
+    g_autoptr(GString) plain = g_string_new(NULL);
+    table_write(t, TABLE_HTML, plain);
+    g_autofree char *html = markup_rewrite(plain->str, EMPHASES, G_N_ELEMENTS(EMPHASES));
+    g_string_append(pg->body, html);
 }
 
 void page_board(page *pg, const puzzle *p, const board *b, const gt_pose *route, int64_t count) {

@@ -17,8 +17,6 @@ __attribute__((format(printf, 2, 3))) void page_add(page *pg, const char *format
 void page_section(page *pg, const char *name);
 /* A smaller heading, and how to read what follows. */
 void page_topic(page *pg, const char *name, const char *hint);
-/* A paragraph of run_conclusions, with its title and its main figure set off. */
-void page_conclusion(page *pg, const char *text);
 void page_table(page *pg, const table *t);
 /* `route` may be NULL. */
 void page_board(page *pg, const puzzle *p, const board *b, const gt_pose *route, int64_t count);

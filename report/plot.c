@@ -7,22 +7,24 @@
 EMBED(plot_script, "report/assets/plot.gp");
 EMBED(marker_shapes, "report/assets/markers.svg");
 
-enum { CURVES_HEIGHT = 230, ROW_HEIGHT = 27, UNDER_ROWS = 52, MAX_ROW_NAME = 18, LETTER_WIDTH = 7 };
+enum { CURVES_HEIGHT = 230, ROW_HEIGHT = 27, UNDER_ROWS = 52, MAX_ROW_NAME = 20, LETTER_WIDTH = 7 };
 
 /* Okabe and Ito's colours, with the blue lightened to show on a dark page too. Each has a marker
  * of its own, which is a point type of gnuplot. */
 static const struct {
     const char *colour;
     int marker;
-} STYLES[] = {{"#2585d3", 7}, {"#e69f00", 5},  {"#8b929e", 6}, {"#009e73", 13},
-              {"#cc79a7", 9}, {"#d55e00", 11}, {"#56b4e9", 4}, {"#a89c1c", 8}};
+} STYLES[] = {{"#2585d3", 7},  {"#e69f00", 5}, {"#8b929e", 6},
+              {"#009e73", 13}, {"#cc79a7", 9}, {"#d55e00", 11},
+              {"#56b4e9", 4},  {"#a89c1c", 8}, [STYLE_FASTER] = {"#009e73", 9}};
 
 struct plot {
     plot_kind kind;
     axis_unit x_unit, y_unit;
     GArray *points, *x_values, *y_values;
     GPtrArray *texts; /* markup; the script has {{N}} for each */
-    GString *labels;  /* the commands that place the rows' names and the notes */
+    GPtrArray *step_names;
+    GString *labels; /* the commands that place the rows' names and the notes */
     int rows, longest_name;
     bool has_notes;
 };
@@ -47,6 +49,7 @@ plot *plot_new(plot_kind kind, axis_unit x, axis_unit y, const char *x_title) {
                 .x_values = g_array_new(FALSE, FALSE, sizeof(double)),
                 .y_values = g_array_new(FALSE, FALSE, sizeof(double)),
                 .texts = g_ptr_array_new_with_free_func(g_free),
+                .step_names = g_ptr_array_new_with_free_func(g_free),
                 .labels = g_string_new(NULL)};
     add_text(p->texts, x_title);
     return p;
@@ -83,6 +86,10 @@ double plot_add_row(plot *p, const char *name) {
     g_string_append_printf(p->labels, "set ytics add ('{{%u}}' %g)\n",
                            add_text(p->texts, shown->str), y);
     return y;
+}
+
+void plot_name_step(plot *p, const char *name) {
+    g_ptr_array_add(p->step_names, g_strdup(name));
 }
 
 void plot_add_note(plot *p, int style, double y, const char *text) {
@@ -157,11 +164,14 @@ static void write_series(GString *script, GArray *points) {
 static void write_script(GString *script, plot *p) {
     static const char *const KINDS[] = {"curves", "traces", "dots", "swarm"};
     const int left = p->rows ? 14 + LETTER_WIDTH * p->longest_name : 62;
-    const int right = p->has_notes ? 56 : 16;
+    const int right = p->has_notes ? 64 : 16;
     g_string_append_printf(
         script, "reset\nkind = '%s'\nwidth = %d\nheight = %d\nleft = %d.0\nright = %d.0\n",
         KINDS[p->kind], PLOT_WIDTH, plot_height(p), left, right);
     axis across = axis_fit(p->x_unit, p->x_values);
+    for (tick *t = across.ticks; t < across.ticks + across.count; t++)
+        if (t->at >= 1 && t->at <= p->step_names->len)
+            g_strlcpy(t->text, p->step_names->pdata[(int)t->at - 1], sizeof t->text);
     axis_thin(&across, p->x_unit, (double)(PLOT_WIDTH - left - right) / LETTER_WIDTH);
     write_axis(script, 'x', p->x_unit, across, p->texts);
     write_axis(script, 'y', p->y_unit, axis_fit(p->y_unit, p->y_values), p->texts);
@@ -223,6 +233,7 @@ void plot_free(plot *p) {
     g_array_free(p->x_values, TRUE);
     g_array_free(p->y_values, TRUE);
     g_ptr_array_free(p->texts, TRUE);
+    g_ptr_array_free(p->step_names, TRUE);
     g_string_free(p->labels, TRUE);
     g_free(p);
 }

@@ -7,6 +7,8 @@
 #include "report/axis.h"
 
 enum { PLOT_WIDTH = 340 };
+/* A grey ring, a red triangle that points down, and a green one that points up. */
+enum { STYLE_NEUTRAL = 2, STYLE_SLOWER = 5, STYLE_FASTER = 8 };
 
 typedef enum {
     PLOT_CURVES, /* joined points; an interval is in y */
@@ -30,6 +32,8 @@ plot *plot_new(plot_kind kind, axis_unit x, axis_unit y, const char *x_title);
 bool plot_add(plot *p, plot_point point);
 /* Returns the y of a new row, under the others. */
 double plot_add_row(plot *p, const char *name);
+/* Names the next whole number of an AXIS_ORDER, from 1 on. */
+void plot_name_step(plot *p, const char *name);
 /* A figure at the end of a row, in the colour of a style. */
 void plot_add_note(plot *p, int style, double y, const char *text);
 

@@ -1,5 +1,8 @@
 #include "report/rows.h"
 
+#include "base/units.h"
+
+#include <math.h>
 #include <string.h>
 
 const char *row_name(const run_row *row, row_key key) {
@@ -80,4 +83,30 @@ const char *rows_baseline(const GPtrArray *rows) {
 plot_point row_speed(const run_row *row, int style, double x) {
     const comparison c = row->against;
     return (plot_point){style, x, 1 / c.ratio, 1 / c.high, 1 / c.low};
+}
+
+static int verdict_style(verdict says) {
+    return says == VERDICT_FASTER   ? STYLE_FASTER
+           : says == VERDICT_SLOWER ? STYLE_SLOWER
+                                    : STYLE_NEUTRAL;
+}
+
+void plot_add_comparison(plot *p, comparison c, double y) {
+    plot_add(p, (plot_point){verdict_style(c.says), 1 / c.ratio, y, 1 / c.high, 1 / c.low});
+}
+
+void plot_add_factor(plot *p, comparison c, double y) {
+    g_autofree char *note = g_strdup_printf("%s%s×", c.ratio < 1 ? "▲" : "▼",
+                                            number_text(fmax(c.ratio, 1 / c.ratio)).text);
+    plot_add_note(p, verdict_style(c.says), y,
+                  comparison_is_change(c) ? note : VERDICT_NAMES[c.says]);
+}
+
+GPtrArray *verdict_legend(void) {
+    GPtrArray *legend = g_ptr_array_new();
+    g_ptr_array_set_size(legend, STYLE_FASTER + 1);
+    legend->pdata[STYLE_NEUTRAL] = "same or unsure";
+    legend->pdata[STYLE_FASTER] = "faster";
+    legend->pdata[STYLE_SLOWER] = "slower";
+    return legend;
 }

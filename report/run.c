@@ -3,6 +3,8 @@
 #include "base/statistics.h"
 #include "base/units.h"
 
+#include <math.h>
+
 const char *const VERDICT_NAMES[4] = {"unsure", "same", "faster", "slower"};
 
 static void free_row(void *pointer) {
@@ -92,13 +94,13 @@ bool comparison_is_change(comparison c) {
 }
 
 char *comparison_text(comparison c) {
-    if (c.says == VERDICT_FASTER)
-        c = (comparison){1 / c.ratio, 1 / c.high, 1 / c.low, c.says};
-    g_autofree char *range =
-        g_strdup_printf("(%s to %s)", number_text(c.low).text, number_text(c.high).text);
     if (c.says == VERDICT_SAME)
-        return g_strdup_printf("the same %s", range);
-    return g_strdup_printf("%s× %s %s", number_text(c.ratio).text,
-                           c.says == VERDICT_UNSURE ? "the time, unsure" : VERDICT_NAMES[c.says],
-                           range);
+        return g_strdup_printf("the same (within %s×)", number_text(fmax(c.high, 1 / c.low)).text);
+    if (c.says == VERDICT_UNSURE)
+        return g_strdup_printf("unsure (%s to %s)", factor_text(c.low).text,
+                               factor_text(c.high).text);
+    const bool is_faster = c.says == VERDICT_FASTER;
+    return g_strdup_printf("%s (%s to %s)", factor_text(c.ratio).text,
+                           number_text(is_faster ? 1 / c.high : c.low).text,
+                           number_text(is_faster ? 1 / c.low : c.high).text);
 }

@@ -58,7 +58,8 @@ typedef struct {
 
 typedef struct {
     /* Google Benchmark's context: "date", "num_cpus" and so on. gridtrial adds the strings
-     * "commit", "compiler", "flags", "cpu", "command" and "seed", and "interrupted", a boolean. */
+     * "commit", "compiler", "flags", "cpu", "command" and "seed", and "interrupted", a boolean.
+     * It may add "label" and "source_commit". */
     json_t *context;
     GPtrArray *rows;   /* of run_row, board by board */
     GPtrArray *growth; /* of run_growth */
@@ -72,6 +73,8 @@ run_row *run_add_row(run *r, const char *puzzle_name, const char *variant_name,
 /* `path` is a run's folder, or any file of Google Benchmark's JSON. */
 run *run_read(const char *path, failure *error);
 bool run_write(const run *r, const char *path, failure *error);
+/* One entry for each timed row, for dashboards that would take each repetition for a benchmark. */
+bool run_write_medians(const run *r, const char *path, failure *error);
 
 /* NULL if there is none. */
 const run_row *run_find(const run *r, const char *name);
@@ -88,7 +91,7 @@ double run_row_seconds(const run_row *row);
 
 /* Whether it says faster or slower. */
 bool comparison_is_change(comparison c);
-/* Such as "3.12× faster (3.01 to 3.20)" or "the same (0.99 to 1.01)". Free it with g_free. */
+/* Such as "3.12× faster (3.01 to 3.20)" or "the same (within 1.01×)". Free it with g_free. */
 char *comparison_text(comparison c);
 
 void run_free(run *r);

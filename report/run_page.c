@@ -66,7 +66,7 @@ static void add_measures(page *pg, const GPtrArray *rows) {
          "no point.",
          AXIS_BYTES, memory_point},
         {speed,
-         "Higher is faster. Each ratio comes from paired samples, and its bar is the "
+         "Higher (▲) is faster. Each ratio comes from paired samples, and its bar is the "
          "confidence interval, which is often smaller than the marker.",
          AXIS_RATIO, speed_point}};
     for (size_t i = 0; i < G_N_ELEMENTS(measures); i++)
@@ -176,8 +176,8 @@ static void add_foreign_rows(page *pg, const run *r) {
 }
 
 static void add_machine(page *pg, const run *r) {
-    static const char *const FACTS[] = {"command",  "date",  "commit", "seed",
-                                        "compiler", "flags", "cpu"};
+    static const char *const FACTS[] = {"command", "label",    "source_commit", "date", "commit",
+                                        "seed",    "compiler", "flags",         "cpu"};
     page_add(pg, "<h3>Machine and command</h3>\n<dl class=\"facts\">\n");
     for (size_t i = 0; i < G_N_ELEMENTS(FACTS); i++)
         if (*json_text_at(r->context, FACTS[i]))
@@ -191,6 +191,8 @@ static void add_machine(page *pg, const run *r) {
 static char *subtitle_of(const run *r) {
     GString *text = g_string_new(NULL);
     g_string_printf(text, "%u measurement%s", r->rows->len, r->rows->len == 1 ? "" : "s");
+    if (*json_text_at(r->context, "label"))
+        g_string_append_printf(text, " · %s", json_text_at(r->context, "label"));
     if (*json_text_at(r->context, "date"))
         g_string_append_printf(text, " · %.10s", json_text_at(r->context, "date"));
     if (*json_text_at(r->context, "cpu"))
@@ -198,14 +200,22 @@ static char *subtitle_of(const run *r) {
     return g_string_free(text, FALSE);
 }
 
+static void add_conclusions(page *pg, const run *r) {
+    g_auto(GStrv) notices = run_notices(r);
+    for (GStrv text = notices; *text; text++)
+        page_add(pg, "<p class=\"warning\">%s</p>\n", *text);
+    g_autoptr(table) conclusions = run_conclusions(r);
+    if (table_row_count(conclusions) > 0) {
+        page_table(pg, conclusions);
+        page_add(pg, "<p class=\"hint\">%s</p>\n", CONCLUSIONS_HINT);
+    }
+}
+
 bool run_page_write(const run *r, const char *path, failure *error) {
     g_autofree char *subtitle = subtitle_of(r);
     g_autoptr(page) pg = page_new("Benchmark run", subtitle);
-    g_auto(GStrv) conclusions = run_conclusions(r);
-    page_add(pg, "<div class=\"conclusions\">\n");
-    for (char **paragraph = conclusions; *paragraph; paragraph++)
-        page_conclusion(pg, *paragraph);
-    page_add(pg, "</div>\n");
+    add_conclusions(pg, r);
+    standings_add(pg, r);
     headline_add(pg, r);
     g_autoptr(GPtrArray) names = rows_names(r->rows, BY_PUZZLE);
     for (guint i = 0; i < names->len; i++) {

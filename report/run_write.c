@@ -3,6 +3,7 @@
 #include "report/run.h"
 
 #include "base/json.h"
+#include "base/statistics.h"
 
 #include <math.h>
 
@@ -63,5 +64,31 @@ bool run_write(const run *r, const char *path, failure *error) {
     json_auto_t *file = json_pack("{sO so si so so}", "context", r->context, "benchmarks",
                                   benchmarks, "gridtrial_format", FORMAT_VERSION, "gridtrial_rows",
                                   rows, "gridtrial_growth", growth);
+    return file_write_json(path, file, error);
+}
+
+static json_t *describe_median(const run_row *row, guint index) {
+    g_autofree double *cpu_seconds = g_new(double, row->samples->len);
+    json_int_t iterations = 0;
+    for (guint i = 0; i < row->samples->len; i++) {
+        cpu_seconds[i] = g_array_index(row->samples, sample, i).cpu_seconds;
+        iterations += g_array_index(row->samples, sample, i).iterations;
+    }
+    return json_pack("{so si si so ss si si si sI sf sf ss sI}",                       //
+                     "name", json_text(row->name), "family_index", (int)index,         //
+                     "per_family_instance_index", 0, "run_name", json_text(row->name), //
+                     "run_type", "iteration", "repetitions", 1, "repetition_index", 0, //
+                     "threads", 1, "iterations", iterations,                           //
+                     "real_time", run_row_seconds(row) * 1e9,                          //
+                     "cpu_time", median(cpu_seconds, row->samples->len) * 1e9,         //
+                     "time_unit", "ns", "peak_bytes", (json_int_t)row->peak_bytes);
+}
+
+bool run_write_medians(const run *r, const char *path, failure *error) {
+    json_t *benchmarks = json_array();
+    for (guint i = 0; i < r->rows->len; i++)
+        if (((const run_row *)r->rows->pdata[i])->result == OUTCOME_OK)
+            json_array_append_new(benchmarks, describe_median(r->rows->pdata[i], i));
+    json_auto_t *file = json_pack("{sO so}", "context", r->context, "benchmarks", benchmarks);
     return file_write_json(path, file, error);
 }

@@ -73,11 +73,16 @@ static void write_text_row(const table *t, size_t row, GString *out) {
         g_string_truncate(out, out->len - 1);
 }
 
+void markdown_add(GString *out, const char *text) {
+    for (; *text; text++)
+        g_string_append_printf(out, "%s%c", strchr("\\`*_[]<>|&~$", *text) ? "\\" : "",
+                               *text == '\n' ? ' ' : *text);
+}
+
 static void write_markdown_row(const table *t, size_t row, GString *out) {
     for (size_t column = 0; column < t->columns; column++) {
         g_string_append(out, "| ");
-        for (const char *byte = cell_at(t, row, column); *byte; byte++)
-            g_string_append_printf(out, "%s%c", strchr("\\`*_[]<>|&~$", *byte) ? "\\" : "", *byte);
+        markdown_add(out, cell_at(t, row, column));
         g_string_append_c(out, ' ');
     }
     g_string_append(out, row == 0 ? "|\n|" : "|");

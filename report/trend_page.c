@@ -20,6 +20,31 @@ static const run *nth_run(const history *h, guint index) {
     return h->runs->pdata[index];
 }
 
+/* The user's if there is one, or else gridtrial's own. */
+static const char *commit_of(const run *r) {
+    const char *users = json_text_at(r->context, "source_commit");
+    return *users ? users : json_text_at(r->context, "commit");
+}
+
+/* What the user calls a run, cut short; its number if that is not known. */
+static char *short_name(const history *h, guint index) {
+    const json_t *context = nth_run(h, index)->context;
+    const char *label = json_text_at(context, "label");
+    const char *name = *label ? label : json_text_at(context, "source_commit");
+    if (!*name)
+        return g_strdup_printf("run %u", index + 1);
+    return g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), *label ? 8 : 7));
+}
+
+static plot *plot_of_runs(const history *h, axis_unit unit) {
+    plot *p = plot_new(PLOT_CURVES, AXIS_ORDER, unit, "");
+    for (guint i = 0; i < h->runs->len; i++) {
+        g_autofree char *name = short_name(h, i);
+        plot_name_step(p, name);
+    }
+    return p;
+}
+
 static GDateTime *date_of(const run *r) {
     g_autoptr(GTimeZone) zone = g_time_zone_new_utc();
     return g_date_time_new_from_iso8601(json_text_at(r->context, "date"), zone);
@@ -93,12 +118,7 @@ static guint first_run_with(const history *h, const GPtrArray *rows) {
 }
 
 static short_text change_text(double ratio) {
-    short_text out;
-    if (ratio >= 2)
-        snprintf(out.text, sizeof out.text, "%.30s×", number_text(ratio).text);
-    else
-        snprintf(out.text, sizeof out.text, "%+.1f%%", 100 * (ratio - 1));
-    return out;
+    return fabs(ratio - 1) < 0.005 ? (short_text){"unchanged"} : factor_text(ratio);
 }
 
 static const char *shown_name(const char *name) {
@@ -122,7 +142,7 @@ static void add_conclusion(page *pg, const history *h, const GPtrArray *rows) {
     }
     page_add(pg, "<p class=\"lead\"><b>%s</b>: ", shown_name(row_name(rows->pdata[0], BY_PUZZLE)));
     if (text->len)
-        page_add(pg, "mean change in time from the first run to the last:%s.</p>\n", text->str);
+        page_add(pg, "from the first run to the last, on average:%s.</p>\n", text->str);
     else
         page_add(pg, "the last run shares no board with the first, so there is no trend.</p>\n");
 }
@@ -132,8 +152,8 @@ static void add_warnings(page *pg, const history *h) {
     const double drift = change_between(h, h->latest, gauge_of, 0, h->runs->len - 1);
     if (fabs(drift - 1) > NOTABLE_DRIFT)
         page_add(pg,
-                 "<p class=\"warning\">The machine itself changed: the time of a fixed workload "
-                 "went %s from the first run to the last.</p>\n",
+                 "<p class=\"warning\">The machine itself changed: a fixed workload was "
+                 "%s in the last run than in the first.</p>\n",
                  change_text(drift).text);
     for (size_t f = 0; f < G_N_ELEMENTS(FACTS); f++) {
         bool differs = false;
@@ -154,14 +174,14 @@ static bool add_changes(plot *p, int style, const history *h, const GPtrArray *r
     bool drawn = false;
     for (guint i = first; i < h->runs->len; i++) {
         const double change = change_between(h, rows, figure, first, i);
-        drawn |= plot_add(p, (plot_point){style, i + 1, change, 0, 0});
+        drawn |= plot_add(p, (plot_point){style, i + 1, 1 / change, 0, 0});
     }
     return drawn;
 }
 
 static void add_mean_change(page *pg, const history *h, const GPtrArray *rows) {
     g_autoptr(GPtrArray) legend = rows_legend(rows);
-    plot *p = plot_new(PLOT_CURVES, AXIS_ORDER, AXIS_RATIO, "run");
+    plot *p = plot_of_runs(h, AXIS_RATIO);
     for (guint style = 0; style < legend->len; style++) {
         const char *name = legend->pdata[style];
         g_autoptr(GPtrArray) own = name ? rows_named(rows, BY_VARIANT, name) : NULL;
@@ -194,7 +214,7 @@ static int32_t best_known_size(const history *h, const GPtrArray *rows) {
 static void add_family(page *pg, const history *h, const GPtrArray *rows, GPtrArray *legend,
                        axis_unit unit) {
     const int32_t size = best_known_size(h, rows);
-    plot *p = plot_new(PLOT_CURVES, AXIS_ORDER, unit, "run");
+    plot *p = plot_of_runs(h, unit);
     FOR_EACH (const run_row, row, rows) {
         const int style = legend_style(legend, row->variant);
         for (guint index = 0; row->size == size && index < h->runs->len; index++) {
@@ -231,8 +251,10 @@ static void add_table(page *pg, const history *h, const GPtrArray *rows) {
     const guint count = MIN(h->runs->len, MAX_TABLE_RUNS), skipped = h->runs->len - count;
     g_auto(GStrv) headings = g_new0(char *, count + 3);
     headings[0] = g_strdup("benchmark");
-    for (guint i = 0; i < count; i++)
-        headings[i + 1] = g_strdup_printf(">run %u", i ? i + skipped + 1 : 1);
+    for (guint i = 0; i < count; i++) {
+        g_autofree char *name = short_name(h, i ? i + skipped : 0);
+        headings[i + 1] = g_strconcat(">", name, NULL);
+    }
     headings[count + 1] = g_strdup(">last against first");
     g_autoptr(table) t = table_new((const char *const *)headings);
     FOR_EACH (const run_row, row, rows) {
@@ -277,8 +299,9 @@ static void add_puzzle(page *pg, const history *h, const GPtrArray *rows) {
 }
 
 static void add_runs(page *pg, const history *h) {
-    static const char *const FACTS[] = {"date", "commit", "cpu", "compiler", "flags"};
-    g_autoptr(table) t = TABLE(">run", ">findings", "date", "commit", "cpu", "compiler", "flags");
+    static const char *const FACTS[] = {"date", "cpu", "compiler", "flags"};
+    g_autoptr(table) t =
+        TABLE(">run", "label", "commit", ">findings", "date", "cpu", "compiler", "flags");
     for (guint i = 0; i < h->runs->len; i++) {
         const run *r = nth_run(h, i);
         guint findings = 0;
@@ -290,6 +313,8 @@ static void add_runs(page *pg, const history *h) {
                      "have no time, so the plots leave them out.</p>\n",
                      i + 1);
         table_cell(t, "%u", i + 1);
+        table_text(t, json_text_at(r->context, "label"));
+        table_cell(t, "%.12s", commit_of(r));
         table_cell(t, "%u", findings);
         for (size_t f = 0; f < G_N_ELEMENTS(FACTS); f++)
             table_text(t, json_text_at(r->context, FACTS[f]));
@@ -315,8 +340,8 @@ bool trend_page_write(GPtrArray *runs, const char *path, failure *error) {
     for_each_puzzle(pg, &h, add_conclusion);
     add_warnings(pg, &h);
     page_topic(pg, "At a glance",
-               "Time against each variant's first run, as a geometric mean over "
-               "the boards. Lower is faster.");
+               "Speed against each variant's first run, as a geometric mean over "
+               "the boards. Higher (▲) is faster.");
     page_add(pg, "<div class=\"plots\">\n");
     for_each_puzzle(pg, &h, add_mean_change);
     page_add(pg, "</div>\n");

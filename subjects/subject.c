@@ -30,8 +30,15 @@ static const variant *only_variant(const variant_list *list, const puzzle *p, co
     return found;
 }
 
+/* A path may hold an @ of its own, and so may a revision. */
+static const char *revision_in(const char *word) {
+    const char *after_file = strstr(word, ".c@"),
+               *at = after_file ? after_file + 2 : strchr(word, '@');
+    return at && !g_file_test(word, G_FILE_TEST_IS_REGULAR) ? at + 1 : NULL;
+}
+
 static bool find_subject(const puzzle *p, const char *word, subject *found, failure *error) {
-    const char *revision = subject_revision(word);
+    const char *revision = revision_in(word);
     g_autofree char *name =
         revision ? g_strndup(word, (size_t)(revision - 1 - word)) : g_strdup(word);
     variant_list list = registry_list(p);

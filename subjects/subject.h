@@ -3,7 +3,6 @@
 #ifndef SUBJECTS_SUBJECT_H
 #define SUBJECTS_SUBJECT_H
 
-#include "subjects/kind.h"
 #include "subjects/variants/registry.h"
 
 #include <glib.h>

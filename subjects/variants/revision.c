@@ -21,6 +21,15 @@ static char *ask_git(const char *folder, const char *const *argv, const char *co
     return NULL;
 }
 
+char *revision_checked_out(const char *path) {
+    g_autofree char *folder = !path                                   ? NULL
+                              : g_file_test(path, G_FILE_TEST_IS_DIR) ? g_strdup(path)
+                                                                      : g_path_get_dirname(path);
+    const char *const *argv = WORDS("git", "rev-parse", "--verify", "--quiet", "HEAD");
+    char *commit = folder ? ask_git(folder, argv, NULL, "", NULL) : NULL;
+    return commit ? commit : ask_git(NULL, argv, NULL, "", NULL);
+}
+
 static char *repository_of(const char *folder, failure *error) {
     return ask_git(folder, WORDS("git", "rev-parse", "--show-toplevel"), NULL,
                    "a revision needs a git repository", error);

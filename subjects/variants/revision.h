@@ -18,6 +18,10 @@ typedef struct {
  * them, or else in gridtrial's own checkout. A NULL revision is the working tree. */
 source_tree *revision_solvers(const puzzle *p, const char *revision, failure *error);
 
+/* The commit of the repository that holds `path`, which may be NULL, or else of the one round the
+ * current folder. NULL if there is none. */
+char *revision_checked_out(const char *path);
+
 /* One file, in whichever repository holds it. */
 source_tree *revision_file(const char *path, const char *revision, failure *error);
 

@@ -43,8 +43,8 @@ views() {
     views '.[:12] | all(.tables > 0 and (.overflows | not))'
     # shellcheck disable=SC2016 # jq's variable
     views '.[:12] | all(.text | contains($nasty))'
-    # A run: the headline, three measures for two families, and the spread.
-    views '[.[0, 4, 8] | [.plots, .boards]] == [[8, 1], [5, 0], [3, 2]]'
+    # A run: every variant, the headline, three measures for two families, and the spread.
+    views '[.[0, 4, 8] | [.plots, .boards]] == [[9, 1], [5, 0], [3, 2]]'
     views '.[0].background != .[1].background'
     [ ! -e ran ]
     run -1 grep -e "='white'" -e "='black'" -e '="black"' run.html plot.svg
@@ -54,7 +54,7 @@ views() {
     make_run monday 2
     run -0 gridtrial report "$PWD/monday"
     [ "$output" = "$PWD/monday/report.html" ]
-    contains "$(sed '/<svg class="plot"/,$d' monday/report.html)" "tuned is <strong>4.00× faster</strong> than rcd"
+    contains "$(sed '/<svg class="plot"/,$d' monday/report.html)" 'tuned against rcd</td><td class="number">256</td><td><b class="faster">4.00× faster'
     run -1 grep -e private -e "$PWD" monday/report.html
 }
 
@@ -62,7 +62,7 @@ views() {
     make_run monday 3
     run -0 gridtrial report monday --plot plot.svg
     contains "$(cat plot.svg)" ">open 256<"
-    contains "$(cat plot.svg)" ">6.00×<"
+    contains "$(cat plot.svg)" ">▲6.00×<"
     [ ! -e monday/report.html ]
 }
 
@@ -70,7 +70,47 @@ views() {
     make_run monday 1
     make_run thursday 4
     run -0 gridtrial report thursday monday
-    contains "$(cat trend.html)" "rcd +0.0%, tuned -75.0%"
+    contains "$(cat trend.html)" "rcd unchanged, tuned 4.00× faster"
+}
+
+@test "a trend's runs go by their labels, or by the user's commits" {
+    make_run monday 1
+    make_run thursday 4
+    edit monday/results.json '.context.label = "<v1>"'
+    edit thursday/results.json '.context.source_commit = "0123456789abcdef"'
+    run -0 gridtrial report monday thursday
+    contains "$(cat trend.html)" ">&lt;v1&gt;</text>"
+    contains "$(cat trend.html)" ">0123456</text>"
+}
+
+@test "bench keeps a label, the user's commit and one median for each row, and prints Markdown" {
+    git init -q . && git -c user.name=test -c user.email=test@localhost commit -q --allow-empty -m first
+    run -0 --separate-stderr gridtrial bench --puzzle log --variant rcd,tuned --family open --size 8 \
+        --quick --label 'a try' --markdown --out run
+    contains "$output" "| log: tuned against rcd | 8 |"
+    [ "$(jq -r '.context | .label + " " + .source_commit' run/results.json)" = "a try $(git rev-parse HEAD)" ]
+    [ "$(jq -r '[.benchmarks[].name] | join(" ")' run/medians.json)" = "log/rcd/open/8 log/tuned/open/8" ]
+    jq -e --slurpfile medians run/medians.json '$medians[0].benchmarks[0].real_time as $median
+        | [.benchmarks[] | select(.name == "log/rcd/open/8").real_time] | sort
+        | (.[length / 2 | floor] + .[(length - 1) / 2 | floor]) / 2 - $median | fabs < 1e-3' run/results.json
+}
+
+@test "verdicts are saved with a page, but never over a run" {
+    echo '{"benchmarks": [{"name": "BM_sort/8", "real_time": 25, "cpu_time": 25, "time_unit": "us"}]}' >old.json
+    sed s/25/100/g old.json >new.json
+    run -1 gridtrial compare old.json new.json --out out
+    contains "$(cat out/report.html)" ">▼4.00×<"
+    [ "$(jq -r '.rows[0].verdict' out/verdicts.json)" = slower ]
+    make_run monday 1
+    run -2 gridtrial compare old.json new.json --out monday
+}
+
+@test "with --markdown, a check prints nothing else on standard output" {
+    run -1 --separate-stderr gridtrial check log "$ROOT/examples/programs/log_no_corners.c" \
+        --first --shrink-time 0.1 --markdown --out out
+    [ "${lines[0]}" = "### Check: 1 finding" ]
+    contains "$output" '#### log\_no\_corners.c: wrong'
+    contains "$output" '    To repeat it:'
 }
 
 @test "a trend never compares times on different boards" {
@@ -89,7 +129,7 @@ views() {
     edit monday/results.json '.benchmarks[].gauge_time = 100'
     run -0 gridtrial report monday thursday
     contains "$(cat trend.html)" "The runs differ in their cpu"
-    contains "$(cat trend.html)" "a fixed workload went +20.0%"
+    contains "$(cat trend.html)" "a fixed workload was 1.20× slower"
 }
 
 @test "a campaign's page solves the finding's board, and rounds coverage down" {

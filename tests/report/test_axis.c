@@ -20,16 +20,16 @@ static void assert_ticks(axis a, const char *expected) {
 TEST(ticks_are_round_and_carry_their_unit) {
     assert_ticks(fit(AXIS_SECONDS, 1e-6, 1e-3), "1 µs, 10 µs, 100 µs, 1 ms");
     assert_ticks(fit(AXIS_BYTES, 4096, 1 << 20), "4 KiB, 16 KiB, 64 KiB, 256 KiB, 1 MiB");
-    assert_ticks(fit(AXIS_RATIO, 2, 20), "1×, 2×, 5×, 10×, 20×");
+    assert_ticks(fit(AXIS_RATIO, 2, 20), "1×, ▲2×, ▲5×, ▲10×, ▲20×");
     assert_ticks(fit(AXIS_PERCENT, -10, 20), "-10%, 0%, +10%, +20%");
 }
 
 TEST(a_short_axis_drops_every_other_tick_but_keeps_one_times) {
     axis a = fit(AXIS_RATIO, 0.1, 10000);
     axis_thin(&a, AXIS_RATIO, 60);
-    assert_ticks(a, "0.1×, 1×, 10×, 100×, 1k×, 10k×");
+    assert_ticks(a, "▼10×, 1×, ▲10×, ▲100×, ▲1k×, ▲10k×");
     axis_thin(&a, AXIS_RATIO, 20);
-    assert_ticks(a, "1×, 100×, 10k×");
+    assert_ticks(a, "1×, ▲100×, ▲10k×");
 }
 
 TEST(every_axis_holds_its_values_and_has_two_ticks) {

@@ -54,6 +54,14 @@ TEST(sizes_that_are_few_or_close_fit_nothing) {
     }
 }
 
+static void assert_concludes(const run *r, const char *expected) {
+    g_autoptr(table) t = run_conclusions(r);
+    g_autoptr(GString) text = g_string_new(NULL);
+    table_write(t, TABLE_MARKDOWN, text);
+    if (!strstr(text->str, expected))
+        fail_with("%s lacks %s", text->str, expected);
+}
+
 TEST(a_step_in_the_times_is_no_power_law) {
     g_autoptr(run) r = run_new();
     for (int32_t side = 16; side <= 64; side *= 2) {
@@ -63,23 +71,19 @@ TEST(a_step_in_the_times_is_no_power_law) {
         row->against = (comparison){2, 2, 2, VERDICT_SLOWER};
     }
     growth_fit(r);
-    g_auto(GStrv) said = run_conclusions(r);
-    assert_non_null(strstr(said[0], "For steps, from side 16 to 64, memory grows as N^4.0."));
+    assert_concludes(r, "| –, N^4.0 |");
 }
 
 TEST(the_conclusion_gives_both_ratios_and_the_exponents) {
     g_autoptr(run) r = quadratic_against_quartic(VERDICT_SLOWER);
-    g_auto(GStrv) said = run_conclusions(r);
-    assert_non_null(strstr(said[0], "at side 400, visited4d is 1,600× slower than rcd"));
-    assert_non_null(strstr(said[0], "160,000× more"));
-    assert_non_null(strstr(
-        said[0], "For visited4d, from side 100 to 400, time grows as N^4.0 and memory as N^4.0."));
+    assert_concludes(r,
+                     "| block: 4D against (r,c,d) | 400 | 1,600× slower | 1,600× slower on open |");
+    assert_concludes(r, "160,000× more | N^4.0, N^4.0 |");
 }
 
 TEST(the_conclusion_claims_no_more_than_the_intervals_do) {
     g_autoptr(run) r = quadratic_against_quartic(VERDICT_UNSURE);
-    g_auto(GStrv) said = run_conclusions(r);
-    assert_non_null(strstr(said[0], "not clearly faster or slower"));
+    assert_concludes(r, "| 400 | unsure | unsure on open |");
 }
 
 RUN_TESTS(cmocka_unit_test(exponents_are_those_of_the_power_law),

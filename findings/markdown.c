@@ -1,0 +1,46 @@
+#include "findings/markdown.h"
+
+#include "base/files.h"
+#include "base/json.h"
+#include "report/campaign_page.h"
+#include "report/table.h"
+
+enum { MOST_QUOTED_LINES = 80 };
+
+static void add_paragraph(GString *out, const char *lead, const char *text) {
+    g_string_append(out, lead);
+    markdown_add(out, text);
+    g_string_append(out, "\n\n");
+}
+
+/* Indented, since no text can close such a block as it could a fence. */
+static void add_quoted(GString *out, const char *text) {
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (int i = 0; lines[i] && i <= MOST_QUOTED_LINES; i++)
+        g_string_append_printf(out, "    %s\n", i < MOST_QUOTED_LINES ? lines[i] : "…");
+    g_string_append_c(out, '\n');
+}
+
+char *summary_markdown(const json_t *summary, const char *folder) {
+    GString *out = g_string_new(NULL);
+    g_autofree char *title = campaign_title(summary);
+    add_paragraph(out, "### ", title);
+    size_t i;
+    const json_t *entry;
+    json_array_foreach (json_object_get(summary, "sentences"), i, entry)
+        add_paragraph(out, "", json_text_of(entry));
+    json_array_foreach (json_object_get(summary, "findings"), i, entry) {
+        g_autofree char *heading =
+            g_strdup_printf("%s: %s", json_text_at(entry, "variant"), json_text_at(entry, "kind"));
+        g_autofree char *path =
+            g_strdup_printf("%s/findings/%s.txt", folder, json_text_at(entry, "name"));
+        g_autofree char *text = file_read(path, NULL, NULL);
+        add_paragraph(out, "#### ", heading);
+        add_quoted(out, text ? text : json_text_at(entry, "what"));
+    }
+    json_array_foreach (json_object_get(summary, "warnings"), i, entry) {
+        add_paragraph(out, "#### ", "Warning");
+        add_quoted(out, json_text_of(entry));
+    }
+    return g_string_free(out, FALSE);
+}
