@@ -21,3 +21,8 @@ contains() {
         return 1
     }
 }
+
+# What does not depend on how gridtrial itself was built is tested once.
+skip_if_sanitized() {
+    [[ -z $SANITIZED ]] || skip "the plain pass covers this"
+}

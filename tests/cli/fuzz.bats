@@ -14,11 +14,6 @@ findings() {
     jq -r '[.findings[] | .variant + ":" + .kind] | sort | join(" ")' "${1:-out}/summary.json"
 }
 
-# What does not depend on how gridtrial itself was built is tested once.
-skip_if_sanitized() {
-    [[ -z $SANITIZED ]] || skip "the plain pass covers this"
-}
-
 @test "right variants raise no alarm on either engine, whatever they print or keep" {
     run -0 --separate-stderr fuzz_faulty right,chatty,within_limits --engine both --time 2
     contains "$output" "No findings."
