@@ -14,8 +14,7 @@ enum {
     SMALL_BOARDS_FIRST = 8,
     LARGE_SHAPES_FIRST = 2, /* then the large boards that have broken real solutions */
     BRED_SMALL = 48,
-    BRED_LARGE = 26,
-    BREEDING_EFFORT = 12000000
+    BRED_LARGE = 26
 };
 
 static const char BRED_PREFIX[] = "sifted-";
@@ -144,18 +143,18 @@ static int32_t side_to_breed(const puzzle *p, size_t index) {
     return CLAMP(side, p->judge.min_side, p->judge.max_side);
 }
 
-bool suite_breed(const puzzle *p, uint64_t seed, const char *folder, failure *error) {
+bool suite_breed(const puzzle *p, uint64_t seed, size_t effort, const char *folder,
+                 failure *error) {
     g_autoptr(breeder) s = breeder_new(p, JUDGE_RULES, seed);
     bool saved = folder_make(folder, error);
     for (size_t index = 0; saved && index < BRED_SMALL + BRED_LARGE; index++) {
-        board b = breed_board(s, side_to_breed(p, index),
-                              index < BRED_SMALL ? BREEDING_EFFORT : 4 * BREEDING_EFFORT);
+        board b = breed_board(s, side_to_breed(p, index), index < BRED_SMALL ? effort : 4 * effort);
         breeder_credit(s, &b);
         g_autoptr(test_case) t = case_new(p, &b, FROM_CORPUS, NULL);
         board_clear(&b);
         g_autofree char *stem = g_strdup_printf("%s/%s%02zu", folder, BRED_PREFIX, index + 1);
         saved = case_save(p, t, stem, error);
-        progress_say("%s.in: %zu of %zu mistakes exposed so far", stem, breeder_mutants_exposed(s),
+        progress_say("%s.in: %zu of %zu mutants exposed so far", stem, breeder_mutants_exposed(s),
                      breeder_mutants(s));
     }
     return saved;

@@ -15,6 +15,6 @@ bool suite_measures(const test_case *t);
 bool suite_export(const puzzle *p, const GPtrArray *suite, const char *folder, failure *error);
 
 /* Breeds the corpus's sifted-NN boards anew, into `folder`. */
-bool suite_breed(const puzzle *p, uint64_t seed, const char *folder, failure *error);
+bool suite_breed(const puzzle *p, uint64_t seed, size_t effort, const char *folder, failure *error);
 
 #endif

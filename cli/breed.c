@@ -1,10 +1,13 @@
 #include "check/suite.h"
 #include "cli/command.h"
 
+enum { CELLS_FOR_EACH_BOARD = 12000000 };
+
 static status breed(const arguments *args, failure *error) {
     const puzzle *p = puzzle_find(operand(args, 0), error);
     uint64_t seed = DEFAULT_SEED;
-    if (!p || !option_seed(args, &seed, error) || !suite_breed(p, seed, operand(args, 1), error))
+    if (!p || !option_seed(args, &seed, error) ||
+        !suite_breed(p, seed, CELLS_FOR_EACH_BOARD, operand(args, 1), error))
         return error->code;
     return STATUS_OK;
 }
