@@ -92,7 +92,7 @@ MAKEFLAGS += --jobs=$(shell nproc)
 endif
 setup: ## install missing packages; `make setup TARGET` installs only what TARGET needs
 	@CC=$(call quote,$(CC)) CXX=$(call quote,$(CXX)) scripts/setup.sh build \
-		$(if $(OTHER_GOALS),$(foreach goal,$(OTHER_GOALS),$(GROUPS_$(goal))),bench fuzz)
+		$(if $(OTHER_GOALS),$(foreach goal,$(OTHER_GOALS),$(GROUPS_$(goal))),bench count fuzz)
 
 clean: ## remove build/
 	rm -rf $(BUILD)

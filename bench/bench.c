@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "base/json.h"
 #include "base/progress.h"
+#include "bench/count.h"
 #include "bench/machine.h"
 #include "bench/ratio.h"
 #include "bench/schedule.h"
@@ -83,7 +84,9 @@ static void add_rows(run *r, const contest *c, const char *asked_baseline, GHash
             row->note = g_strdup(e->tried.note);
         if (baseline && e != baseline && subject_can_be_ranked(e, wrong)) {
             row->baseline = g_strdup(baseline->label);
-            row->against = ratio_paired(baseline->samples, e->samples, RISK, DEFAULT_THRESHOLD);
+            row->against =
+                ratio_paired(baseline->samples, e->samples, RISK,
+                             run_is_counted(r) ? DEFAULT_COUNT_THRESHOLD : DEFAULT_THRESHOLD);
         }
     }
 }
@@ -112,6 +115,9 @@ static void name_run(json_t *context, const bench_options *options) {
     g_autofree char *commit = revision_checked_out(options->source);
     if (commit)
         json_object_set_new(context, "source_commit", json_text(commit));
+    if (options->counts)
+        json_object_update_new(
+            context, json_pack("{ss ss}", "metric", "instructions", "caveat", count_caveat()));
     if (options->label)
         json_object_set_new(context, "label", json_text(options->label));
 }
@@ -122,14 +128,14 @@ run *bench_run(const bench_options *options, failure *error) {
         machine_context(options->command, ((board_spec *)options->boards->pdata[0])->seed);
     name_run(context, options);
     bench b = {options, contests, context};
-    const schedule plan = {.settings = {.limits = options->limits, .is_saved = true},
-                           .least_subjects = 1,
-                           .min_rounds = MIN_ROUNDS,
-                           .max_rounds = MAX_ROUNDS,
-                           .seconds =
-                               options->quick ? QUICK_SECONDS : contests->len * SECONDS_PER_BOARD,
-                           .checkpoint = save_so_far,
-                           .context = &b};
+    const schedule plan = {
+        .settings = {.limits = options->limits, .is_saved = true, .counts = options->counts},
+        .least_subjects = 1,
+        .min_rounds = MIN_ROUNDS,
+        .max_rounds = MAX_ROUNDS,
+        .seconds = options->quick ? QUICK_SECONDS : contests->len * SECONDS_PER_BOARD,
+        .checkpoint = save_so_far,
+        .context = &b};
     if (schedule_run(&plan, contests, error))
         return collect(&b, interrupted());
     save_so_far(&b);

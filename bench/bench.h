@@ -10,6 +10,7 @@ typedef struct {
     const char *baseline;        /* NULL for each puzzle's plain variant */
     attempt_limits limits;
     bool quick;
+    bool counts; /* instructions, in place of time */
     const char *command;
     const char *label, *source; /* either may be NULL; the source is a path of the user's */
     const char *results_path;

@@ -46,7 +46,7 @@ static bool race_paired(const pairing *pair, board_spec *spec, const calibration
     const verdict_row *row = rows->pdata[0];
     out->flagged = row->result.says == VERDICT_SLOWER ||
                    (plan->extra_percent == 0 && row->result.says == VERDICT_FASTER);
-    out->solve_seconds = row->first_seconds;
+    out->solve_seconds = row->first_cost;
     return row->is_compared || fail_to_run(&out->error, "%s", row->note->str);
 }
 

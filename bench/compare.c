@@ -12,11 +12,13 @@
 static const double NOTABLE_MEMORY_SHARE = 0.1, NOTABLE_MEMORY_BYTES = 64 << 10;
 static const double NOTABLE_DRIFT = 0.15;
 
-static verdict_row *add_row(GPtrArray *rows, const run_row *of) {
+static verdict_row *add_row(GPtrArray *rows, const run *r, const run_row *of) {
     g_autofree char *name = *of->variant
                                 ? g_strdup_printf("%s/%s/%d", of->puzzle, of->family, of->size)
                                 : g_strdup(of->name);
-    return verdicts_add(rows, name, of->variant, of->variant);
+    verdict_row *row = verdicts_add(rows, name, of->variant, of->variant);
+    row->is_counted = run_is_counted(r);
+    return row;
 }
 
 static bool same_samples(const GArray *a, const GArray *b) {
@@ -53,8 +55,8 @@ static size_t repetitions_of(const run_row *row) {
 static void compare_times(verdict_row *row, const run_row *old, const run_row *new, clock_choice by,
                           double risk, double threshold) {
     g_autoptr(GArray) before = samples_on_clock(old, by), after = samples_on_clock(new, by);
-    row->first_seconds = run_row_seconds(&(run_row){.samples = before});
-    row->second_seconds = run_row_seconds(&(run_row){.samples = after});
+    row->first_cost = run_row_seconds(&(run_row){.samples = before});
+    row->second_cost = run_row_seconds(&(run_row){.samples = after});
     /* Identical samples are one measurement, with no drift between them. */
     if (same_samples(old->samples, new->samples))
         verdict_set_comparison(row, (comparison){1, 1, 1, VERDICT_SAME});
@@ -89,10 +91,21 @@ static void compare_asked_times(verdict_row *row, const run_row *old, const run_
                              : "only the wall time changed, which may be a stall");
 }
 
+/* Counts do not drift, so any two make a pair. */
+static void compare_counts(verdict_row *row, const run_row *old, const run_row *new, double risk,
+                           double threshold) {
+    if (!run_row_is_counted(old) || !run_row_is_counted(new))
+        verdict_note(row, "a run has lost its counts");
+    else if (MIN(old->samples->len, new->samples->len) < LEAST_PAIRS)
+        verdict_note(row, "too few counts; compare each run's results.json");
+    else
+        verdict_set_comparison(row, ratio_paired(old->samples, new->samples, risk, threshold));
+}
+
 static void compare_figures(verdict_row *row, const run_row *old, const run_row *new, double risk,
                             double threshold) {
-    row->first_seconds = run_row_seconds(old);
-    row->second_seconds = run_row_seconds(new);
+    row->first_cost = run_row_cost(old);
+    row->second_cost = run_row_cost(new);
     row->first_bytes = old->peak_bytes;
     row->second_bytes = new->peak_bytes;
     const bool both_ours = old->board_hash && new->board_hash;
@@ -102,11 +115,15 @@ static void compare_figures(verdict_row *row, const run_row *old, const run_row 
                      new->answer);
         return;
     }
-    compare_asked_times(row, old, new, risk, threshold);
-    const double raw = row->second_seconds / row->first_seconds;
-    if (MIN(repetitions_of(old), repetitions_of(new)) < ENOUGH_UNPAIRED_SAMPLES)
+    if (row->is_counted)
+        compare_counts(row, old, new, risk, threshold);
+    else
+        compare_asked_times(row, old, new, risk, threshold);
+    const double raw = row->second_cost / row->first_cost;
+    if (!row->is_counted && MIN(repetitions_of(old), repetitions_of(new)) < ENOUGH_UNPAIRED_SAMPLES)
         verdict_note(row, "too few repetitions to measure the noise: the interval is a guess");
-    else if (both_ours && fabs(log(raw / row->result.ratio)) > log1p(NOTABLE_DRIFT))
+    else if (!row->is_counted && both_ours &&
+             fabs(log(raw / row->result.ratio)) > log1p(NOTABLE_DRIFT))
         verdict_note(row, "the ratio allows for the machine's own %s×",
                      number_text(raw / row->result.ratio).text);
     const double change = fabs(new->peak_bytes - old->peak_bytes);
@@ -125,7 +142,7 @@ static void compare_row(verdict_row *row, const run_row *old, const run_row *new
         verdict_note(row, "%s", new->note);
     } else if (!old) {
         row->status = "added";
-        row->second_seconds = run_row_seconds(new);
+        row->second_cost = run_row_cost(new);
     } else if (old->result != OUTCOME_OK) {
         verdict_note(row, "in the old run, %s: %s", outcome_status(old->result), old->note);
     } else if (old->board_hash && new->board_hash &&
@@ -173,7 +190,7 @@ static void pool_boards(GPtrArray *rows, const run *old, const run *new, const r
     for (guint i = 0; i < new->rows->len; i++) {
         const run_row *now = new->rows->pdata[i];
         const verdict_row *alone = rows->pdata[i];
-        if (!alone->is_compared || !run_rows_share_variant(now, of))
+        if (!alone->is_compared || alone->is_counted || !run_rows_share_variant(now, of))
             continue;
         GArray *then = counterpart(now, new, old)->samples;
         if (ratio_can_be_pooled(then, now->samples)) {
@@ -205,10 +222,10 @@ GPtrArray *compare_runs(const run *old, const run *new, double threshold) {
     const double share = variants->len > 0 ? RISK / 2 : RISK; /* one each for boards and variants */
     const double risk = share / MAX(1, MIN(old->rows->len, new->rows->len));
     FOR_EACH (const run_row, now, new->rows)
-        compare_row(add_row(rows, now), counterpart(now, new, old), now, risk, threshold);
+        compare_row(add_row(rows, new, now), counterpart(now, new, old), now, risk, threshold);
     for (guint i = 0; i < old->rows->len; i++)
         if (!counterpart(old->rows->pdata[i], old, new))
-            add_row(rows, old->rows->pdata[i])->status = "removed";
+            add_row(rows, old, old->rows->pdata[i])->status = "removed";
     for (guint i = 0; i < variants->len; i++)
         pool_boards(rows, old, new, variants->pdata[i], share / variants->len, threshold);
     note_other_causes(rows, old, new);

@@ -2,6 +2,7 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "bench/count.h"
 #include "bench/memory.h"
 #include "bench/ratio.h"
 #include "bench/recall.h"
@@ -13,6 +14,7 @@
 /* Short enough that most samples fall between two disturbances. */
 static const double SAMPLE_SECONDS = 0.001;
 static const double LEAST_LIMIT_SECONDS = 10, LIMIT_OVER_PLAIN = 50, SLOWEST_BYTES_PER_SECOND = 1e8;
+static const double EXACT_SPREAD = 1e-5;
 enum { MAX_ITERATIONS = 1 << 20, SIMILAR_SPEED = 4 };
 /* Where code lies can be worth 3%, so pairs of rounds go round this many copies of it. */
 enum { PLACES = 8 };
@@ -93,6 +95,20 @@ static bool take_sample(const contest *c, timed_subject *e, const contest_settin
     return !outcome_is_finding(e->tried.result) || explain_failure(c, e, one_solve, error);
 }
 
+static bool add_count(const contest *c, timed_subject *e, const contest_settings *settings,
+                      sample *taken, failure *error) {
+    if (!settings->counts || !subject_is_ok(e) || taken->iterations == 0)
+        return true;
+    const count_job job = {e->v, &c->w, limits_for(c, e, settings)};
+    if (!count_instructions(&job, &e->tried, &taken->instructions, error) && !interrupted())
+        return false;
+    if (interrupted()) {
+        e->tried.result = OUTCOME_OK;
+        taken->iterations = 0;
+    }
+    return true;
+}
+
 static int64_t iterations_for(double seconds_each) {
     int64_t iterations = 1;
     while (iterations < MAX_ITERATIONS &&
@@ -117,7 +133,7 @@ static bool size_up(const contest *c, timed_subject *e, const contest_settings *
         return false;
     if (!subject_is_ok(e))
         return !outcome_is_finding(e->tried.result) || explain_failure(c, e, limits, error);
-    e->at_first_sight = e->remembers = found.remembers;
+    e->at_first_sight = e->remembers = found.remembers && !settings->counts;
     e->rough_seconds = found.warm_seconds;
     e->iterations = iterations_for(e->rough_seconds);
     return true;
@@ -184,8 +200,23 @@ bool contest_round(contest *c, const contest_settings *settings, rng *random, fa
         sample taken = {0};
         if (subject_is_ok(e) && !take_sample(c, e, settings, round, &taken, error))
             return false;
+        if (!add_count(c, e, settings, &taken, error))
+            return false;
         if (subject_is_ok(e) && taken.iterations > 0)
             g_array_append_val(e->samples, taken);
+    }
+    return true;
+}
+
+bool contest_is_exact(const contest *c) {
+    for (size_t i = 0; i < c->subjects->len; i++) {
+        const timed_subject *e = contest_subject(c, i);
+        const sample *s = (const sample *)e->samples->data;
+        if (subject_is_ok(e) && (e->samples->len < LEAST_PAIRS || s->instructions == 0))
+            return false;
+        for (guint at = 1; subject_is_ok(e) && at < e->samples->len; at++)
+            if (fabs(s[at].instructions - s->instructions) > EXACT_SPREAD * s->instructions)
+                return false;
     }
     return true;
 }

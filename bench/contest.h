@@ -22,6 +22,7 @@ typedef struct {
     /* Other runs will be compared with this one. So the gauge is timed too, and the way that a
      * variant is timed does not depend on its rivals. */
     bool is_saved;
+    bool counts;     /* each sample counts instructions too, and is judged by them */
     double deadline; /* on clock_now, after which nothing new starts; 0 for none */
 } contest_settings;
 
@@ -54,6 +55,8 @@ static inline bool subject_is_ok(const timed_subject *e) {
 /* Makes the boards, then checks, weighs and sizes up each subject. */
 bool contest_begin(contest *c, const contest_settings *settings, failure *error);
 bool contest_round(contest *c, const contest_settings *settings, rng *random, failure *error);
+/* Whether every subject has counts that agree, so that more rounds would tell nothing new. */
+bool contest_is_exact(const contest *c);
 /* Frees the boards and keeps the results. */
 void contest_end(contest *c);
 

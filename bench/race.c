@@ -28,7 +28,7 @@ static bool has_pairs(const contest *c, GHashTable *wrong) {
 }
 
 static void advise_time(verdict_row *row, double seconds) {
-    g_autofree char *advice = advice_on_time(seconds);
+    g_autofree char *advice = advice_on_time(seconds, row->is_counted);
     verdict_note(row, "%s", advice);
 }
 
@@ -86,9 +86,11 @@ static void judge_contest(verdict_row *row, const contest *c, bool is_pooled, do
     const timed_subject *first = contest_subject(c, 0), *second = contest_subject(c, 1);
     verdict_set_comparison(row,
                            ratio_paired(first->samples, second->samples, risk, options->threshold));
-    row->first_seconds = run_row_seconds(&(run_row){.samples = first->samples});
+    row->first_cost = run_row_cost(&(run_row){.samples = first->samples});
     /* Through the pairs: on a drifting machine its own median could contradict the ratio. */
-    row->second_seconds = row->first_seconds * row->result.ratio;
+    row->second_cost = row->first_cost * row->result.ratio;
+    if (options->counts && !contest_is_exact(c))
+        verdict_note(row, "the count varies from run to run");
     row->first_bytes = first->peak_bytes;
     row->second_bytes = second->peak_bytes;
     if (first->at_first_sight)
@@ -125,7 +127,7 @@ static void judge_heat(const race *r, const heat *h, double board_risk, double p
     for (guint i = h->first; i < h->end; i++)
         if (has_pairs(r->contests->pdata[i], r->wrong))
             g_ptr_array_add(timed, r->contests->pdata[i]);
-    const bool is_pooled = r->options->is_gate && timed->len > 1;
+    const bool is_pooled = r->options->is_gate && !r->options->counts && timed->len > 1;
     bool is_mended = false;
     for (guint i = h->first; i < h->end; i++) {
         verdict_row *row = r->contest_rows->pdata[i];
@@ -145,6 +147,7 @@ static void judge_heat(const race *r, const heat *h, double board_risk, double p
 static void plan_row(const race *r, const pairing *pair, const board_spec *spec) {
     g_autofree char *name = g_strdup_printf("%s/%s/%d", spec->p->name, spec->name, spec->size);
     verdict_row *row = verdicts_add(r->rows, name, pair->first.label, pair->second.label);
+    row->is_counted = r->options->counts;
     if (!pair->first.v || !pair->second.v) {
         row->status = pair->first.v ? "removed" : "added";
         return;
@@ -173,7 +176,7 @@ GPtrArray *race_run(const pairing *pairings, size_t count, const race_options *o
     for (size_t i = 0; i < count; i++)
         heats[i] = plan_heat(&r, &pairings[i]);
 
-    const schedule plan = {.settings = {.limits = options->limits},
+    const schedule plan = {.settings = {.limits = options->limits, .counts = options->counts},
                            .least_subjects = 2,
                            .min_rounds = MIN_ROUNDS,
                            .max_rounds = MAX_ROUNDS,

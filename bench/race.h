@@ -13,6 +13,7 @@ typedef struct {
     GPtrArray *boards; /* of board_spec */
     attempt_limits limits;
     double seconds, threshold;
+    bool counts;             /* instructions, in place of time */
     bool seconds_are_strict; /* otherwise a slow board still gets the rounds that a verdict needs */
     /* The first side is the past: its failures are no findings, and the second must be timed
      * wherever the first can be, well enough to rule out GATE_TOLERANCE. */

@@ -27,10 +27,12 @@ comparison ratio_judge(interval log_ratio, double threshold) {
     return c;
 }
 
-typedef enum { WALL_TIME, OWN_TIME, GAUGE_TIME, CPU_TIME } measure;
+typedef enum { WALL_TIME, OWN_TIME, GAUGE_TIME, CPU_TIME, COST } measure;
 
 static double time_of(const GArray *samples, guint index, measure by) {
     const sample *s = &g_array_index(samples, sample, index);
+    if (by == COST)
+        return sample_cost(s);
     if (by == OWN_TIME)
         return s->seconds - s->wait_seconds;
     return by == WALL_TIME ? s->seconds : by == GAUGE_TIME ? s->gauge_seconds : s->cpu_seconds;
@@ -45,8 +47,8 @@ static double *log_times(const GArray *samples, measure by) {
 
 static double *log_ratios(const GArray *first, const GArray *second, size_t *pairs) {
     *pairs = MIN(first->len, second->len);
-    g_autofree double *before = log_times(first, WALL_TIME);
-    double *ratios = log_times(second, WALL_TIME);
+    g_autofree double *before = log_times(first, COST);
+    double *ratios = log_times(second, COST);
     for (size_t i = 0; i < *pairs; i++)
         ratios[i] -= before[i];
     return ratios;

@@ -6,6 +6,7 @@
 #include "report/run.h"
 
 #define DEFAULT_THRESHOLD 0.03
+#define DEFAULT_COUNT_THRESHOLD 0.01
 /* The chance that an interval misses. A table divides it among its rows. */
 #define RISK 0.01
 
@@ -13,7 +14,7 @@ enum { LEAST_PAIRS = 2, ENOUGH_UNPAIRED_SAMPLES = 5, LEAST_POOLED_BOARDS = 5 };
 
 comparison ratio_judge(interval log_ratio, double threshold);
 
-/* The second's time over the first's, from samples taken in the same rounds. Each needs
+/* The second's cost over the first's, from samples taken in the same rounds. Each needs
  * LEAST_PAIRS of them. */
 comparison ratio_paired(const GArray *first, const GArray *second, double risk, double threshold);
 

@@ -1,6 +1,6 @@
 .PHONY: bench compare calibrate
-GROUPS_bench := bench
-GROUPS_compare := bench
+GROUPS_bench = bench $(if $(filter instructions,$(call given,METRIC)),count)
+GROUPS_compare = $(GROUPS_bench)
 
 # The gauge is the ruler, so the flags under test must not reach it. Path maps shape no code.
 $(call objects,bench/gauge.c): private CODE_FLAGS := -O2 -g -falign-functions=64 \
@@ -9,13 +9,13 @@ $(call objects,bench/gauge.c): bench/rules.mk
 
 BOARD_OPTIONS = $(call pass,PUZZLE,puzzle) $(call pass,VARIANT,variant) $(call pass,FAMILY,family) \
 	$(call pass,SIZE,size) $(call pass,SEED,seed) $(call pass_each,INPUT,input) $(call pass,MEMORY,memory) \
-	$(call pass,LIMIT,limit)
+	$(call pass,LIMIT,limit) $(call pass,METRIC,metric)
 
-bench: $(PROGRAM) | needs-bench ## time every variant; QUICK=1 PUZZLE= VARIANT= FAMILY= SIZE= WITH= INPUT= OUT=
+bench: $(PROGRAM) | needs-bench ## time every variant; QUICK=1 PUZZLE= VARIANT= FAMILY= SIZE= WITH= INPUT= METRIC= OUT=
 	@$(PROGRAM) bench $(if $(filter-out 0,$(QUICK)),--quick) $(BOARD_OPTIONS) \
 		$(call pass_each,WITH,with) $(call pass,BASELINE,baseline) $(call pass,OUT,out)
 
-compare: $(PROGRAM) | needs-bench ## race the working tree against BASE=<revision>, and fail on a slowdown; TIME= THRESHOLD=
+compare: $(PROGRAM) | needs-bench ## race the working tree against BASE=<revision>, and fail on a slowdown; TIME= THRESHOLD= METRIC=
 	@$(PROGRAM) gate $(BOARD_OPTIONS) $(call pass,TIME,time) $(call pass,THRESHOLD,threshold) \
 		-- $(call quote,$(or $(value BASE),HEAD))
 

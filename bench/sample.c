@@ -62,7 +62,8 @@ static sample time_repeatedly(const sample_job *job, solving *s) {
     const long sleeps = times_slept();
     const shim_times times = shim_time(solve_next, s, job->iterations);
     const stopwatch took = {times.seconds, times.cpu_seconds, times_slept() - sleeps};
-    return (sample){took.seconds, took.cpu_seconds, 0, job->iterations, stopwatch_waited(took)};
+    return (sample){took.seconds, took.cpu_seconds, 0, job->iterations,
+                    .wait_seconds = stopwatch_waited(took)};
 }
 
 /* The twins are made in the model's own cells, which this process has to itself. */
@@ -101,7 +102,7 @@ static sample time_at_first_sight(const sample_job *job, solving *s) {
     const stopwatch took = stopwatch_since(start);
     const double each = 1 / (double)solves;
     return (sample){took.seconds * each, took.cpu_seconds * each, 0, solves,
-                    stopwatch_waited(took) * each};
+                    .wait_seconds = stopwatch_waited(took) * each};
 }
 
 static void warm_up_and_time(void *context) {

@@ -3,6 +3,7 @@
 #include "base/clock.h"
 
 #include "base/progress.h"
+#include "bench/ratio.h"
 #include "bench/shim.h"
 
 #include <math.h>
@@ -11,7 +12,7 @@
 enum { GROUP_BYTES = 24 << 20, LEAST_CONTEST_BYTES = 128 << 10 };
 static const double CHECKPOINT_SECONDS = 20;
 /* A first guess at what a sample costs, for the time left. */
-static const double SECONDS_PER_SAMPLE = 0.005, SECONDS_PER_CELL = 3e-8;
+static const double SECONDS_PER_SAMPLE = 0.005, SECONDS_PER_CELL = 3e-8, SECONDS_PER_COUNT = 0.3;
 
 typedef struct {
     const schedule *plan;
@@ -34,7 +35,8 @@ static bool wants_round(const runner *r, const contest *c) {
     size_t left = 0;
     for (size_t i = 0; i < c->subjects->len; i++)
         left += subject_is_ok(contest_subject(c, i));
-    if (!c->has_begun || left < r->plan->least_subjects || c->rounds >= r->plan->max_rounds)
+    if (!c->has_begun || left < r->plan->least_subjects || c->rounds >= r->plan->max_rounds ||
+        contest_is_exact(c))
         return false;
     return c->rounds < r->plan->min_rounds || c->rounds % 2 || c->seconds_spent < r->share;
 }
@@ -45,6 +47,8 @@ static double expected_seconds(const runner *r, const contest *c) {
     const double round =
         c->rounds ? c->seconds_spent / (double)c->rounds
                   : c->subjects->len * (SECONDS_PER_SAMPLE + cells_of(c) * SECONDS_PER_CELL);
+    if (r->settings.counts)
+        return LEAST_PAIRS * (c->rounds ? round : c->subjects->len * SECONDS_PER_COUNT);
     return fmax(round * (double)r->plan->min_rounds,
                 fmin(r->share, round * (double)r->plan->max_rounds));
 }

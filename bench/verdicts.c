@@ -59,7 +59,9 @@ void verdict_note(verdict_row *row, const char *format, ...) {
     va_end(values);
 }
 
-char *advice_on_time(double seconds) {
+char *advice_on_time(double seconds, bool is_counted) {
+    if (seconds > LONGEST_ADVISED_SECONDS && is_counted)
+        return g_strdup("try fewer boards or another --threshold");
     if (seconds > LONGEST_ADVISED_SECONDS)
         return g_strdup_printf("timing would need over %.0f minutes; try --metric instructions",
                                floor(fmin(seconds, 3600) / 60));
@@ -79,19 +81,30 @@ static json_t *bytes_if_known(double bytes) {
     return bytes > 0 ? json_integer((json_int_t)bytes) : json_null();
 }
 
+static json_t *instructions_if_known(double count) {
+    return count > 0 ? json_integer(llround(count)) : json_null();
+}
+
 static json_t *row_json(const verdict_row *row) {
     const bool ok = row->is_compared;
-    return json_pack("{so so so ss so so so ss? so so so so so}",                    //
-                     "board", json_text(row->board), "first", json_text(row->first), //
-                     "second", json_text(row->second), "status", row->status,        //
-                     "ratio", real_if(ok, row->result.ratio), "low",
-                     real_if(ok, row->result.low),                                               //
-                     "high", real_if(ok, row->result.high), "verdict", ok ? word_of(row) : NULL, //
-                     "first_seconds", real_if(row->first_seconds > 0, row->first_seconds),       //
-                     "second_seconds", real_if(row->second_seconds > 0, row->second_seconds),    //
-                     "first_peak_bytes", bytes_if_known(row->first_bytes),                       //
-                     "second_peak_bytes", bytes_if_known(row->second_bytes),                     //
-                     "note", json_text(row->note->str));
+    const double first_seconds = row->is_counted ? 0 : row->first_cost;
+    const double second_seconds = row->is_counted ? 0 : row->second_cost;
+    json_t *fields =
+        json_pack("{so so so ss so so so ss? so so so so so}",                                  //
+                  "board", json_text(row->board), "first", json_text(row->first),               //
+                  "second", json_text(row->second), "status", row->status,                      //
+                  "ratio", real_if(ok, row->result.ratio), "low", real_if(ok, row->result.low), //
+                  "high", real_if(ok, row->result.high), "verdict", ok ? word_of(row) : NULL,   //
+                  "first_seconds", real_if(first_seconds > 0, first_seconds),                   //
+                  "second_seconds", real_if(second_seconds > 0, second_seconds),                //
+                  "first_peak_bytes", bytes_if_known(row->first_bytes),                         //
+                  "second_peak_bytes", bytes_if_known(row->second_bytes),                       //
+                  "note", json_text(row->note->str));
+    if (row->is_counted) {
+        json_object_set_new(fields, "first_instructions", instructions_if_known(row->first_cost));
+        json_object_set_new(fields, "second_instructions", instructions_if_known(row->second_cost));
+    }
+    return fields;
 }
 
 json_t *verdicts_json(const GPtrArray *rows) {
@@ -101,11 +114,16 @@ json_t *verdicts_json(const GPtrArray *rows) {
     return json_pack("{si so}", "gridtrial_format", FORMAT_VERSION, "rows", list);
 }
 
+bool verdicts_are_counted(const GPtrArray *rows) {
+    return rows->len > 0 && ((const verdict_row *)rows->pdata[0])->is_counted;
+}
+
 /* The same fields as the JSON, in its order. */
 static table *csv_table(const GPtrArray *rows) {
     table *t =
         TABLE("board", "first", "second", "status", "ratio", "low", "high", "verdict",
-              "first_seconds", "second_seconds", "first_peak_bytes", "second_peak_bytes", "note");
+              "first_seconds", "second_seconds", "first_peak_bytes", "second_peak_bytes", "note",
+              verdicts_are_counted(rows) ? "first_instructions" : NULL, "second_instructions");
     for (guint i = 0; i < rows->len; i++) {
         json_auto_t *fields = row_json(rows->pdata[i]);
         const char *key;
@@ -129,6 +147,10 @@ static bool names_one_pair(const GPtrArray *rows) {
     return rows->len > 0;
 }
 
+static short_text cost_text(const verdict_row *row, double cost) {
+    return cost <= 0 ? (short_text){""} : row->is_counted ? count_text(cost) : seconds_text(cost);
+}
+
 table *verdicts_table(const GPtrArray *rows, table_format format) {
     if (format == TABLE_CSV)
         return csv_table(rows);
@@ -140,8 +162,8 @@ table *verdicts_table(const GPtrArray *rows, table_format format) {
     FOR_EACH (const verdict_row, row, rows) {
         table_cell(t, "%s%s%s", row->board, named || !*row->second ? "" : " ",
                    named ? "" : row->second);
-        table_text(t, row->first_seconds > 0 ? seconds_text(row->first_seconds).text : "");
-        table_text(t, row->second_seconds > 0 ? seconds_text(row->second_seconds).text : "");
+        table_text(t, cost_text(row, row->first_cost).text);
+        table_text(t, cost_text(row, row->second_cost).text);
         g_autofree char *said =
             row->is_compared ? comparison_text(row->result) : g_strdup(row->status);
         table_text(t, said);

@@ -13,7 +13,8 @@ typedef struct {
     bool is_mended;        /* it has none because the first side fails, and the second does not */
     double seconds_needed; /* the --time that should bring the answer; 0 if time would not */
     comparison result;
-    double first_seconds, second_seconds; /* 0 if unknown */
+    bool is_counted;                /* the costs are instructions, not seconds */
+    double first_cost, second_cost; /* 0 if unknown */
     double first_bytes, second_bytes;
     GString *note;
 } verdict_row;
@@ -32,8 +33,9 @@ void verdict_set_comparison(verdict_row *row, comparison result);
 __attribute__((format(printf, 2, 3))) void verdict_note(verdict_row *row, const char *format, ...);
 
 /* Names the --time, or else the metric, that should settle a verdict. Free it with g_free. */
-char *advice_on_time(double seconds);
+char *advice_on_time(double seconds, bool is_counted);
 
+bool verdicts_are_counted(const GPtrArray *rows);
 json_t *verdicts_json(const GPtrArray *rows);
 /* For people, or with bare numbers for CSV. */
 table *verdicts_table(const GPtrArray *rows, table_format format);

@@ -135,6 +135,7 @@ static status bench(const arguments *args, failure *error) {
                              .command = args->line};
     const puzzle *only;
     if (!puzzle_from_options(args, &only, error) ||
+        !metric_from_options(args, &options.counts, error) ||
         !limits_from_options(args, &options.limits, error))
         return error->code;
     g_autoptr(GPtrArray) boards = options.boards =
@@ -154,6 +155,7 @@ COMMAND(.name = "bench", .place = 40,
             {"variant", "V,...", "only these variants, and those of --with"},
             {"baseline", "V", "the variant that ratios are against (default: the plain one)"},
             {"quick", NULL, "a few small sizes, in under 30 s"},
+            OPTION_METRIC,
             OPTIONS_BOARDS,
             OPTION_WITH,
             {"label", "TEXT", "a name for this run, on its page and in trends"},

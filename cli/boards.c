@@ -1,5 +1,6 @@
 #include "cli/boards.h"
 
+#include "bench/count.h"
 #include "puzzles/text.h"
 
 #include <string.h>
@@ -8,6 +9,14 @@ bool puzzle_from_options(const arguments *args, const puzzle **only, failure *er
     const char *name = option_text(args, "puzzle");
     *only = name ? puzzle_find(name, error) : NULL;
     return !name || *only;
+}
+
+bool metric_from_options(const arguments *args, bool *counts_instructions, failure *error) {
+    int metric = 0;
+    if (!option_choice(args, "metric", WORDS("time", "instructions"), &metric, error))
+        return false;
+    *counts_instructions = metric == 1;
+    return !*counts_instructions || count_is_possible(error);
 }
 
 bool limits_from_options(const arguments *args, attempt_limits *limits, failure *error) {

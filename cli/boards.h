@@ -15,6 +15,9 @@
     {"limit", "SECONDS", "a solve that takes longer has hung (default: 10, more on large boards)"}
 /* clang-format on */
 
+#define OPTION_METRIC                                                                              \
+    { "metric", "M", "time, or instructions, which Valgrind counts (default: time)" }
+
 /* In a list of default sizes, the largest side that the puzzle's judge allows. */
 enum { JUDGE_SIZE = -1 };
 
@@ -24,6 +27,9 @@ GPtrArray *boards_from_options(const arguments *args, const puzzle *only,
 
 /* Sets *only to NULL unless --puzzle is given. */
 bool puzzle_from_options(const arguments *args, const puzzle **only, failure *error);
+
+/* Fails if they are to be counted and cannot be. */
+bool metric_from_options(const arguments *args, bool *counts_instructions, failure *error);
 
 bool limits_from_options(const arguments *args, attempt_limits *limits, failure *error);
 

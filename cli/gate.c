@@ -105,6 +105,7 @@ COMMAND(.name = "gate", .is_hidden = true, .operands = "REVISION", .min_operands
         .options = (const option[]){{"puzzle", "P", "only this puzzle"},
                                     {"variant", "V,...", "only these variants"},
                                     {"time", "SECONDS", "for all the races (default: 60)"},
+                                    OPTION_METRIC,
                                     OPTIONS_BOARDS,
                                     OPTIONS_VERDICTS,
                                     {0}});

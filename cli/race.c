@@ -21,6 +21,7 @@ COMMAND(.name = "race", .place = 50, .operands = "PUZZLE A B", .min_operands = 3
         .summary = "say whether B is faster than A; each is NAME, FILE.c, or either with @REVISION",
         .example = "gridtrial race block rcd mine.c --size 100", .run = race,
         .options = (const option[]){{"time", "SECONDS", "for the whole race (default: 10)"},
+                                    OPTION_METRIC,
                                     OPTIONS_BOARDS,
                                     OPTIONS_VERDICTS,
                                     OPTION_WITH,

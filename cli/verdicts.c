@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "base/json.h"
 #include "base/places.h"
+#include "bench/count.h"
 #include "bench/ratio.h"
 #include "bench/verdict_page.h"
 #include "cli/boards.h"
@@ -27,8 +28,9 @@ static bool claim_folder(const char *folder, failure *error) {
     return claimed != NULL;
 }
 
-bool verdict_options_read(const arguments *args, verdict_options *options, failure *error) {
-    double percent = 100 * DEFAULT_THRESHOLD;
+bool verdict_options_read(const arguments *args, bool is_counted, verdict_options *options,
+                          failure *error) {
+    double percent = 100 * (is_counted ? DEFAULT_COUNT_THRESHOLD : DEFAULT_THRESHOLD);
     options->format = TABLE_TEXT;
     for (int format = 0; FORMATS[format]; format++)
         if (option_given(args, FORMATS[format]))
@@ -59,7 +61,7 @@ static status refuse_to_pass(const GPtrArray *rows, double threshold, failure *e
         fail_to_run(error, "not every row could be compared");
         return error->code;
     }
-    g_autofree char *advice = advice_on_time(seconds);
+    g_autofree char *advice = advice_on_time(seconds, verdicts_are_counted(rows));
     fail_to_run(error, "cannot rule out a slowdown of %g%%: %s", 100 * tolerance, advice);
     return error->code;
 }
@@ -94,8 +96,9 @@ static void print_table(const GPtrArray *rows, table_format format, const char *
 status verdicts_print(const GPtrArray *rows, const verdict_options *options, failure *error) {
     g_autofree char *closing = g_strdup_printf(
         "Verdicts are on the second, with a threshold of %g%% and %g%% confidence over the whole "
-        "table.",
-        100 * options->threshold, 100 * (1 - RISK));
+        "table.%s%s",
+        100 * options->threshold, 100 * (1 - RISK), verdicts_are_counted(rows) ? " " : "",
+        verdicts_are_counted(rows) ? count_caveat() : "");
     if (options->format == FORMAT_JSON)
         json_print(verdicts_json(rows));
     else
@@ -117,7 +120,8 @@ status build_failure(failure *error) {
 status race_and_print(const arguments *args, const pairing *pairings, size_t count,
                       race_options race, failure *error) {
     verdict_options options;
-    if (!verdict_options_read(args, &options, error) ||
+    if (!metric_from_options(args, &race.counts, error) ||
+        !verdict_options_read(args, race.counts, &options, error) ||
         !limits_from_options(args, &race.limits, error) ||
         !option_real(args, "time", 0.01, 1e6, &race.seconds, error))
         return error->code;

@@ -7,7 +7,7 @@
 
 /* clang-format off */
 #define OPTIONS_VERDICTS                                                                           \
-    {"threshold", "PERCENT", "the least change that counts (default: 3)"},                         \
+    {"threshold", "PERCENT", "the least change that counts (default: 3, or 1 of instructions)"},   \
     {"format", "F", "table, markdown, csv or json"},                                               \
     {"json", NULL, "the same as --format json"},                                                   \
     {"markdown", NULL, "the same as --format markdown"},                                           \
@@ -21,7 +21,8 @@ typedef struct {
     const char *folder, *command; /* the folder is NULL without --out */
 } verdict_options;
 
-bool verdict_options_read(const arguments *args, verdict_options *options, failure *error);
+bool verdict_options_read(const arguments *args, bool is_counted, verdict_options *options,
+                          failure *error);
 
 /* Prints the rows, and returns the exit code that they call for. */
 status verdicts_print(const GPtrArray *rows, const verdict_options *options, failure *error);

@@ -1,13 +1,15 @@
 #include "report/conclusions.h"
 
+#include "base/json.h"
 #include "base/statistics.h"
 #include "base/units.h"
 #include "report/rows.h"
 
 #include <math.h>
 
-const char CONCLUSIONS_HINT[] = "Time is a geometric mean over the boards of that side. Growth is "
-                                "of time, then of memory, as a median over the families.";
+const char CONCLUSIONS_HINT[] =
+    "A ratio is a geometric mean over the boards of that side. Growth is "
+    "of time, then of memory, as a median over the families.";
 
 /* Memory is measured in pages, so a ratio of less than this says little. */
 static const double LEAST_COMPARABLE_BYTES = 16384;
@@ -144,7 +146,8 @@ static void add_standing(table *t, const run *r, const standing *s) {
 }
 
 table *run_conclusions(const run *r) {
-    table *t = TABLE("comparison", ">side", "time", "worst board", "peak memory", "growth");
+    table *t = TABLE("comparison", ">side", run_is_counted(r) ? "by instructions" : "time",
+                     "worst board", "peak memory", "growth");
     g_autoptr(GPtrArray) standings = run_standings(r);
     FOR_EACH (const standing, s, standings)
         if (row_role(s->worst) != ROLE_REFERENCE && row_role(s->worst) != ROLE_PORTABLE)
@@ -183,6 +186,9 @@ GStrv run_notices(const run *r) {
     if (json_is_true(json_object_get(r->context, "interrupted")))
         g_ptr_array_add(sentences,
                         g_strdup("The run was cut short; this is what it had measured."));
+    if (run_is_counted(r))
+        g_ptr_array_add(sentences, g_strconcat("Ratios and growth are of instructions. ",
+                                               json_text_at(r->context, "caveat"), NULL));
     FOR_EACH (const run_row, row, variants) {
         char *trouble = describe_trouble(r, row);
         if (trouble)

@@ -31,7 +31,7 @@ static double exponent(run_row *const *rows, size_t count, bool of_memory) {
     double mean_x = 0, mean_y = 0;
     for (size_t i = 0; i < count; i++) {
         x[i] = log(rows[i]->size);
-        y[i] = log(of_memory ? rows[i]->peak_bytes : run_row_seconds(rows[i]));
+        y[i] = log(of_memory ? rows[i]->peak_bytes : run_row_cost(rows[i]));
         mean_x += x[i] / (double)count;
         mean_y += y[i] / (double)count;
     }

@@ -1,5 +1,6 @@
 #include "report/run.h"
 
+#include "base/json.h"
 #include "base/statistics.h"
 #include "base/units.h"
 
@@ -87,6 +88,21 @@ double run_row_seconds(const run_row *row) {
     for (guint i = 0; i < row->samples->len; i++)
         seconds[i] = g_array_index(row->samples, sample, i).seconds;
     return median(seconds, row->samples->len);
+}
+
+double run_row_cost(const run_row *row) {
+    g_autofree double *costs = g_new(double, row->samples->len);
+    for (guint i = 0; i < row->samples->len; i++)
+        costs[i] = sample_cost(&g_array_index(row->samples, sample, i));
+    return median(costs, row->samples->len);
+}
+
+bool run_row_is_counted(const run_row *row) {
+    return row->samples->len > 0 && g_array_index(row->samples, sample, 0).instructions > 0;
+}
+
+bool run_is_counted(const run *r) {
+    return json_says(r->context, "metric", "instructions");
 }
 
 bool comparison_is_change(comparison c) {

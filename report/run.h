@@ -22,7 +22,13 @@ typedef struct {
     double gauge_seconds; /* a fixed workload, timed beside it; 0 if none was */
     int64_t iterations;
     double wait_seconds; /* the part of `seconds` known to be spent waiting for a core */
+    double instructions; /* of one more solve, under Callgrind; 0 if they were not counted */
 } sample;
+
+/* What a sample is judged by. */
+static inline double sample_cost(const sample *s) {
+    return s->instructions > 0 ? s->instructions : s->seconds;
+}
 
 /* What Google Benchmark keeps of some repetitions when it reports aggregates only. */
 typedef struct {
@@ -59,7 +65,7 @@ typedef struct {
 typedef struct {
     /* Google Benchmark's context: "date", "num_cpus" and so on. gridtrial adds the strings
      * "commit", "compiler", "flags", "cpu", "command" and "seed", and "interrupted", a boolean.
-     * It may add "label" and "source_commit". */
+     * It may add "label", "source_commit", and for a run of counts "metric" and "caveat". */
     json_t *context;
     GPtrArray *rows;   /* of run_row, board by board */
     GPtrArray *growth; /* of run_growth */
@@ -88,6 +94,11 @@ GPtrArray *run_variants(const run *r);
 
 /* The median time per solve of a row that is OUTCOME_OK. */
 double run_row_seconds(const run_row *row);
+/* The same, or the median of its instructions if those were counted. */
+double run_row_cost(const run_row *row);
+bool run_row_is_counted(const run_row *row);
+/* Whether its ratios are of instructions. */
+bool run_is_counted(const run *r);
 
 /* Whether it says faster or slower. */
 bool comparison_is_change(comparison c);

@@ -17,7 +17,7 @@ typedef struct {
 } measure;
 
 static plot_point time_point(const run_row *row, int style) {
-    return (plot_point){style, row->size, run_row_seconds(row), 0, 0};
+    return (plot_point){style, row->size, run_row_cost(row), 0, 0};
 }
 
 static plot_point memory_point(const run_row *row, int style) {
@@ -56,11 +56,12 @@ static void add_measure(page *pg, const GPtrArray *rows, const measure *m) {
 static void add_measures(page *pg, const GPtrArray *rows) {
     const char *baseline = rows_baseline(rows);
     g_autofree char *speed = g_strconcat("Speed against ", baseline, NULL);
+    const bool is_counted = rows->len > 0 && run_row_is_counted(rows->pdata[0]);
     const measure measures[] = {
-        {"Time",
+        {is_counted ? "Instructions" : "Time",
          "The median for one solve. Both axes are logarithmic, so a steeper line is a "
          "higher power of the side.",
-         AXIS_SECONDS, time_point},
+         is_counted ? AXIS_AMOUNT : AXIS_SECONDS, time_point},
         {"Memory",
          "The peak that one solve adds, without the board. A solve that adds none has "
          "no point.",
@@ -226,7 +227,8 @@ bool run_page_write(const run *r, const char *path, failure *error) {
     }
     g_autoptr(GPtrArray) timed = rows_timed(r->rows);
     page_section(pg, "method");
-    add_spread(pg, timed);
+    if (!run_is_counted(r))
+        add_spread(pg, timed);
     add_machine(pg, r);
     return page_write(pg, path, error);
 }

@@ -65,7 +65,11 @@ static sample sample_of(const json_t *entry) {
                     .cpu_seconds = seconds_in(entry, "cpu_time"),
                     .gauge_seconds = seconds_in(entry, "gauge_time"),
                     .iterations = json_integer_at(entry, "iterations"),
-                    .wait_seconds = seconds_in(entry, "wait_time")};
+                    .wait_seconds = seconds_in(entry, "wait_time"),
+                    /* Other programs have counters of this name too. */
+                    .instructions = json_object_get(entry, "board_hash")
+                                        ? json_number_at(entry, "instructions")
+                                        : 0};
 }
 
 static bool has_time(const json_t *entry) {

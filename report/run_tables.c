@@ -10,6 +10,8 @@ static bool same_board(const run_row *a, const run_row *b) {
 
 /* Wall time alone would flatter a variant that runs threads. */
 static char *time_text(const run_row *row) {
+    if (run_row_is_counted(row))
+        return g_strdup(count_text(run_row_cost(row)).text);
     double wall = 0, cpu = 0;
     for (guint i = 0; i < row->samples->len; i++) {
         wall += g_array_index(row->samples, sample, i).seconds;
@@ -49,7 +51,8 @@ static void add_figures(table *t, const run_row *row, const char *usual_baseline
 table *run_table(const run *r, const char *puzzle_name) {
     const char *baseline = baseline_of(r, puzzle_name);
     g_autofree char *against = baseline ? g_strconcat("against ", baseline, NULL) : g_strdup("");
-    table *t = TABLE(puzzle_name, ">side", "variant", ">time", ">memory", against);
+    table *t = TABLE(puzzle_name, ">side", "variant", run_is_counted(r) ? ">instructions" : ">time",
+                     ">memory", against);
     const run_row *previous = NULL;
     FOR_EACH (const run_row, row, r->rows) {
         if (!g_str_equal(row->puzzle, puzzle_name))

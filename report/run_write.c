@@ -7,12 +7,16 @@
 
 #include <math.h>
 
+static json_t *instructions_or_none(const run_row *row, double count) {
+    return run_row_is_counted(row) ? json_integer((json_int_t)count) : NULL;
+}
+
 static void add_repetitions(const run_row *row, size_t index, json_t *benchmarks) {
     for (guint i = 0; i < row->samples->len; i++) {
         const sample *s = &g_array_index(row->samples, sample, i);
         json_array_append_new(
             benchmarks,
-            json_pack("{so si si so ss si si si sI sf sf ss sf sf sI ss* sI}",                  //
+            json_pack("{so si si so ss si si si sI sf sf ss sf sf sI ss* sI so*}",              //
                       "name", json_text(row->name), "family_index", (int)index,                 //
                       "per_family_instance_index", 0, "run_name", json_text(row->name),         //
                       "run_type", "iteration", "repetitions", (int)row->samples->len,           //
@@ -21,7 +25,8 @@ static void add_repetitions(const run_row *row, size_t index, json_t *benchmarks
                       "cpu_time", s->cpu_seconds * 1e9, "time_unit", "ns",                      //
                       "gauge_time", s->gauge_seconds * 1e9, "wait_time", s->wait_seconds * 1e9, //
                       "answer", (json_int_t)row->answer,                                        //
-                      "board_hash", row->board_hash, "peak_bytes", (json_int_t)row->peak_bytes));
+                      "board_hash", row->board_hash, "peak_bytes", (json_int_t)row->peak_bytes, //
+                      "instructions", instructions_or_none(row, s->instructions)));
     }
 }
 
@@ -74,14 +79,15 @@ static json_t *describe_median(const run_row *row, guint index) {
         cpu_seconds[i] = g_array_index(row->samples, sample, i).cpu_seconds;
         iterations += g_array_index(row->samples, sample, i).iterations;
     }
-    return json_pack("{so si si so ss si si si sI sf sf ss sI}",                       //
+    return json_pack("{so si si so ss si si si sI sf sf ss sI so*}",                   //
                      "name", json_text(row->name), "family_index", (int)index,         //
                      "per_family_instance_index", 0, "run_name", json_text(row->name), //
                      "run_type", "iteration", "repetitions", 1, "repetition_index", 0, //
                      "threads", 1, "iterations", iterations,                           //
                      "real_time", run_row_seconds(row) * 1e9,                          //
                      "cpu_time", median(cpu_seconds, row->samples->len) * 1e9,         //
-                     "time_unit", "ns", "peak_bytes", (json_int_t)row->peak_bytes);
+                     "time_unit", "ns", "peak_bytes", (json_int_t)row->peak_bytes,     //
+                     "instructions", instructions_or_none(row, run_row_cost(row)));
 }
 
 bool run_write_medians(const run *r, const char *path, failure *error) {

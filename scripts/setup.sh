@@ -16,11 +16,13 @@ build libicu-dev       has_library icu-i18n
 build libbenchmark-dev has_library benchmark
 bench gnuplot-nox      has gnuplot
 bench git              has git
+count valgrind         has valgrind
 fuzz  gnuplot-nox      has gnuplot
 fuzz  clang            has clang
 fuzz  libclang-rt-dev  find "$(clang -print-resource-dir)/" -name 'libclang_rt.fuzzer*' | grep .
 fuzz  llvm             has llvm-cov
 fuzz  afl++            has afl-fuzz
+test  valgrind         has valgrind
 test  libcmocka-dev    has_library cmocka
 test  bats             has bats
 test  jq               has jq
@@ -35,6 +37,7 @@ test  default-jdk-headless has javac
 test  chromium         has chromium
 deb   dpkg-dev         has dpkg-shlibdeps
 lint  clang            has clang
+lint  valgrind         has valgrind
 lint  clang-format     has clang-format
 lint  clang-tidy       has clang-tidy
 lint  shellcheck       has shellcheck

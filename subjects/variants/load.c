@@ -117,6 +117,29 @@ bool variants_load(const char *const *sources, const char *const *objects, const
            fail_input(error, "%s has no GT_VARIANT(...); see docs/variants.md", label);
 }
 
+const variant *variant_in_library(const variant *v, failure *error) {
+    static GHashTable *twins;
+    if (!twins)
+        twins = g_hash_table_new(NULL, NULL);
+    const variant *twin = v->from_user ? v : g_hash_table_lookup(twins, v);
+    const char *data = place_data(error);
+    if (twin || !data)
+        return twin;
+    g_autofree char *source = g_build_filename(data, v->source, NULL);
+    g_autofree char *folder = g_path_get_dirname(source);
+    g_auto(GStrv) siblings = folder_list(folder, ".c");
+    g_auto(word_list) parts = words_new(NULL); /* tuned.c needs tuned_portable.c */
+    for (GStrv path = siblings; *path; path++)
+        if (strncmp(*path, source, strlen(source) - strlen(".c")) == 0)
+            words_add(&parts, "%s", *path);
+    variant_list loaded;
+    if (!variants_load(parts.items, NULL, v->name, &loaded, error))
+        return NULL;
+    twin = variant_list_find(&loaded, v->p, v->name, error);
+    g_hash_table_insert(twins, (void *)v, (void *)twin);
+    return twin;
+}
+
 /* The file stays open, because the loader would take a reused name for the same library. */
 static variant_list *open_copy(const char *library) {
     variant_list *list = g_new0(variant_list, 1);

@@ -17,6 +17,10 @@ bool variants_load(const char *const *sources, const char *const *objects, const
 char *variants_compile(const char *source, const char *tree, const char *label,
                        const char *const *stage, failure *error);
 
+/* The same variant in a library, which another program can load. One that is built in is compiled
+ * for that. */
+const variant *variant_in_library(const variant *v, failure *error);
+
 /* The same variant in the `place`-th copy of its library, which lies at another address. Place 0 is
  * the variant itself, and so is any place of one that is built in or cannot be copied. */
 const variant *variant_placed(const variant *v, size_t place);
