@@ -5,77 +5,7 @@
 #include "check/suite.h"
 #include "findings/summary.h"
 #include "puzzles/text.h"
-
-enum { FIRST_BOARDS = 5 };
-static const double FIRST_SECONDS = 2;
-
-/* What a program does on the first few boards. */
-typedef struct {
-    int score; /* a right answer counts for more than a run that merely ends well */
-    int silent_runs;
-    bool answer_varies;
-    failure error;
-} impression;
-
-static impression first_impression(program *prog, entry enters, const GPtrArray *suite) {
-    impression seen = {0};
-    if (!program_build(prog, enters, &seen.error))
-        return seen;
-    program hasty = *prog;
-    hasty.allowed.seconds = MIN(hasty.allowed.seconds, FIRST_SECONDS);
-    guint first_answer = 0;
-    for (guint i = 0; i < MIN(FIRST_BOARDS, suite->len); i++) {
-        judged_run v;
-        if (!program_run(&hasty, RUN_PLAIN, suite->pdata[i], &v, &seen.error))
-            break;
-        const bool answered = v.kind == OUTCOME_WRONG && enters == ENTRY_FUNCTION;
-        seen.score += v.kind != OUTCOME_OK ? answered : 2;
-        seen.silent_runs += v.is_silent;
-        first_answer = i ? first_answer : v.answer_hash;
-        seen.answer_varies = seen.answer_varies || v.answer_hash != first_answer;
-        if (v.kind == OUTCOME_SLOW)
-            break;
-    }
-    return seen;
-}
-
-/* A source may have both a solution() and code that reads input, and either may be a leftover.
- * Running it both ways tells which works. */
-static bool choose_entry(program *prog, const GPtrArray *suite, entry *enters, failure *error) {
-    *enters = *enters == ENTRY_UNKNOWN ? program_guess_entry(prog) : *enters;
-    if (*enters != ENTRY_UNKNOWN)
-        return true;
-    const impression whole = first_impression(prog, ENTRY_MAIN, suite);
-    /* A leftover test call is right on the sample, and prints the same on every board. */
-    const int as_main =
-        whole.error.code || whole.silent_runs ? -1 : whole.answer_varies * whole.score;
-    *enters = ENTRY_MAIN;
-    if (as_main == 2 * FIRST_BOARDS)
-        return true;
-    const impression called = first_impression(prog, ENTRY_FUNCTION, suite);
-    if (!called.error.code && called.score > as_main)
-        *enters = ENTRY_FUNCTION;
-    if (called.score == 2 * FIRST_BOARDS)
-        return true;
-    /* The way that could not be tried may be the one that works. */
-    const failure *untried = whole.error.code >= STATUS_CANNOT_RUN ? &whole.error : &called.error;
-    return untried->code < STATUS_CANNOT_RUN || fail(error, untried->code, "%s", untried->message);
-}
-
-/* The judge's function, run as a command, is not wrong: nothing has called it. */
-static bool takes_the_board(program *prog, const GPtrArray *suite, failure *error) {
-    if (prog->source || !prog->p->judge.calls_function)
-        return true;
-    const impression seen = first_impression(prog, ENTRY_MAIN, suite);
-    if (seen.error.code)
-        return fail(error, seen.error.code, "%s", seen.error.message);
-    if (seen.silent_runs == FIRST_BOARDS)
-        return program_fail_uncalled(prog, "printed nothing on any board", error);
-    if (prog->runs_uncalled_function && !seen.answer_varies)
-        return program_fail_uncalled(prog, "reads no input, and printed nothing about the board",
-                                     error);
-    return true;
-}
+#include "subjects/programs/prepare.h"
 
 static GPtrArray *read_inputs(const check_options *options, failure *error) {
     const puzzle *p = options->request.p;
@@ -136,9 +66,8 @@ status check(const check_options *options, GString *out, failure *error) {
     g_autoptr(program) prog = program_open(&options->request, error);
     g_autoptr(GPtrArray) suite = prog ? suite_load(prog->p, options->kept, error) : NULL;
     g_autoptr(GPtrArray) given = suite && options->inputs ? read_inputs(options, error) : NULL;
-    entry enters = options->enters;
-    if (!suite || (options->inputs && !given) || !choose_entry(prog, suite, &enters, error) ||
-        !program_build(prog, enters, error) || !takes_the_board(prog, suite, error))
+    if (!suite || (options->inputs && !given) ||
+        !program_prepare(prog, options->enters, suite, error))
         return error->code;
     g_auto(check_state) q = check_state_new(options, prog);
     return inquire(&q, given ? given : suite, out, error);

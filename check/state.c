@@ -16,8 +16,8 @@ check_state check_state_new(const check_options *options, const program *prog) {
                            .warnings = g_ptr_array_new_with_free_func(g_free),
                            .seconds_by_side = g_array_new(FALSE, TRUE, sizeof(double))};
     g_array_set_clear_func(q.failures, failure_clear);
-    if (prog->note)
-        g_ptr_array_add(q.warnings, g_strdup(prog->note));
+    for (size_t i = 0; i < prog->notes.count; i++)
+        g_ptr_array_add(q.warnings, g_strdup(prog->notes.items[i]));
     return q;
 }
 

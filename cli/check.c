@@ -4,6 +4,7 @@
 #include "base/shell.h"
 #include "cli/command.h"
 #include "findings/summary.h"
+#include "subjects/languages/list.h"
 
 #include <stdio.h>
 
@@ -17,7 +18,7 @@ enum {
 
 /* The same program under the same rules and limits, on one board. */
 static char *repeating_command(const arguments *args) {
-    static const char *const KEPT[] = {"time-limit", "memory-limit", "entry", NULL};
+    static const char *const KEPT[] = {"time-limit", "memory-limit", "entry", "language", NULL};
     GString *line = g_string_new("gridtrial check");
     for (unsigned i = 0; operand(args, i); i++) {
         g_autofree char *word = shell_word(operand(args, i));
@@ -47,7 +48,8 @@ static bool read_request(const arguments *args, program_request *request, failur
     request->command = args->rest && *args->rest ? (const char *const *)args->rest : NULL;
     if (request->p && !request->path == !request->command)
         return fail_input(error, "check takes one program: a file, or a command after --");
-    return request->p &&
+    const char *named = option_text(args, "language");
+    return request->p && (!named || (request->written_in = language_find(named, error))) &&
            option_real(args, "time-limit", 0.01, MOST_SECONDS, &request->given.seconds, error) &&
            option_bytes(args, "memory-limit", &request->given.bytes, error);
 }
@@ -113,6 +115,7 @@ COMMAND(.name = "check", .operands = "PUZZLE (PROGRAM | -- COMMAND...)", .place 
             {"time-limit", "SECONDS", "CPU time for one board (default: the judge's)"},
             {"memory-limit", "SIZE", "memory for one board, such as 256M (default: the judge's)"},
             {"entry", "main|function", "run the whole program, or call its solution()"},
+            {"language", "L", "c, c++, python, java or javascript, whatever the file's name"},
             {"input", "FILE", "try only this board (may repeat)"},
             {"runs", "N", "run each --input up to N times, until one fails"},
             {"seed", "S", "the seed of the fresh boards (default 1)"},

@@ -9,7 +9,8 @@ const puzzle *const puzzles[] = {
 
 const puzzle *puzzle_find(const char *name, failure *error) {
     for (const puzzle *const *p = puzzles; *p; p++)
-        if (strcmp((*p)->name, name) == 0)
+        if (strcmp((*p)->name, name) == 0 ||
+            ((*p)->judge.number && strcmp((*p)->judge.number, name) == 0))
             return *p;
     fail_input(error, "unknown puzzle \"%s\"; choose from ", name);
     for (const puzzle *const *p = puzzles; *p; p++)

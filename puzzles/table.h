@@ -8,6 +8,7 @@
 enum { MAX_PIECE_CELLS = 3, MAX_MOVES = 8 };
 
 typedef struct {
+    const char *number; /* the problem's, which is another name for the puzzle; may be NULL */
     int32_t min_side, max_side;
     double seconds;
     int32_t megabytes;

@@ -64,8 +64,12 @@ const puzzle log_puzzle = {
     .is_square = true,
     .has_goal = true,
     .printed_unreachable = 0,
-    .judge =
-        {.min_side = 4, .max_side = 50, .seconds = 2, .megabytes = 128, .published_samples = 2},
+    .judge = {.number = "1938",
+              .min_side = 4,
+              .max_side = 50,
+              .seconds = 2,
+              .megabytes = 128,
+              .published_samples = 2},
     .format = {.marks_ends = true},
     .relations = KEEPS_ANSWER_TURNED | KEEPS_ANSWER_MIRRORED | KEEPS_ANSWER_REVERSED |
                  KEEPS_ANSWER_WALLED_IN | NO_LONGER_WITHOUT_WALL,

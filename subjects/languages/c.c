@@ -5,10 +5,16 @@
 
 EMBED(check_c_driver, "subjects/languages/assets/driver.c");
 EMBED(check_cpp_driver, "subjects/languages/assets/driver.cpp");
+EMBED(check_visual_studio, "subjects/languages/assets/visual_studio.h");
+EMBED(check_print, "subjects/languages/assets/print.hpp");
+
+static const char LACKS_VISUAL_STUDIO[] =
+    "(?:error: \\W*|undefined reference to \\W*)((?:[fs]?(?:scanf|printf)|gets|str(?:cpy|cat|tok)|"
+    "mem(?:cpy|move)|f(?:re)?open)_s|_countof)\\b";
 
 typedef struct {
     const char *copy, *driver_name, *driver;
-    const char *standards[8][3]; /* tried in turn: each rejects some program that another takes */
+    const char *standards[9][4]; /* tried in turn: each rejects some program that another takes */
 } dialect;
 
 /* The judge links statically, which gives low addresses, as -no-pie does: old C that keeps a
@@ -36,28 +42,52 @@ static void add_sanitized(program *prog, const dialect *d, const char *const *st
     if (path)
         prog->commands[RUN_SANITIZED] = words_join(WORDS(path), NULL);
     else
-        prog->note = g_strconcat("It was not run under ASan and UBSan: ", error.message, NULL);
+        words_add(&prog->notes, "It was not run under ASan and UBSan: %s", error.message);
+}
+
+/* Stops at an error that no other standard would mend. */
+static bool try_standards(program *prog, const dialect *d, const char *extra, failure *error) {
+    for (size_t i = 0; d->standards[i][0]; i++) {
+        failure latest;
+        g_auto(GStrv) flags = words_join(d->standards[i], WORDS(extra));
+        const char *const *standard = (const char *const *)flags;
+        g_autofree char *path = compile_with(prog, d, standard, WORDS("-O2"), &latest);
+        if (path) {
+            prog->commands[RUN_PLAIN] = words_join(WORDS(path), NULL);
+            add_sanitized(prog, d, standard);
+            return true;
+        }
+        const bool is_final =
+            latest.code != STATUS_BAD_INPUT || text_matches(latest.message, LACKS_VISUAL_STUDIO);
+        if (i == 0 || is_final)
+            *error = latest;
+        if (is_final)
+            break;
+    }
+    return false;
+}
+
+static bool write_beside(const program *prog, const char *name, const char *text, failure *error) {
+    g_autofree char *path = language_write(prog, name, text, error);
+    return path != NULL;
 }
 
 static bool build(program *prog, const dialect *d, failure *error) {
     g_autofree char *copy = language_write_copy(prog, d->copy, prog->source, error);
-    g_autofree char *driver = copy ? language_write(prog, d->driver_name, d->driver, error) : NULL;
-    if (!driver)
+    if (!copy || !write_beside(prog, d->driver_name, d->driver, error) ||
+        !write_beside(prog, "visual_studio.h", check_visual_studio, error) ||
+        !write_beside(prog, "print", check_print, error))
         return false;
-    failure first = {0};
-    for (size_t i = 0; d->standards[i][0]; i++) {
-        failure latest;
-        g_autofree char *path = compile_with(prog, d, d->standards[i], WORDS("-O2"), &latest);
-        if (path) {
-            prog->commands[RUN_PLAIN] = words_join(WORDS(path), NULL);
-            add_sanitized(prog, d, d->standards[i]);
-            return true;
-        }
-        if (latest.code != STATUS_BAD_INPUT)
-            return fail(error, latest.code, "%s", latest.message);
-        first = i ? first : latest;
-    }
-    return fail(error, first.code, "%s", first.message);
+    if (try_standards(prog, d, NULL, error))
+        return true;
+    g_autofree char *missing = text_find(error->message, LACKS_VISUAL_STUDIO);
+    if (!missing)
+        return false;
+    words_add(&prog->notes,
+              "%s uses %s, which only Visual Studio has. It was supplied here, but a judge with "
+              "gcc will not compile it.",
+              prog->name, missing);
+    return try_standards(prog, d, "-includevisual_studio.h", error);
 }
 
 /* Without -fpermissive, gcc 14 refuses the implicit declarations and conversions of old C. */
@@ -82,6 +112,7 @@ static bool build_cpp(program *prog, failure *error) {
                           {"-std=gnu++11"},
                           {"-std=gnu++17", "-includecstdint"},
                           {"-std=gnu++2b"},
+                          {"-std=gnu++2b", "-idirafter.", "-includeprint"},
                           {"-std=gnu++98"}}};
     return build(prog, &cpp, error);
 }

@@ -38,7 +38,8 @@ typedef struct {
     size_t runtime_stack_bytes;     /* where a runtime is told its stack's size, or 0 */
     const char *const *environment; /* added to every run's, or NULL */
     bool runs_uncalled_function;    /* a command names a source with a solution() and no input */
-    char *note;                     /* why it lacks one that it should have, or NULL */
+    char *preload;                  /* a library for every run, or NULL */
+    word_list notes; /* where it runs otherwise than it should, or than on the judge */
 } program;
 
 /* A limit becomes `factor` times the judge's, plus `extra`. */
@@ -48,8 +49,8 @@ typedef struct {
 
 typedef struct language {
     const char *name;
-    const char *suffixes[6];
-    const char *tools[3]; /* that must be installed */
+    const char *suffixes[6]; /* without their dots, these too are names for it */
+    const char *tools[3];    /* that must be installed */
     allowance seconds, megabytes;
     /* Where the runtime holds its heap to the limit, what it may use beside the heap. */
     int runtime_megabytes;

@@ -12,3 +12,19 @@ const language *language_of(const char *path) {
                 return *each;
     return NULL;
 }
+
+const language *language_find(const char *name, failure *error) {
+    for (const language *const *each = LANGUAGES; *each; each++)
+        if (g_ascii_strcasecmp((*each)->name, name) == 0)
+            return *each;
+    g_autofree char *suffix = g_strconcat(".", name, NULL);
+    const language *found = language_of(suffix);
+    if (found)
+        return found;
+    fail_input(error, "unknown language \"%s\"; choose from ", name);
+    for (const language *const *each = LANGUAGES; *each; each++) {
+        g_autofree char *lower = g_ascii_strdown((*each)->name, -1);
+        fail_more(error, "%s%s", each == LANGUAGES ? "" : ", ", lower);
+    }
+    return NULL;
+}

@@ -6,4 +6,7 @@
 /* The language that a file's name stands for, or NULL. */
 const language *language_of(const char *path);
 
+/* Such as "python", "C++" or "js". An unknown name fails with a list of the known ones. */
+const language *language_find(const char *name, failure *error);
+
 #endif

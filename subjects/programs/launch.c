@@ -16,7 +16,8 @@ static const char *const ENVIRONMENT[] = {
     "LC_ALL=C.UTF-8",
     "PYTHONHASHSEED=0",
     "PYTHONDONTWRITEBYTECODE=1",
-    "ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:color=never",
+    "ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:color=never:"
+    "verify_asan_link_order=0",
     "UBSAN_OPTIONS=halt_on_error=1:color=never",
     NULL};
 
@@ -48,6 +49,15 @@ static char *make_run_folder(const program *prog, failure *error) {
     return NULL;
 }
 
+static GStrv environment_for(const program *prog) {
+    GStrv environment = words_join(ENVIRONMENT, prog->environment);
+    if (!prog->preload)
+        return environment;
+    g_autofree char *libraries =
+        g_strjoin(":", prog->preload, g_environ_getenv(environment, "LD_PRELOAD"), NULL);
+    return g_environ_setenv(environment, "LD_PRELOAD", libraries, TRUE);
+}
+
 bool launch_start(const program *prog, run_mode mode, const test_case *const *cases, size_t count,
                   launch *started, failure *error) {
     g_autofree char *folder = make_run_folder(prog, error);
@@ -55,7 +65,7 @@ bool launch_start(const program *prog, run_mode mode, const test_case *const *ca
         return false;
     g_autoptr(GString) input = input_for(prog->p, mode, cases, count);
     const size_t cap = launch_memory_cap(prog);
-    g_auto(GStrv) environment = words_join(ENVIRONMENT, prog->environment);
+    g_auto(GStrv) environment = environment_for(prog);
     const process_spec spec = {
         .argv = (const char *const *)prog->commands[mode],
         .environment = (const char *const *)environment,

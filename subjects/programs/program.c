@@ -19,13 +19,23 @@ static const char OPENS_FILE[] =
     "\\b(?:(?:f|fre)?open|[io]fstream +\\w+|File(?:InputStream|Reader)?|readFileSync)"
     " *\\( *r?[\"'](?![./]*dev/)([^\"'[:cntrl:]]+)[\"']";
 
-static bool is_machine_code(const char *path) {
-    char magic[4] = "";
+static bool starts_with(const char *path, const char *magic) {
+    char start[8] = "";
     FILE *file = fopen(path, "re");
-    const bool whole = file && fread(magic, sizeof magic, 1, file) == 1;
+    const bool whole = file && fread(start, strlen(magic), 1, file) == 1;
     if (file)
         fclose(file);
-    return whole && memcmp(magic, "\177ELF", sizeof magic) == 0;
+    return whole && g_str_equal(start, magic);
+}
+
+/* On a disk from Windows every file may be executed. */
+static bool is_executable(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && access(path, X_OK) == 0 &&
+           (!text_matches(path, "(?i)\\.(?:txt|md)\\z") || starts_with(path, "#!"));
+}
+
+bool program_tells_its_language(const char *path) {
+    return language_of(path) || is_executable(path);
 }
 
 static bool is_bare_function(const char *path) {
@@ -56,15 +66,16 @@ static bool take_executable(program *prog, const char *path, failure *error) {
     struct stat info;
     if (stat(path, &info) != 0)
         return fail_errno(error, STATUS_BAD_INPUT, "read", path);
-    if (!S_ISREG(info.st_mode) || access(path, X_OK) != 0)
+    if (!is_executable(path))
         return fail_input(
             error,
-            "%s is not an executable, nor named .c, .cpp, .py, .java or .js; for another "
+            "%s is not an executable, nor named .c, .cpp, .py, .java or .js. Say what "
+            "it is with --language c, c++, python, java or javascript; for another "
             "language, give the command that runs it after --",
             path);
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
     take_command(prog, WORDS(whole));
-    prog->language = is_machine_code(path) ? &MACHINE_CODE : &ANY_LANGUAGE;
+    prog->language = starts_with(path, "\177ELF") ? &MACHINE_CODE : &ANY_LANGUAGE;
     return true;
 }
 
@@ -92,7 +103,7 @@ static bool take(program *prog, const program_request *request, failure *error) 
         take_command(prog, request->command);
         return true;
     }
-    const language *named = language_of(request->path);
+    const language *named = request->written_in ? request->written_in : language_of(request->path);
     if (!named)
         return take_executable(prog, request->path, error);
     prog->language = named;
@@ -137,7 +148,7 @@ char *program_input_doubt(const program *prog) {
                                "pasted from a web page does. Strings are left as they are; if it "
                                "is not meant, retype it and check again.",
                                prog->name, line);
-    if (!prog->source || prog->enters == ENTRY_FUNCTION)
+    if (!prog->source || prog->enters == ENTRY_FUNCTION || prog->preload)
         return NULL;
     g_autofree char *file = text_find(prog->source, OPENS_FILE);
     if (file)
@@ -167,7 +178,9 @@ static void forget_build(program *prog) {
     for (int mode = 0; mode < RUN_MODES; mode++)
         g_clear_pointer(&prog->commands[mode], g_strfreev);
     g_clear_pointer(&prog->deep_command, g_strfreev);
-    g_clear_pointer(&prog->note, g_free);
+    g_clear_pointer(&prog->preload, g_free);
+    words_clear(&prog->notes);
+    prog->notes = words_new(NULL);
 }
 
 bool program_build(program *prog, entry enters, failure *error) {
@@ -207,6 +220,7 @@ char *program_own_words(const program *prog, const char *message) {
 void program_free(program *prog) {
     folder_drop_scratch(&prog->folder);
     forget_build(prog);
+    words_clear(&prog->notes);
     g_free(prog->name);
     g_free(prog->home);
     g_free(prog->source);

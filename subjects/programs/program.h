@@ -8,11 +8,15 @@ typedef struct {
     const puzzle *p;
     const char *path;           /* a source file or an executable; or else */
     const char *const *command; /* ends with NULL */
+    const language *written_in; /* NULL for what the file's name says */
     limits given;               /* 0 for the judge's, with the language's allowance */
 } program_request;
 
 /* Reads it and tells its language. */
 program *program_open(const program_request *request, failure *error);
+
+/* Whether it can be opened with no language given. */
+bool program_tells_its_language(const char *path);
 
 /* How the source looks to be entered. ENTRY_UNKNOWN means that it may be either way. */
 entry program_guess_entry(const program *prog);

@@ -192,10 +192,10 @@ load solutions
     is_found wrong
     contains "$output" "mine.c seems to open out.txt"
 
-    { echo "import sys; sys.stdin = open('예제/1.txt')" && cleaner_python; } >mine.py
+    { echo "import sys; sys.stdin = open('예제/1.csv')" && cleaner_python; } >mine.py
     try_boards cleaner mine.py --shrink-time 0
     is_found crash
-    contains "$output" "mine.py seems to open 예제/1.txt"
+    contains "$output" "mine.py seems to open 예제/1.csv"
 
     cleaner_c | sed 's/cleaned = 0/cleaned = 1/' |
         sed '3a #ifndef ONLINE_JUDGE\nfreopen("a", "r", stdin);\n#endif\n// fopen("b", "r");' |
@@ -234,8 +234,52 @@ load solutions
     echo 'puts 1' >mine.rb
     run -2 gridtrial check log mine.rb
     contains "$output" "after --"
+    contains "$output" "--language"
+    run -2 gridtrial check log mine.rb --language ruby
+    contains "$output" "choose from c, c++, python"
     run -2 gridtrial check log
     echo 'x = 1' >empty.py
     run -2 gridtrial check block empty.py --entry function --out out
     contains "$output" "no function solution"
+}
+
+@test "--language names what a file's name does not, and the judge's number names the puzzle" {
+    cleaner_python | sed 's/print(/print(1 + /' >answer.txt
+    chmod +x answer.txt
+    run -2 gridtrial check 14503 answer.txt
+    run -1 gridtrial check 14503 answer.txt --language python --first --shrink-time 0 --out out
+    contains "$(jq -r '.findings[0].command' out/summary.json)" "--language python"
+    [ "$(jq -r '.findings[0].puzzle' out/summary.json)" = cleaner ]
+}
+
+@test "a program that opens its author's input.txt gets the board there, and is told so" {
+    skip_if_sanitized
+    echo "not the board" >input.txt
+    { echo "import sys; sys.stdin = open('$PWD/input.txt')" && cleaner_python; } >mine.py
+    cleaner_javascript | sed 's|"/dev/stdin"|__dirname + "/예제/input.txt"|' >mine.js
+    cleaner_c | sed 's|^    int n, m|    freopen("C:\\\\me\\\\input.txt", "r", stdin);\n&|' >mine.c
+    for name in mine.py mine.js mine.c; do
+        try_boards cleaner "$name"
+        nothing_found
+        contains "$output" "input.txt, so it was given the board there. The judge will not"
+    done
+}
+
+@test "a program that only looks for input.txt does not find it" {
+    skip_if_sanitized
+    printf '%s\n' 'import sys' 'try:' '    sys.stdin = open("input.txt")' \
+        '    sys.stdout = open("output.txt", "w")' 'except OSError:' '    pass' >mine.py
+    cleaner_python >>mine.py
+    try_boards cleaner mine.py
+    nothing_found
+    [[ "$output" != *warning* ]]
+}
+
+@test "scanf_s takes a size after each buffer" {
+    skip_if_sanitized
+    cleaner_c | sed 's/scanf(/scanf_s(/' |
+        sed 's|^    int n, m|    char w[4], x; int y = 0;\n    sscanf_s("ab 5 c 7", "%s %*d %c %d", w, 4, \&x, 1, \&y);\n    if (y != 7) return 1;\n&|' >mine.c
+    try_boards cleaner mine.c
+    nothing_found
+    contains "$output" "only Visual Studio has"
 }

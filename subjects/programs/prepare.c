@@ -1,0 +1,129 @@
+#include "subjects/programs/prepare.h"
+
+#include "base/embed.h"
+#include "base/files.h"
+#include "subjects/compile.h"
+#include "subjects/programs/judge.h"
+
+EMBED(check_input_preload, "subjects/programs/assets/input_preload.c");
+
+static const char NAMES_TEST_FILE[] = "(?i)(?:\\.(?:txt|inp?|dat)|[\"'`/]input)[\"'`]";
+
+enum { FIRST_BOARDS = 5 };
+static const double FIRST_SECONDS = 2;
+
+/* What a program does on the first few boards. */
+typedef struct {
+    int score; /* a right answer counts for more than a run that merely ends well */
+    int silent_runs;
+    bool answer_varies;
+    failure error;
+} impression;
+
+static impression impression_of(const program *prog, const GPtrArray *suite) {
+    impression seen = {0};
+    program hasty = *prog;
+    hasty.allowed.seconds = MIN(hasty.allowed.seconds, FIRST_SECONDS);
+    guint first_answer = 0;
+    for (guint i = 0; i < MIN(FIRST_BOARDS, suite->len); i++) {
+        judged_run v;
+        if (!program_run(&hasty, RUN_PLAIN, suite->pdata[i], &v, &seen.error))
+            break;
+        const bool answered = v.kind == OUTCOME_WRONG && prog->enters == ENTRY_FUNCTION;
+        seen.score += v.kind != OUTCOME_OK ? answered : 2;
+        seen.silent_runs += v.is_silent;
+        first_answer = i ? first_answer : v.answer_hash;
+        seen.answer_varies = seen.answer_varies || v.answer_hash != first_answer;
+        if (v.kind == OUTCOME_SLOW)
+            break;
+    }
+    return seen;
+}
+
+static impression first_impression(program *prog, entry enters, const GPtrArray *suite) {
+    impression seen = {0};
+    return program_build(prog, enters, &seen.error) ? impression_of(prog, suite) : seen;
+}
+
+/* A source may have both a solution() and code that reads input, and either may be a leftover.
+ * Running it both ways tells which works. */
+static bool choose_entry(program *prog, const GPtrArray *suite, entry *enters, failure *error) {
+    *enters = *enters == ENTRY_UNKNOWN ? program_guess_entry(prog) : *enters;
+    if (*enters != ENTRY_UNKNOWN)
+        return true;
+    const impression whole = first_impression(prog, ENTRY_MAIN, suite);
+    /* A leftover test call is right on the sample, and prints the same on every board. */
+    const int as_main =
+        whole.error.code || whole.silent_runs ? -1 : whole.answer_varies * whole.score;
+    *enters = ENTRY_MAIN;
+    if (as_main == 2 * FIRST_BOARDS)
+        return true;
+    const impression called = first_impression(prog, ENTRY_FUNCTION, suite);
+    if (!called.error.code && called.score > as_main)
+        *enters = ENTRY_FUNCTION;
+    if (called.score == 2 * FIRST_BOARDS)
+        return true;
+    /* The way that could not be tried may be the one that works. */
+    const failure *untried = whole.error.code >= STATUS_CANNOT_RUN ? &whole.error : &called.error;
+    return untried->code < STATUS_CANNOT_RUN || fail(error, untried->code, "%s", untried->message);
+}
+
+/* The judge's function, run as a command, is not wrong: nothing has called it. */
+static bool takes_the_board(program *prog, const GPtrArray *suite, failure *error) {
+    if (prog->source || !prog->p->judge.calls_function)
+        return true;
+    const impression seen = impression_of(prog, suite);
+    if (seen.error.code)
+        return fail(error, seen.error.code, "%s", seen.error.message);
+    if (seen.silent_runs == FIRST_BOARDS)
+        return program_fail_uncalled(prog, "printed nothing on any board", error);
+    if (prog->runs_uncalled_function && !seen.answer_varies)
+        return program_fail_uncalled(prog, "reads no input, and printed nothing about the board",
+                                     error);
+    return true;
+}
+
+static char *build_input_preload(const program *prog) {
+    g_free(language_write(prog, "input_preload.c", check_input_preload, NULL));
+    const compile_job job = {.compiler = "cc",
+                             .flags = WORDS("-O1", "-U_FORTIFY_SOURCE", "-shared", "-fPIC"),
+                             .sources = WORDS("input_preload.c"),
+                             .link = WORDS("-ldl"),
+                             .folder = prog->folder};
+    return compile(&job, NULL);
+}
+
+/* A program that opens its author's input.txt gets the board there, but only if that helps: many
+ * look for the file, and do other things for their author too when they find it. */
+static void offer_test_file(program *prog, const GPtrArray *suite) {
+    const bool names_one = prog->source && text_matches(prog->source, NAMES_TEST_FILE);
+    g_autofree char *preload = names_one ? build_input_preload(prog) : NULL;
+    if (!preload)
+        return;
+    g_autofree char *log = g_build_filename(prog->folder, "opened", NULL);
+    g_autofree char *setting = g_strconcat("GRIDTRIAL_OPENED=", log, NULL);
+    program served = *prog;
+    served.preload = preload;
+    served.environment = WORDS(setting);
+    const impression with = impression_of(&served, suite);
+    g_autofree char *opened = file_read(log, NULL, NULL);
+    if (!opened)
+        return;
+    const impression without = impression_of(prog, suite);
+    if (with.score <= without.score && with.answer_varies <= without.answer_varies)
+        return;
+    prog->preload = g_steal_pointer(&preload);
+    g_clear_pointer(&prog->commands[RUN_WARM], g_strfreev); /* its input holds many boards */
+    g_autofree char *name = program_own_words(prog, opened);
+    words_add(&prog->notes,
+              "%s opens %s, so it was given the board there. The judge will not do that: read "
+              "standard input before you submit it.",
+              prog->name, name);
+}
+
+bool program_prepare(program *prog, entry enters, const GPtrArray *suite, failure *error) {
+    if (!choose_entry(prog, suite, &enters, error) || !program_build(prog, enters, error))
+        return false;
+    offer_test_file(prog, suite);
+    return takes_the_board(prog, suite, error);
+}

@@ -1,0 +1,10 @@
+/* Finds out, by trying it on a few boards, how a program wants to be given one. */
+#ifndef SUBJECTS_PROGRAMS_PREPARE_H
+#define SUBJECTS_PROGRAMS_PREPARE_H
+
+#include "subjects/programs/program.h"
+
+/* Builds it. `enters` may be ENTRY_UNKNOWN. `suite` holds test cases, the easiest first. */
+bool program_prepare(program *prog, entry enters, const GPtrArray *suite, failure *error);
+
+#endif
