@@ -20,7 +20,7 @@ LIBRARIES := glib-2.0 jansson icu-i18n benchmark
 # Expanded late, so that `make setup bench` sees the packages that it has just installed.
 INCLUDES = -I. -Iinclude -I$(BUILD) -D_GNU_SOURCE \
 	$(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(LIBRARIES))) $(CPPFLAGS)
-LINK = $(CXX) $(CODE_FLAGS) $(LDFLAGS) -Wl,--export-dynamic-symbol=gt_register -o $@ \
+LINK = $(CXX) $(CODE_FLAGS) $(LDFLAGS) -Wl,--export-dynamic-symbol=gt_describe -Wl,--export-dynamic-symbol=gt_register -o $@ \
 	$(filter %.o,$^) $(shell $(PKG_CONFIG) --libs $(LIBRARIES)) -lm -ldl -pthread
 
 # Solvers come first, so that an edit elsewhere does not move them.

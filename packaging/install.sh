@@ -47,6 +47,7 @@ remove_files() {
 add_files() {
     put 755 "$BUILD/gridtrial" bin/gridtrial
     put 644 include/gridtrial/solver.h include/gridtrial/solver.h
+    put 644 include/gridtrial/puzzle.h include/gridtrial/puzzle.h
     put 644 "$BUILD/gridtrial.1" share/man/man1/gridtrial.1
     put 644 packaging/completion.bash share/bash-completion/completions/gridtrial
     pkg_config_file | put 644 /dev/stdin share/pkgconfig/gridtrial.pc

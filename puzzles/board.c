@@ -12,10 +12,30 @@ bool board_init(board *b, int32_t rows, int32_t cols, failure *error) {
     return b->wall != NULL;
 }
 
+bool board_add_symbols(board *b, failure *error) {
+    b->symbol = calloc(board_cells(b) + MAX_PARAMETERS, sizeof *b->symbol);
+    if (b->symbol)
+        return true;
+    fail_to_run(error, "out of memory for a %d×%d board", b->rows, b->cols);
+    board_clear(b);
+    return false;
+}
+
+bool board_init_like(board *b, const board *model, int32_t rows, int32_t cols, failure *error) {
+    if (!board_init(b, rows, cols, error) || (model->symbol && !board_add_symbols(b, error)))
+        return false;
+    if (model->symbol)
+        memcpy(b->symbol + board_cells(b), model->symbol + board_cells(model),
+               MAX_PARAMETERS * sizeof *b->symbol);
+    return true;
+}
+
 bool board_copy(board *copy, const board *b, failure *error) {
-    if (!board_init(copy, b->rows, b->cols, error))
+    if (!board_init_like(copy, b, b->rows, b->cols, error))
         return false;
     memcpy(copy->wall, b->wall, board_cells(b));
+    if (b->symbol)
+        memcpy(copy->symbol, b->symbol, board_symbol_bytes(b));
     copy->start = b->start;
     copy->goal = b->goal;
     return true;
@@ -23,6 +43,7 @@ bool board_copy(board *copy, const board *b, failure *error) {
 
 void board_clear(board *b) {
     free(b->wall);
+    free(b->symbol);
     *b = (board){0};
 }
 
@@ -57,5 +78,7 @@ uint64_t board_hash(const board *b) {
         hash = (hash ^ (uint32_t)header[i]) * prime;
     for (size_t i = 0; i < board_cells(b); i++)
         hash = (hash ^ b->wall[i]) * prime;
+    for (size_t i = 0; b->symbol && i < board_cells(b) + MAX_PARAMETERS; i++)
+        hash = (hash ^ (uint32_t)b->symbol[i]) * prime;
     return hash;
 }

@@ -9,10 +9,15 @@
 #include <gridtrial/solver.h>
 #include <stdlib.h>
 
+enum { MAX_PARAMETERS = 8 };
+
 typedef struct {
     int32_t rows, cols;
     uint8_t *wall;
     gt_pose start, goal;
+    /* A described puzzle's cells, and then its parameters, in one block; or NULL. Its walls only
+     * mirror these, so change it with symbol_put. */
+    int32_t *symbol;
 } board;
 
 typedef struct {
@@ -24,6 +29,10 @@ extern const cell STEP[4];
 
 /* All free. Clearing a zeroed or cleared board is harmless. */
 bool board_init(board *b, int32_t rows, int32_t cols, failure *error);
+/* Gives it symbols and parameters, all zero. If it fails, the board is cleared. */
+bool board_add_symbols(board *b, failure *error);
+/* Of the model's kind and with its parameters; board_copy_cell then fills it. */
+bool board_init_like(board *b, const board *model, int32_t rows, int32_t cols, failure *error);
 bool board_copy(board *copy, const board *b, failure *error);
 void board_clear(board *b);
 #define auto_board __attribute__((cleanup(board_clear))) board
@@ -59,8 +68,23 @@ static inline bool board_is_free(const board *b, int32_t row, int32_t col) {
     return board_holds(b, row, col) && !b->wall[board_index(b, row, col)];
 }
 
+static inline int32_t *board_parameters(const board *b) {
+    return b->symbol ? b->symbol + board_cells(b) : NULL;
+}
+
+/* The size of the block at `symbol`. */
+static inline size_t board_symbol_bytes(const board *b) {
+    return b->symbol ? (board_cells(b) + MAX_PARAMETERS) * sizeof *b->symbol : 0;
+}
+
+static inline void board_copy_cell(board *b, size_t index, const board *from, size_t from_index) {
+    b->wall[index] = from->wall[from_index];
+    if (from->symbol)
+        b->symbol[index] = from->symbol[from_index];
+}
+
 static inline gt_board board_view(const board *b) {
-    return (gt_board){b->rows, b->cols, b->wall, b->start, b->goal};
+    return (gt_board){b->rows, b->cols, b->wall, b->start, b->goal, b->symbol, board_parameters(b)};
 }
 
 static inline gt_pose *board_end(board *b, int index) {

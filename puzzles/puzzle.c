@@ -4,12 +4,26 @@
 
 #include <string.h>
 
-const puzzle *const puzzles[] = {
+const puzzle *puzzles[MAX_PUZZLES + 1] = {
     [GT_CLEANER] = &cleaner_puzzle, [GT_BLOCK] = &block_puzzle, [GT_LOG] = &log_puzzle, NULL};
+
+bool puzzle_enlist(const puzzle *p, failure *error) {
+    size_t count = 0;
+    while (puzzles[count])
+        count++;
+    if (count == MAX_PUZZLES)
+        return fail_input(error, "there are too many puzzles at once");
+    puzzles[count] = p;
+    return true;
+}
+
+bool is_plain_name(const char *name) {
+    return *name && !name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-")];
+}
 
 const puzzle *puzzle_find(const char *name, failure *error) {
     for (const puzzle *const *p = puzzles; *p; p++)
-        if (strcmp((*p)->name, name) == 0 ||
+        if (strcmp((*p)->name, name) == 0 || strcmp(puzzle_word(*p), name) == 0 ||
             ((*p)->judge.number && strcmp((*p)->judge.number, name) == 0))
             return *p;
     fail_input(error, "unknown puzzle \"%s\"; choose from ", name);

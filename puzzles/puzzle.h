@@ -9,10 +9,17 @@ typedef enum { OPEN_RULES, JUDGE_RULES } rules;
 
 extern const puzzle cleaner_puzzle, block_puzzle, log_puzzle;
 
-/* Ends with NULL. */
-extern const puzzle *const puzzles[];
+enum { MAX_PUZZLES = 16 };
 
-/* An unknown name fails with a list of the known ones. */
+/* The built-in ones, then any that a user has described. Ends with NULL. */
+extern const puzzle *puzzles[MAX_PUZZLES + 1];
+
+bool puzzle_enlist(const puzzle *p, failure *error);
+
+/* Whether it matches [a-z0-9_-]+, as the name of a puzzle or a variant must. */
+bool is_plain_name(const char *name);
+
+/* By its name or its file. An unknown one fails with a list of the known ones. */
 const puzzle *puzzle_find(const char *name, failure *error);
 
 /* The role of a variant's name. `p` may be NULL, as for a row of another program's results. */
@@ -22,11 +29,11 @@ role puzzle_role_of(const puzzle *p, const char *variant_name);
 bool puzzle_accepts(const puzzle *p, const board *b, rules kept, failure *error);
 
 static inline int32_t puzzle_least_side(const puzzle *p, rules kept) {
-    return kept == JUDGE_RULES ? p->judge.min_side : p->min_side;
+    return kept == JUDGE_RULES || p->judge.sets_every_rule ? p->judge.min_side : p->min_side;
 }
 
 static inline int32_t puzzle_most_side(const puzzle *p, rules kept) {
-    return kept == JUDGE_RULES ? p->judge.max_side : GT_MAX_SIDE;
+    return kept == JUDGE_RULES || p->judge.sets_every_rule ? p->judge.max_side : GT_MAX_SIDE;
 }
 
 /* The width of the wall that the rules put round a board. */

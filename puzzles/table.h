@@ -3,9 +3,11 @@
 #ifndef PUZZLES_TABLE_H
 #define PUZZLES_TABLE_H
 
-#include "puzzles/board.h"
+#include "puzzles/alphabet.h"
 
-enum { MAX_PIECE_CELLS = 3, MAX_MOVES = 8 };
+#include <inttypes.h>
+
+enum { MAX_PIECE_CELLS = 3, MAX_MOVES = 8, ANSWER_BYTES = 64 };
 
 typedef struct {
     const char *number; /* the problem's, which is another name for the puzzle; may be NULL */
@@ -16,6 +18,7 @@ typedef struct {
     bool limits_are_assumed;
     bool calls_function; /* the judge calls solution(board) and has no input file */
     bool needs_walled_edge, needs_reachable_goal;
+    bool sets_every_rule; /* the open rules are no wider than the judge's */
 } judge;
 
 /* How the judge writes a board. The first line is "N" if boards are square, or "rows columns". */
@@ -36,7 +39,7 @@ enum {
 
 /* Which boards say most about a solver. */
 typedef struct {
-    enum { CORRIDOR_FAMILIES, MAZE_FAMILIES } families;
+    enum { CORRIDOR_FAMILIES, MAZE_FAMILIES, SYMBOL_FAMILIES } families;
     uint32_t scatter_percent; /* the walls of the family `scatter` */
     uint32_t route_percent;   /* the random boards that are given a way from end to end */
     int32_t exhaustive_side;  /* up to here every board can be tried */
@@ -56,10 +59,16 @@ struct puzzle {
     int32_t min_side;
     bool is_square;
     int64_t printed_unreachable;
+    const char *unreachable_text; /* printed in place of that number, unless NULL */
     judge judge;
     text_format format;
     unsigned relations;
     board_hints hints;
+
+    /* These are NULL unless a user describes the puzzle. It then has no piece, moves or routes. */
+    const alphabet *symbols;
+    const puzzle *bare;          /* its boards as mere walls with two ends, to draw mazes with */
+    const char *source, *digest; /* its file, as the user named it */
 
     /* The directions that a pose may have. */
     gt_dir first_heading, last_heading;
@@ -74,7 +83,7 @@ struct puzzle {
     bool (*replay)(const puzzle *p, const board *b, const gt_pose *poses, int64_t count,
                    int64_t *answer, failure *error);
 
-    /* What is wrong with start or goal under the open rules, or NULL. */
+    /* What is wrong with start or goal, or with the symbols, under the open rules; or NULL. */
     const char *(*ends_error)(const puzzle *p, const board *b);
     /* For puzzles/ alone; other code goes through puzzles/ends.h. `fix_ends` sets start and goal
      * where the board's size fixes them, and is NULL where a board chooses them. */
@@ -104,6 +113,25 @@ static inline gt_dir puzzle_heading(const puzzle *p, size_t choice) {
 /* A solver's answer as the judge wants it printed. */
 static inline int64_t puzzle_printed_answer(const puzzle *p, int64_t answer) {
     return answer == GT_UNREACHABLE ? p->printed_unreachable : answer;
+}
+
+typedef struct {
+    char text[ANSWER_BYTES];
+} answer_spelling;
+
+/* The text of what puzzle_printed_answer gave. */
+static inline answer_spelling puzzle_answer_text(const puzzle *p, int64_t printed) {
+    answer_spelling spelt;
+    if (p->unreachable_text && printed == GT_UNREACHABLE)
+        snprintf(spelt.text, sizeof spelt.text, "%s", p->unreachable_text);
+    else
+        snprintf(spelt.text, sizeof spelt.text, "%" PRId64, printed);
+    return spelt;
+}
+
+/* What a command line calls it. */
+static inline const char *puzzle_word(const puzzle *p) {
+    return p->source ? p->source : p->name;
 }
 
 #endif

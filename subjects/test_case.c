@@ -47,5 +47,6 @@ bool case_save(const puzzle *p, const test_case *t, const char *stem, failure *e
 board board_duplicate(const board *b) {
     board copy = *b;
     copy.wall = g_memdup2(b->wall, board_cells(b));
+    copy.symbol = g_memdup2(b->symbol, board_symbol_bytes(b));
     return copy;
 }

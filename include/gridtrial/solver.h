@@ -25,6 +25,10 @@ typedef struct {
     int32_t rows, cols;
     const uint8_t *wall; /* rows * cols bytes, row by row: 1 wall, 0 free */
     gt_pose start, goal;
+    /* For a puzzle of <gridtrial/puzzle.h>, which has no start or goal; else NULL. A cell is its
+     * number if every cell of the puzzle is a number, and else its character. */
+    const int32_t *cell;      /* rows * cols, row by row */
+    const int32_t *parameter; /* in the header's order */
 } gt_board;
 
 enum { GT_UNREACHABLE = -1, GT_NO_MEMORY = -2 };
@@ -45,6 +49,7 @@ typedef struct {
     /* Lets a board above the memory budget be skipped without trying it. */
     uint64_t (*bytes_needed)(const gt_board *board);
     int32_t default_max_side; /* larger boards are timed only when asked for */
+    const char *puzzle_name;  /* stands in for .puzzle: the .name of a GT_PUZZLE */
 } gt_variant;
 
 /* Use GT_VARIANT, which calls this before main or when the file is loaded. */

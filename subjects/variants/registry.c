@@ -41,7 +41,8 @@ void registry_add(const variant *v) {
 
 void gt_register(const gt_variant *spec, const char *source) {
     const puzzle *const *p = puzzles;
-    while (*p && (*p)->id != spec->puzzle)
+    while (*p && (spec->puzzle_name ? strcmp((*p)->name, spec->puzzle_name) != 0
+                                    : (*p)->id != spec->puzzle))
         p++;
     variant *v = allocated(malloc(sizeof *v));
     *v = (variant){spec, *p, spec->name ? spec->name : "", source, .from_user = diverted != NULL};
@@ -85,10 +86,15 @@ const variant *registry_role(const puzzle *p, role wanted) {
 
 bool variant_check(const variant *v, failure *error) {
     const char *name = v->name;
-    if (!*name || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_-")])
+    if (!is_plain_name(name))
         return fail_input(error, "%s: the name \"%s\" must match [a-z0-9_-]+", v->source, name);
     if (!v->spec->solve)
         return fail_input(error, "%s: variant \"%s\" has no .solve", v->source, name);
+    if (!v->p && v->spec->puzzle_name)
+        return fail_input(error,
+                          "%s: variant \"%s\" has the .puzzle_name \"%s\", but no such puzzle was "
+                          "given; name its file as the command's puzzle",
+                          v->source, name, v->spec->puzzle_name);
     return v->p || fail_input(error, "%s: variant \"%s\" has an unknown .puzzle", v->source, name);
 }
 

@@ -1,0 +1,96 @@
+/* What a described puzzle's boards are made of: the symbols of its cells, and its parameters. */
+#ifndef PUZZLES_ALPHABET_H
+#define PUZZLES_ALPHABET_H
+
+#include "puzzles/board.h"
+
+#include <gridtrial/puzzle.h>
+#include <stdio.h>
+
+enum { MAX_GROUPS = 128, MAX_ONCE = 64, NO_SYMBOL = INT32_MIN };
+enum { MAX_HEADER_FIELDS = MAX_PARAMETERS + 2, FIELD_NAME_BYTES = 32 };
+
+/* Inclusive. */
+typedef struct {
+    int32_t least, most;
+} bounds;
+
+/* One integer before the grid. */
+typedef struct {
+    char name[FIELD_NAME_BYTES];
+    enum { FIELD_PARAMETER, FIELD_ROWS, FIELD_COLS, FIELD_SIDE } means;
+    int parameter; /* its index, if it is one */
+    bool ends_line;
+} header_field;
+
+/* A symbol is a number if every cell of the puzzle is one, and else a character. Its rank is its
+ * place among all of them, as the description lists them. */
+typedef struct {
+    const gt_description *from;
+    bool is_numeric;
+    bounds groups[MAX_GROUPS];
+    int group_count;
+    int32_t size;
+    int32_t free, wall, edge; /* the last two may be NO_SYMBOL */
+    int32_t solid;            /* what mazes are built of: the wall, or else another symbol */
+    int32_t once[MAX_ONCE];
+    int once_count;
+
+    header_field header[MAX_HEADER_FIELDS];
+    int field_count, parameter_count;
+    bounds ranges[MAX_PARAMETERS];
+    const char *parameter_names[MAX_PARAMETERS];
+} alphabet;
+
+static inline int32_t bounds_size(bounds of) {
+    return of.most - of.least + 1;
+}
+
+static inline bool bounds_holds(bounds of, int32_t value) {
+    return value >= of.least && value <= of.most;
+}
+
+static inline int32_t symbol_of_rank(const alphabet *a, int32_t rank) {
+    const bounds *group = a->groups;
+    for (; rank >= bounds_size(*group); group++)
+        rank -= bounds_size(*group);
+    return group->least + rank;
+}
+
+/* Negative if it is none of the puzzle's. */
+static inline int32_t symbol_rank(const alphabet *a, int32_t symbol) {
+    int32_t before = 0;
+    for (const bounds *group = a->groups; group < a->groups + a->group_count; group++) {
+        if (bounds_holds(*group, symbol))
+            return before + (symbol - group->least);
+        before += bounds_size(*group);
+    }
+    return -1;
+}
+
+/* Its index in `once`, or a negative number. */
+static inline int symbol_once_index(const alphabet *a, int32_t symbol) {
+    int index = a->once_count - 1;
+    while (index >= 0 && a->once[index] != symbol)
+        index--;
+    return index;
+}
+
+/* Keeps the board's walls in step with its symbols. */
+static inline void symbol_put(const alphabet *a, board *b, size_t index, int32_t symbol) {
+    b->symbol[index] = symbol;
+    b->wall[index] = symbol == a->wall;
+}
+
+typedef struct {
+    char text[12];
+} symbol_spelling;
+
+static inline symbol_spelling symbol_text(const alphabet *a, int32_t symbol) {
+    symbol_spelling spelt = {{(char)symbol}};
+    if (a->is_numeric)
+        snprintf(spelt.text, sizeof spelt.text, "%d", symbol);
+    return spelt;
+}
+
+#endif

@@ -1,0 +1,176 @@
+/* A description says what a board is, and nothing of how anything moves on it. So the table has no
+ * piece, and its `bare` twin lends the generators a walker of one cell. */
+#include "puzzles/described/rules.h"
+
+#include "puzzles/described/fields.h"
+#include "puzzles/piece.h"
+
+#include <string.h>
+
+enum { DEFAULT_SECONDS = 2, DEFAULT_MEGABYTES = 256, LEAST_MAZE_SIDE = 4, MESSAGE_BYTES = 96 };
+
+static int cover_nothing(gt_pose pose, cell cells[MAX_PIECE_CELLS]) {
+    (void)pose, (void)cells;
+    return 0;
+}
+
+static int cover_one(gt_pose pose, cell cells[MAX_PIECE_CELLS]) {
+    cells[0] = (cell){pose.row, pose.col};
+    return 1;
+}
+
+static bool has_arrived(const board *b, gt_pose pose) {
+    return pose_distance(pose, b->goal) == 0;
+}
+
+static void drop_ends(board *b) {
+    b->start = b->goal = (gt_pose){0};
+}
+
+static const char *any_ends(const puzzle *p, const board *b) {
+    (void)p, (void)b;
+    return NULL;
+}
+
+static bool edge_is_filled(const alphabet *a, const board *b) {
+    for (int32_t row = 0; row < b->rows; row++) {
+        const int32_t step = row == 0 || row == b->rows - 1 ? 1 : greater(1, b->cols - 1);
+        for (int32_t col = 0; col < b->cols; col += step)
+            if (b->symbol[board_index(b, row, col)] != a->edge)
+                return false;
+    }
+    return true;
+}
+
+static const char *once_error(const alphabet *a, const board *b) {
+    static char message[MESSAGE_BYTES];
+    for (const int32_t *once = a->once; once < a->once + a->once_count; once++) {
+        size_t count = 0;
+        for (size_t i = 0; i < board_cells(b); i++)
+            count += b->symbol[i] == *once;
+        if (count != 1) {
+            snprintf(message, sizeof message, "the board needs exactly one %s, but has %zu",
+                     symbol_text(a, *once).text, count);
+            return message;
+        }
+    }
+    return NULL;
+}
+
+static const char *broken_rule(const puzzle *p, const board *b) {
+    const alphabet *a = p->symbols;
+    if (!b->symbol)
+        return "the board has only walls";
+    if (a->edge != NO_SYMBOL && !edge_is_filled(a, b))
+        return "the board's border has a cell that is not the puzzle's .edge";
+    const char *miscounted = once_error(a, b);
+    const gt_board view = board_view(b);
+    if (miscounted || !a->from->valid || a->from->valid(&view))
+        return miscounted;
+    return "the puzzle's .valid refuses the board";
+}
+
+static bool is_one_line(const char *text) {
+    for (const char *at = text; *at; at++)
+        if ((uint8_t)*at < ' ')
+            return false;
+    return *text && *text != ' ' && text[strlen(text) - 1] != ' ' && strlen(text) < ANSWER_BYTES;
+}
+
+static bool check_fields(const gt_description *is, failure *error) {
+    if (!is->name)
+        return fail_input(error, ".name is missing");
+    if (!is_plain_name(is->name))
+        return fail_input(error, ".name is \"%s\", but must match [a-z0-9_-]+", is->name);
+    const puzzle *namesake = puzzle_find(is->name, NULL);
+    if ((namesake && !namesake->symbols) || strcmp(is->name, "parser") == 0)
+        return fail_input(error, ".name is \"%s\", which is built in; choose another", is->name);
+    if (!(is->seconds >= 0 && is->seconds <= 1e6) || is->megabytes < 0)
+        return fail_input(error, "%s is out of range",
+                          is->megabytes < 0 ? ".megabytes" : ".seconds");
+    return !is->unreachable || is_one_line(is->unreachable) ||
+           fail_input(error,
+                      ".unreachable must be one line of 1 to %d bytes, with no space at its ends",
+                      ANSWER_BYTES - 1);
+}
+
+static puzzle bare_table(const gt_description *is, const alphabet *a) {
+    return (puzzle){.name = is->name,
+                    .min_side = LEAST_MAZE_SIDE,
+                    .is_square = a->field_count - a->parameter_count < 2,
+                    .judge = {is->min_side, is->max_side,
+                              is->seconds > 0 ? is->seconds : DEFAULT_SECONDS,
+                              .megabytes = is->megabytes ? is->megabytes : DEFAULT_MEGABYTES,
+                              .calls_function = is->function, .sets_every_rule = true},
+                    .hints = {MAZE_FAMILIES, .scatter_percent = 25, .route_percent = 80},
+                    .cover = cover_one,
+                    .moves = piece_slides,
+                    .has_arrived = has_arrived,
+                    .moves_to_go = piece_steps_to_goal,
+                    .ends_error = any_ends,
+                    .has_goal = true};
+}
+
+static puzzle whole_table(const gt_description *is, const alphabet *a, const puzzle *bare) {
+    int32_t unreachable = GT_UNREACHABLE;
+    const bool is_text = is->unreachable && !whole_number(is->unreachable, &unreachable);
+    return (puzzle){.id = (gt_puzzle)MAX_PUZZLES,
+                    .name = is->name,
+                    .title = is->title ? is->title : is->name,
+                    .variant_in = {"reference", "reference", "reference"},
+                    .legend = "",
+                    .min_side = is->min_side,
+                    .is_square = bare->is_square,
+                    .printed_unreachable = is_text ? GT_UNREACHABLE : unreachable,
+                    .unreachable_text = is_text ? is->unreachable : NULL,
+                    .judge = bare->judge,
+                    .format = {.spaces_cells = is->spaced || (is->function && a->is_numeric)},
+                    .hints = {SYMBOL_FAMILIES},
+                    .symbols = a,
+                    .bare = bare,
+                    .cover = cover_nothing,
+                    .ends_error = broken_rule,
+                    .fix_ends = drop_ends};
+}
+
+puzzle *puzzle_describe(const gt_description *is, failure *error) {
+    struct {
+        puzzle whole, bare;
+        alphabet symbols;
+    } *made = malloc(sizeof *made);
+    if (!made) {
+        fail_to_run(error, "out of memory");
+        return NULL;
+    }
+    if (!check_fields(is, error) || !alphabet_read(is, &made->symbols, error)) {
+        free(made);
+        return NULL;
+    }
+    made->bare = bare_table(is, &made->symbols);
+    made->whole = whole_table(is, &made->symbols, &made->bare);
+    return &made->whole;
+}
+
+static puzzle *latest;
+static failure refusal;
+
+/* A file may be loaded again, at another revision or address. The first description stands. */
+void gt_describe(const gt_description *is) {
+    const puzzle *known = is->name ? puzzle_find(is->name, NULL) : NULL;
+    if (known && known->symbols)
+        return;
+    latest = puzzle_describe(is, &refusal);
+    if (latest && !puzzle_enlist(latest, &refusal)) {
+        free(latest);
+        latest = NULL;
+    }
+}
+
+puzzle *puzzle_take_described(failure *error) {
+    puzzle *taken = latest;
+    if (refusal.code != STATUS_OK)
+        *error = refusal;
+    latest = NULL;
+    refusal.code = STATUS_OK;
+    return taken;
+}
