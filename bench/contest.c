@@ -132,7 +132,8 @@ static bool size_up(const contest *c, timed_subject *e, const contest_settings *
     if (!recall_examine(e->v, &c->w, limits, &e->tried, &found, error))
         return false;
     if (!subject_is_ok(e))
-        return !outcome_is_finding(e->tried.result) || explain_failure(c, e, limits, error);
+        return !outcome_is_finding(e->tried.result) || found.writes_to_board ||
+               explain_failure(c, e, limits, error);
     e->at_first_sight = e->remembers = found.remembers && !settings->counts;
     e->rough_seconds = found.warm_seconds;
     e->iterations = iterations_for(e->rough_seconds);

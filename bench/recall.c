@@ -57,6 +57,10 @@ static double check_board(examination *e, size_t index) {
     const double seconds = timed_solve(e, &view, &answer);
     if (answer != GT_NO_MEMORY)
         workload_check(e->w, index, answer, &e->tried);
+    const board *given = &e->w->boards[index];
+    e->found.writes_to_board = memcmp(e->cells, given->wall, board_cells(given)) != 0;
+    if (e->found.writes_to_board)
+        attempt_conclude(&e->tried, OUTCOME_WRONG, "writes to the board, which is const");
     return seconds;
 }
 

@@ -6,12 +6,13 @@
 #include "bench/workload.h"
 
 typedef struct {
-    bool remembers;      /* it is much quicker on a board that it has just solved */
-    double warm_seconds; /* of one solve: a guide for the length of a sample */
+    bool remembers;       /* it is much quicker on a board that it has just solved */
+    bool writes_to_board; /* so a repeat would get another board, perhaps an easier one */
+    double warm_seconds;  /* of one solve: a guide for the length of a sample */
 } recall;
 
 /* Solves the strangers and the first board in one process and at one address, and then some twins
- * twice each. `limits` are those of one solve. `found` is set on OUTCOME_OK. */
+ * twice each. `limits` are those of one solve. The times in `found` hold on OUTCOME_OK. */
 bool recall_examine(const variant *v, const workload *w, attempt_limits limits, attempt *tried,
                     recall *found, failure *error);
 

@@ -47,6 +47,14 @@ write_cache() {
     done
 }
 
+@test "a variant that leaves marks on its board is wrong, and one that takes them off is not" {
+    write_variant seals 'if (rcd(board) < 0) ((uint8_t *)board->wall)[2] = 1;'
+    write_variant restores 'volatile uint8_t *cell = (uint8_t *)board->wall; *cell ^= 2; *cell ^= 2;'
+    run -1 bench_with --family open --size 16
+    [ "$(variants '.status == "wrong" and .note == "writes to the board, which is const"')" = seals ]
+    [ "$(variants '.status == "ok"')" = "rcd restores" ]
+}
+
 @test "a variant is not blamed for being slow on boards that nobody asked for" {
     write_variant digs 'while (rcd(board) < 0) nanosleep(&(struct timespec){1, 0}, NULL);'
     run -0 bench_with --family open --size 16 --limit 0.2
