@@ -1,4 +1,5 @@
-/* fuzz/mutate.h as the library that afl-fuzz loads. GRIDTRIAL_PUZZLE names the puzzle. */
+/* generate/recipe/mutate.h as the library that afl-fuzz loads. GRIDTRIAL_PUZZLE names the puzzle.
+ */
 #include "base/clock.h"
 #include "generate/recipe/mutate.h"
 

@@ -22,7 +22,7 @@ question examine_prepare(const variant *reference, const board *b, watch_limits 
  * it takes. False if it had no memory for an answer. */
 bool examine(const question *q, const variant *v);
 
-/* Its answers keep fuzz/relations.h. */
+/* Its answers keep generate/relations.h. */
 void examine_relations(const question *q, const variant *v);
 
 #endif
