@@ -33,6 +33,8 @@ static GPtrArray *plan_contests(const bench_options *options) {
     GPtrArray *contests = g_ptr_array_new_with_free_func(contest_free);
     for (guint i = 0; i < options->boards->len; i++) {
         contest *c = contest_new(options->boards->pdata[i]);
+        FOR_EACH (const timed_program, timed, options->programs)
+            contest_enter_program(c, timed, timed->label);
         const variant_list all = registry_list(c->spec->p);
         for (const char *const *name = options->variants; *name; name++)
             enter_if_due(c, registry_find(c->spec->p, *name, NULL));
@@ -77,6 +79,7 @@ static void add_rows(run *r, const contest *c, const char *asked_baseline, GHash
         row->board_hash = g_strdup_printf("%016" PRIx64, c->board_hash);
         row->answer = puzzle_printed_answer(c->spec->p, c->answer);
         row->peak_bytes = e->peak_bytes;
+        row->room = e->room;
         row->at_first_sight = e->at_first_sight;
         if (subject_is_ok(e))
             g_array_append_vals(row->samples, e->samples->data, e->samples->len);

@@ -7,6 +7,7 @@
 typedef struct {
     GPtrArray *boards;           /* of board_spec */
     const char *const *variants; /* names; empty for all */
+    const GPtrArray *programs;   /* of timed_program, for the boards' one puzzle */
     const char *baseline;        /* NULL for each puzzle's plain variant */
     attempt_limits limits;
     bool quick;

@@ -88,7 +88,7 @@ static void run_trial(void *context, FILE *reply) {
     board_spec spec = {p, family_find(p, "open", NULL), "open", .size = SIDE};
     g_autofree char *first = write_side(t, 'a', BASE_REPEATS, &out.error);
     g_autofree char *second = write_side(t, 'b', BASE_REPEATS + t->plan->extra_percent, &out.error);
-    pairing pair;
+    pairing pair = {0};
     workload w = {0};
     if (first && second && pairing_from_words(spec.p, first, second, &pair, &out.error))
         out.ran = t->plan->by == METHOD_PAIRED ? race_paired(&pair, &spec, t->plan, &out)

@@ -37,6 +37,15 @@ void contest_enter(contest *c, const variant *v, const char *label) {
     g_array_append_val(c->subjects, e);
 }
 
+void contest_enter_program(contest *c, const timed_program *timed, const char *label) {
+    contest_enter(c, NULL, label);
+    timed_subject *e = contest_subject(c, c->subjects->len - 1);
+    e->timed = timed;
+    e->tried = timed->screened;
+    c->has_programs = true;
+    c->times_whole_runs |= subject_is_ok(e) && !timed->has_stopwatch;
+}
+
 static attempt_limits limits_for(const contest *c, const timed_subject *e,
                                  const contest_settings *settings) {
     attempt_limits limits = settings->limits;
@@ -82,8 +91,24 @@ static bool explain_failure(const contest *c, timed_subject *e, attempt_limits l
     return true;
 }
 
+static bool run_program(const contest *c, timed_subject *e, const contest_settings *settings,
+                        conditions round, sample *taken, failure *error) {
+    const program_job job = {.timed = e->timed,
+                             .spec = c->spec,
+                             .w = &c->w,
+                             .round = round,
+                             .limit_seconds = settings->limits.seconds,
+                             .with_gauge = settings->is_saved,
+                             .is_whole = c->times_whole_runs};
+    const bool ran = program_sample_take(&job, &e->tried, taken, &e->room, error);
+    e->peak_bytes = e->room.peak_bytes;
+    return ran;
+}
+
 static bool take_sample(const contest *c, timed_subject *e, const contest_settings *settings,
                         conditions round, sample *taken, failure *error) {
+    if (e->timed)
+        return run_program(c, e, settings, round, taken, error);
     const attempt_limits one_solve = limits_for(c, e, settings);
     const variant *placed = variant_placed(e->v, e->samples->len / 2 % PLACES);
     const sample_job job = {placed,           &c->w, e->iterations, round, settings->is_saved,
@@ -158,7 +183,7 @@ static void equalise_iterations(const contest *c) {
             timed_subject *slower = contest_subject(c, pair / c->subjects->len);
             const timed_subject *faster = contest_subject(c, pair % c->subjects->len);
             const int64_t reach = c->subjects->len == 2 ? SIMILAR_SPEED : SIMILAR_SPEED / 2;
-            if (slower->rough_seconds < SIMILAR_SPEED * SAMPLE_SECONDS &&
+            if (slower->v && slower->rough_seconds < SIMILAR_SPEED * SAMPLE_SECONDS &&
                 slower->iterations < faster->iterations &&
                 faster->iterations <= reach * slower->iterations) {
                 slower->iterations = faster->iterations;
@@ -180,7 +205,7 @@ bool contest_begin(contest *c, const contest_settings *settings, failure *error)
         if (!c->w.answers)
             attempt_conclude(&e->tried, OUTCOME_SKIPPED,
                              "there is not enough memory to check its answer");
-        else if (subject_is_ok(e) && !size_up(c, e, settings, error))
+        else if (e->v && subject_is_ok(e) && !size_up(c, e, settings, error))
             return false;
     }
     if (!settings->is_saved)
@@ -241,11 +266,11 @@ GHashTable *wrong_variants(const GPtrArray *contests) {
     FOR_EACH (const contest, c, contests)
         for (size_t j = 0; j < c->subjects->len; j++)
             if (contest_subject(c, j)->tried.result == OUTCOME_WRONG)
-                g_hash_table_add(wrong, (void *)contest_subject(c, j)->v);
+                g_hash_table_add(wrong, (void *)subject_identity(contest_subject(c, j)));
     return wrong;
 }
 
 bool subject_can_be_ranked(const timed_subject *e, GHashTable *wrong) {
     return subject_is_ok(e) && e->samples->len >= LEAST_PAIRS &&
-           !g_hash_table_contains(wrong, e->v);
+           !g_hash_table_contains(wrong, subject_identity(e));
 }

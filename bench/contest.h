@@ -1,12 +1,13 @@
-/* Some variants on one workload, timed in rounds. A round has one short sample of each, so the
+/* Some subjects on one workload, timed in rounds. A round has one short sample of each, so the
  * samples of a round form pairs that the machine's drift hits alike. */
 #ifndef BENCH_CONTEST_H
 #define BENCH_CONTEST_H
 
-#include "bench/sample.h"
+#include "bench/program_sample.h"
 
 typedef struct {
-    const variant *v;
+    const variant *v; /* or else */
+    const timed_program *timed;
     const char *label;
     attempt tried;
     double peak_bytes;
@@ -15,6 +16,7 @@ typedef struct {
     bool remembers;      /* it gains from seeing a board again */
     bool at_first_sight; /* how it is timed, if it or its rival remembers */
     GArray *samples;     /* one for each round, while it is OUTCOME_OK */
+    headroom room;       /* of a program */
 } timed_subject;
 
 typedef struct {
@@ -32,7 +34,8 @@ bool contest_must_stop(const contest_settings *settings);
 typedef struct {
     const board_spec *spec;
     GArray *subjects;
-    bool has_begun;
+    bool has_begun, has_programs;
+    bool times_whole_runs; /* of its programs, since one of them has no stopwatch */
     uint64_t board_hash;
     int64_t answer;
     size_t rounds;
@@ -43,9 +46,15 @@ typedef struct {
 
 contest *contest_new(const board_spec *spec);
 void contest_enter(contest *c, const variant *v, const char *label);
+void contest_enter_program(contest *c, const timed_program *timed, const char *label);
 
 static inline timed_subject *contest_subject(const contest *c, size_t index) {
     return &g_array_index(c->subjects, timed_subject, index);
+}
+
+/* The same in every contest that the subject is in. */
+static inline const void *subject_identity(const timed_subject *e) {
+    return e->v ? (const void *)e->v : e->timed;
 }
 
 static inline bool subject_is_ok(const timed_subject *e) {
@@ -62,7 +71,8 @@ void contest_end(contest *c);
 
 void contest_free(void *pointer);
 
-/* The set of variants that are wrong in any of the contests. Those are ranked in none. */
+/* The identities of the subjects that are wrong in any of the contests. Those are ranked in none.
+ */
 GHashTable *wrong_variants(const GPtrArray *contests);
 bool subject_can_be_ranked(const timed_subject *e, GHashTable *wrong);
 

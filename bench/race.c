@@ -28,7 +28,8 @@ static bool has_pairs(const contest *c, GHashTable *wrong) {
 }
 
 static void advise_time(verdict_row *row, double seconds) {
-    g_autofree char *advice = advice_on_time(seconds, row->is_counted);
+    g_autofree char *advice =
+        advice_on_time(seconds, row->is_counted || row->rooms[0].runs || row->rooms[1].runs);
     verdict_note(row, "%s", advice);
 }
 
@@ -51,7 +52,7 @@ static void explain_no_verdict(const race *r, verdict_row *row, const contest *c
     for (size_t side = 0; side < 2; side++) {
         const timed_subject *e = contest_subject(c, side);
         if (subject_is_ok(e)) {
-            if (g_hash_table_contains(r->wrong, e->v))
+            if (g_hash_table_contains(r->wrong, subject_identity(e)))
                 verdict_note(row, "%s: not ranked, since it is wrong on another board", e->label);
             continue;
         }
@@ -64,7 +65,8 @@ static void explain_no_verdict(const race *r, verdict_row *row, const contest *c
         row->seconds_needed = seconds_for_every_board(r);
     }
     const timed_subject *past = contest_subject(c, 0);
-    row->needs_answer = is_gate && subject_is_ok(past) && !g_hash_table_contains(r->wrong, past->v);
+    row->needs_answer =
+        is_gate && subject_is_ok(past) && !g_hash_table_contains(r->wrong, subject_identity(past));
     row->is_mended = is_gate && !subject_is_ok(past) && subject_is_ok(contest_subject(c, 1));
 }
 
@@ -131,6 +133,8 @@ static void judge_heat(const race *r, const heat *h, double board_risk, double p
     bool is_mended = false;
     for (guint i = h->first; i < h->end; i++) {
         verdict_row *row = r->contest_rows->pdata[i];
+        for (size_t side = 0; side < 2; side++)
+            row->rooms[side] = contest_subject(r->contests->pdata[i], side)->room;
         if (has_pairs(r->contests->pdata[i], r->wrong))
             judge_contest(row, r->contests->pdata[i], is_pooled, board_risk, r->options);
         else
@@ -143,18 +147,29 @@ static void judge_heat(const race *r, const heat *h, double board_risk, double p
         ((verdict_row *)r->contest_rows->pdata[h->first])->needs_answer = true; /* never tried */
 }
 
+static bool exists(const subject *side) {
+    return side->v || side->timed;
+}
+
+static void enter(contest *c, const subject *side) {
+    if (side->timed)
+        contest_enter_program(c, side->timed, side->label);
+    else
+        contest_enter(c, side->v, side->label);
+}
+
 /* Adds a row, and a contest if both sides exist. */
 static void plan_row(const race *r, const pairing *pair, const board_spec *spec) {
     g_autofree char *name = g_strdup_printf("%s/%s/%d", spec->p->name, spec->name, spec->size);
     verdict_row *row = verdicts_add(r->rows, name, pair->first.label, pair->second.label);
     row->is_counted = r->options->counts;
-    if (!pair->first.v || !pair->second.v) {
-        row->status = pair->first.v ? "removed" : "added";
+    if (!exists(&pair->first) || !exists(&pair->second)) {
+        row->status = exists(&pair->first) ? "removed" : "added";
         return;
     }
     contest *c = contest_new(spec);
-    contest_enter(c, pair->first.v, pair->first.label);
-    contest_enter(c, pair->second.v, pair->second.label);
+    enter(c, &pair->first);
+    enter(c, &pair->second);
     g_ptr_array_add(r->contests, c);
     g_ptr_array_add(r->contest_rows, row);
 }

@@ -10,6 +10,9 @@
 
 /* Forking slows as the process grows. */
 enum { GROUP_BYTES = 24 << 20, LEAST_CONTEST_BYTES = 128 << 10 };
+/* A program's rounds are long. It may take this many times its share of the time, to get the rounds
+ * that the sign test needs in a table of up to twenty rows. */
+enum { PROGRAM_SHARES = 6, PROGRAM_ROUNDS = 12 };
 static const double CHECKPOINT_SECONDS = 20;
 /* A first guess at what a sample costs, for the time left. */
 static const double SECONDS_PER_SAMPLE = 0.005, SECONDS_PER_CELL = 3e-8, SECONDS_PER_COUNT = 0.3;
@@ -38,6 +41,9 @@ static bool wants_round(const runner *r, const contest *c) {
     if (!c->has_begun || left < r->plan->least_subjects || c->rounds >= r->plan->max_rounds ||
         contest_is_exact(c))
         return false;
+    if (c->has_programs && c->rounds < PROGRAM_ROUNDS &&
+        c->seconds_spent < PROGRAM_SHARES * r->share)
+        return true;
     return c->rounds < r->plan->min_rounds || c->rounds % 2 || c->seconds_spent < r->share;
 }
 
@@ -87,7 +93,8 @@ static void excuse_earlier_hangs(const runner *r, contest *c) {
         for (size_t pair = 0; pair < (size_t)earlier->subjects->len * c->subjects->len; pair++) {
             const timed_subject *then = contest_subject(earlier, pair / c->subjects->len);
             timed_subject *now = contest_subject(c, pair % c->subjects->len);
-            if (then->v == now->v && then->tried.result == OUTCOME_SLOW)
+            if (subject_identity(then) == subject_identity(now) &&
+                then->tried.result == OUTCOME_SLOW)
                 attempt_conclude(&now->tried, OUTCOME_SKIPPED, "it hung at side %d",
                                  earlier->spec->size);
         }

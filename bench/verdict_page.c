@@ -39,6 +39,9 @@ bool verdicts_save(const GPtrArray *rows, const char *command, const char *closi
     g_autofree char *tally = verdicts_tally(rows);
     g_autofree char *title = g_strconcat("Verdicts: ", *tally ? tally : "none", NULL);
     g_autoptr(page) pg = page_new(title, command);
+    g_auto(GStrv) rooms = verdicts_headroom(rows);
+    for (GStrv text = rooms; *text; text++)
+        page_add(pg, "<p class=\"lead\">%s</p>\n", *text);
     page_add(pg, "<div class=\"plots wide\">\n");
     for (guint i = 0, first; i < rows->len; i++)
         if (g_ptr_array_find_with_equal_func((GPtrArray *)rows, rows->pdata[i], is_same_pair,

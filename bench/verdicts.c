@@ -109,8 +109,13 @@ static json_t *row_json(const verdict_row *row) {
 
 json_t *verdicts_json(const GPtrArray *rows) {
     json_t *list = json_array();
-    for (guint i = 0; i < rows->len; i++)
-        json_array_append_new(list, row_json(rows->pdata[i]));
+    FOR_EACH (const verdict_row, row, rows) {
+        json_t *fields = row_json(row);
+        json_object_update_new(fields, json_pack("{so* so*}", "first_program",
+                                                 headroom_json(&row->rooms[0]), "second_program",
+                                                 headroom_json(&row->rooms[1])));
+        json_array_append_new(list, fields);
+    }
     return json_pack("{si so}", "gridtrial_format", FORMAT_VERSION, "rows", list);
 }
 
@@ -172,8 +177,26 @@ table *verdicts_table(const GPtrArray *rows, table_format format) {
     return t;
 }
 
+GStrv verdicts_headroom(const GPtrArray *rows) {
+    word_list texts = words_new(NULL);
+    for (size_t side = 0; side < 2; side++) {
+        headroom total = {0};
+        for (guint i = 0; i < rows->len; i++) {
+            const verdict_row *row = rows->pdata[i];
+            const verdict_row *next = i + 1 < rows->len ? rows->pdata[i + 1] : NULL;
+            headroom_add(&total, &row->rooms[side]);
+            if (total.runs == 0 || (next && g_str_equal(next->second, row->second)))
+                continue;
+            g_autofree char *text = headroom_text(&total, side ? row->second : row->first);
+            words_add(&texts, "%s", text);
+            total = (headroom){0};
+        }
+    }
+    return (GStrv)texts.items;
+}
+
 char *verdicts_tally(const GPtrArray *rows) {
-    static const char *const WORDS[] = {"wrong", "crash",  "hang",    "slower", "faster",
+    static const char *const WORDS[] = {"wrong", "crash",  "hang",    "memory", "slower", "faster",
                                         "same",  "unsure", "skipped", "added",  "removed"};
     GString *tally = g_string_new(NULL);
     for (size_t word = 0; word < G_N_ELEMENTS(WORDS); word++) {

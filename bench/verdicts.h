@@ -16,6 +16,7 @@ typedef struct {
     bool is_counted;                /* the costs are instructions, not seconds */
     double first_cost, second_cost; /* 0 if unknown */
     double first_bytes, second_bytes;
+    headroom rooms[2]; /* of each side that is a program */
     GString *note;
 } verdict_row;
 
@@ -39,6 +40,8 @@ bool verdicts_are_counted(const GPtrArray *rows);
 json_t *verdicts_json(const GPtrArray *rows);
 /* For people, or with bare numbers for CSV. */
 table *verdicts_table(const GPtrArray *rows, table_format format);
+/* A text for each program, on its start and the judge's limits. */
+GStrv verdicts_headroom(const GPtrArray *rows);
 /* Such as "2 slower, 9 same, 1 unsure". Free it with g_free. */
 char *verdicts_tally(const GPtrArray *rows);
 

@@ -37,6 +37,15 @@ static bool add_timed_boards(GArray *boards, const board_spec *spec, failure *er
     return true;
 }
 
+bool board_spec_keeps_judges_rules(const board_spec *spec, failure *error) {
+    g_autoptr(GArray) boards = g_array_new(FALSE, FALSE, sizeof(board));
+    g_array_set_clear_func(boards, (GDestroyNotify)board_clear);
+    bool keeps = add_timed_boards(boards, spec, error);
+    for (guint i = 0; keeps && i < boards->len; i++)
+        keeps = puzzle_accepts(spec->p, &g_array_index(boards, board, i), JUDGE_RULES, error);
+    return keeps;
+}
+
 bool workload_prepare(const board_spec *spec, workload *w, failure *error) {
     GArray *boards = g_array_new(FALSE, FALSE, sizeof(board));
     bool made = add_timed_boards(boards, spec, error);

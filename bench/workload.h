@@ -17,6 +17,8 @@ typedef struct {
 } board_spec;
 
 void board_spec_free(void *pointer);
+/* Of every board that it stands for. */
+bool board_spec_keeps_judges_rules(const board_spec *spec, failure *error);
 
 /* A branch predictor learns one small board by heart, so a small random one comes with the boards
  * of the seeds that follow its own, and a sample goes round them. */

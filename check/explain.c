@@ -154,7 +154,7 @@ static void say_reach(const check_state *q, json_t *summary, GString *out) {
 
 static void say_limits(const check_state *q, json_t *summary, GString *out) {
     const program *prog = q->prog;
-    const limits given = q->options->request.given;
+    const run_limits given = q->options->request.given;
     if (q->largest.peak_bytes)
         say(summary, out, "At its peak it took %s of CPU time and %s%s of memory.",
             seconds_text(q->slowest.cpu_seconds).text, q->largest.peak_is_bound ? "at most " : "",

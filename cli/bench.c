@@ -3,6 +3,8 @@
 #include "base/places.h"
 #include "base/progress.h"
 #include "cli/boards.h"
+#include "cli/programs.h"
+#include "cli/verdicts.h"
 #include "report/conclusions.h"
 #include "report/run_page.h"
 
@@ -40,11 +42,61 @@ static bool users_variants_have_boards(const GPtrArray *boards, failure *error) 
                       stranded->source, stranded->p->name);
 }
 
+static timed_program *program_called(const GPtrArray *programs, const char *name) {
+    FOR_EACH (timed_program, timed, programs)
+        if (g_str_equal(timed->label, name))
+            return timed;
+    return NULL;
+}
+
+static bool name_is_known(const bench_options *options, const char *name, failure *error) {
+    return program_called(options->programs, name) || is_on_boards(options->boards, name, error);
+}
+
 static bool names_are_known(const bench_options *options, failure *error) {
     for (const char *const *name = options->variants; *name; name++)
-        if (!is_on_boards(options->boards, *name, error))
+        if (!name_is_known(options, *name, error))
             return false;
-    return !options->baseline || is_on_boards(options->boards, options->baseline, error);
+    return !options->baseline || name_is_known(options, options->baseline, error);
+}
+
+/* The files of --with that are programs, then NULL for a command, if there is one. */
+static GPtrArray *program_words(const arguments *args) {
+    GPtrArray *words = g_ptr_array_new();
+    for (const char *const *path = option_values(args, "with"); *path; path++)
+        if (is_program_file(*path))
+            g_ptr_array_add(words, (char *)*path);
+    if (args->rest && *args->rest)
+        g_ptr_array_add(words, NULL);
+    return words;
+}
+
+/* Of two with one name, the later goes by its path. */
+static bool open_programs(const arguments *args, const puzzle *p, const GPtrArray *words,
+                          GPtrArray *programs, failure *error) {
+    FOR_EACH (const char, word, words) {
+        g_autoptr(timed_program) timed = program_to_time(args, p, word, error);
+        if (!timed)
+            return false;
+        g_autofree char *path = g_utf8_make_valid(word ? word : "command", -1);
+        if (program_called(programs, timed->label) || registry_find(p, timed->label, NULL))
+            timed->label = g_intern_string(path);
+        if (program_called(programs, timed->label) || registry_find(p, timed->label, NULL))
+            return fail_input(error, "two subjects are called %s; rename one", timed->label);
+        g_ptr_array_add(programs, g_steal_pointer(&timed));
+    }
+    return true;
+}
+
+static GPtrArray *choose_boards(const arguments *args, const puzzle *only, bool has_programs,
+                                failure *error) {
+    if (!has_programs)
+        return boards_from_options(
+            args, only, option_given(args, "quick") ? QUICK_SIZES : DEFAULT_SIZES, error);
+    if (only)
+        return boards_for_programs(args, only, error);
+    fail_input(error, "a program does not say which puzzle it solves; add --puzzle");
+    return NULL;
 }
 
 /* A long run's rows would push its conclusions off the screen, and are on its page. */
@@ -94,7 +146,7 @@ static status judge_run(const run *r, const bench_options *options) {
             return STATUS_FINDING;
         any_timed |= row->result == OUTCOME_OK;
         const variant *v = registry_find(puzzle_find(row->puzzle, NULL), row->variant, NULL);
-        if (v->from_user || g_strv_contains(options->variants, row->variant))
+        if (!v || v->from_user || g_strv_contains(options->variants, row->variant))
             asked_in_vain |= was_always_skipped(r, row);
     }
     if (interrupt_acknowledge())
@@ -112,7 +164,6 @@ static status run_into(const char *folder, bench_options options, table_format f
         return error->code;
     }
     options.results_path = results;
-    interrupt_catch();
     g_autoptr(run) r = bench_run(&options, error);
     if (!r)
         return error->code;
@@ -138,17 +189,20 @@ static status bench(const arguments *args, failure *error) {
         !metric_from_options(args, &options.counts, error) ||
         !limits_from_options(args, &options.limits, error))
         return error->code;
-    g_autoptr(GPtrArray) boards = options.boards =
-        boards_from_options(args, only, options.quick ? QUICK_SIZES : DEFAULT_SIZES, error);
-    if (!boards || !names_are_known(&options, error) || !users_variants_have_boards(boards, error))
-        return error->code;
+    g_autoptr(GPtrArray) words = program_words(args), programs = program_list_new();
+    g_autoptr(GPtrArray) boards = options.boards = choose_boards(args, only, words->len > 0, error);
+    options.programs = programs;
+    interrupt_catch();
+    if (!boards || !open_programs(args, only, words, programs, error) ||
+        !names_are_known(&options, error) || !users_variants_have_boards(boards, error))
+        return build_failure(error);
     g_autofree char *folder = place_output(option_text(args, "out"), "bench", error);
     const table_format format = option_given(args, "markdown") ? TABLE_MARKDOWN : TABLE_TEXT;
     return folder ? run_into(folder, options, format, error) : error->code;
 }
 
-COMMAND(.name = "bench", .place = 40,
-        .summary = "time and weigh the variants, and check their answers",
+COMMAND(.name = "bench", .place = 40, .operands = "[-- COMMAND...]", .takes_rest = true,
+        .takes_programs = true, .summary = "time and weigh the variants, and check their answers",
         .example = "gridtrial bench --puzzle block --size 100,1024 --with mine.c", .run = bench,
         .options = (const option[]){
             {"puzzle", "P", "only this puzzle"},
@@ -158,6 +212,7 @@ COMMAND(.name = "bench", .place = 40,
             OPTION_METRIC,
             OPTIONS_BOARDS,
             OPTION_WITH,
+            OPTIONS_PROGRAMS,
             {"label", "TEXT", "a name for this run, on its page and in trends"},
             OPTION_MARKDOWN,
             {"out", "DIR", "where to save results.json, medians.json and report.html"},

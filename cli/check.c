@@ -2,9 +2,8 @@
 #include "base/capacity.h"
 #include "base/progress.h"
 #include "base/shell.h"
-#include "cli/command.h"
+#include "cli/programs.h"
 #include "findings/summary.h"
-#include "subjects/languages/list.h"
 
 #include <stdio.h>
 
@@ -48,17 +47,19 @@ static bool read_request(const arguments *args, program_request *request, failur
     request->command = args->rest && *args->rest ? (const char *const *)args->rest : NULL;
     if (request->p && !request->path == !request->command)
         return fail_input(error, "check takes one program: a file, or a command after --");
-    const char *named = option_text(args, "language");
-    return request->p && (!named || (request->written_in = language_find(named, error))) &&
+    return request->p &&
            option_real(args, "time-limit", 0.01, MOST_SECONDS, &request->given.seconds, error) &&
            option_bytes(args, "memory-limit", &request->given.bytes, error);
 }
 
 static bool read_options(const arguments *args, check_options *options, failure *error) {
-    static const char *const ENTRIES[] = {
-        [ENTRY_MAIN] = "main", [ENTRY_FUNCTION] = "function", NULL};
+    program_options given;
+    if (!program_options_read(args, &given, error))
+        return false;
     const bool has_inputs = option_given(args, "input");
-    *options = (check_options){.kept = option_given(args, "open-rules") ? OPEN_RULES : JUDGE_RULES,
+    *options = (check_options){.request.written_in = given.written_in,
+                               .enters = given.enters,
+                               .kept = given.kept,
                                .seconds = DEFAULT_SECONDS,
                                .shrink_seconds = has_inputs ? 0 : DEFAULT_SHRINK_SECONDS,
                                .seed = DEFAULT_SEED,
@@ -68,17 +69,14 @@ static bool read_options(const arguments *args, check_options *options, failure 
                                .line = args->line};
     int64_t jobs = MIN(usable_cores(), MOST_JOBS);
     int64_t runs = 1;
-    int enters = ENTRY_UNKNOWN;
     const bool read =
         read_request(args, &options->request, error) &&
         option_real(args, "time", 0.01, MOST_SECONDS, &options->seconds, error) &&
         option_real(args, "shrink-time", 0, MOST_SECONDS, &options->shrink_seconds, error) &&
         option_integer(args, "jobs", 1, MOST_JOBS, &jobs, error) &&
         option_integer(args, "runs", 1, MOST_RUNS, &runs, error) &&
-        option_choice(args, "entry", ENTRIES, &enters, error) &&
         option_seed(args, &options->seed, error);
     options->jobs = (size_t)jobs;
-    options->enters = (entry)enters;
     options->runs = (int)runs;
     if (read && runs > 1 && !has_inputs)
         return fail_input(error, "--runs repeats the boards of --input; give one");
@@ -111,11 +109,9 @@ COMMAND(.name = "check", .operands = "PUZZLE (PROGRAM | -- COMMAND...)", .place 
             {"shrink-time", "SECONDS", "how long to shrink each finding (default 10)"},
             {"first", NULL, "stop searching at the first finding"},
             {"jobs", "N", "boards to run at once (default: one for each core)"},
-            {"open-rules", NULL, "also try boards that the judge would never give"},
             {"time-limit", "SECONDS", "CPU time for one board (default: the judge's)"},
             {"memory-limit", "SIZE", "memory for one board, such as 256M (default: the judge's)"},
-            {"entry", "main|function", "run the whole program, or call its solution()"},
-            {"language", "L", "c, c++, python, java or javascript, whatever the file's name"},
+            OPTIONS_PROGRAMS,
             {"input", "FILE", "try only this board (may repeat)"},
             {"runs", "N", "run each --input up to N times, until one fails"},
             {"seed", "S", "the seed of the fresh boards (default 1)"},

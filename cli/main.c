@@ -2,7 +2,7 @@
 #include "base/progress.h"
 #include "base/shell.h"
 #include "base/terminal.h"
-#include "cli/command.h"
+#include "cli/programs.h"
 #include "subjects/variants/load.h"
 
 #include <errno.h>
@@ -19,11 +19,22 @@ static void exit_on_fatal_error(const char *domain, GLogLevelFlags level, const 
     _exit(STATUS_CANNOT_RUN);
 }
 
+static bool take_with(const arguments *args, const char *path, failure *error) {
+    if (!is_program_file(path))
+        return variants_join(path, error);
+    return args->of->takes_programs ||
+           fail_input(error,
+                      "%s has no GT_VARIANT(...), so it is a whole program, and %s works only on "
+                      "variants, which it can load and call. check, race and bench take programs, "
+                      "as in: gridtrial check PUZZLE %s",
+                      path, args->of->name, path);
+}
+
 static status run_parsed(const arguments *args, failure *error) {
     if (!registry_check(error))
         return error->code;
     for (const char *const *path = option_values(args, "with"); *path; path++)
-        if (!variants_join(*path, error))
+        if (!take_with(args, *path, error))
             return error->code;
     return args->of->run(args, error);
 }

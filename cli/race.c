@@ -1,23 +1,74 @@
 #include "base/interrupt.h"
 #include "cli/boards.h"
+#include "cli/programs.h"
 #include "cli/verdicts.h"
+#include "subjects/kind.h"
 #include "subjects/subject.h"
 
 static const int32_t DEFAULT_SIZES[] = {JUDGE_SIZE, 512, 0};
 
+/* The words for the puzzle, A and B. B's is NULL for a command. A lone word after -- is no command:
+ * there -- only ends the options. */
+static bool read_operands(const arguments *args, const char *words[3], failure *error) {
+    const guint given = args->operands->len, rest = args->rest ? g_strv_length(args->rest) : 0;
+    if (given + rest != 3 && (given != 2 || rest == 0))
+        return fail_input(error, "race needs %s, as in: %s", args->of->operands, args->of->example);
+    for (guint i = 0; i < 3; i++)
+        words[i] = i < given ? operand(args, i) : given + rest == 3 ? args->rest[i - given] : NULL;
+    return true;
+}
+
+/* A program of --with goes by its file's name. */
+static const char *path_for(const arguments *args, const char *word) {
+    for (const char *const *path = option_values(args, "with"); word && *path; path++) {
+        g_autofree char *name = g_path_get_basename(*path);
+        if (g_str_equal(name, word) && is_program_file(*path))
+            return *path;
+    }
+    return word;
+}
+
+static bool is_program(const puzzle *p, const char *word) {
+    return !word || subject_kind_of(p, word) == SUBJECT_PROGRAM;
+}
+
+/* Adds those sides that are programs to `programs`, which owns them. */
+static bool find_sides(const arguments *args, const puzzle *p, const char *const words[2],
+                       pairing *pair, GPtrArray *programs, failure *error) {
+    for (int side = 0; side < 2; side++) {
+        if (!is_program(p, words[side]))
+            continue;
+        timed_program *timed = program_to_time(args, p, words[side], error);
+        if (!timed)
+            return false;
+        g_ptr_array_add(programs, timed);
+        *(side ? &pair->second : &pair->first) = (subject){.timed = timed, .label = timed->label};
+    }
+    g_autofree char *command_line = words[1] ? NULL : g_strjoinv(" ", args->rest);
+    return pairing_from_words(p, words[0], words[1] ? words[1] : command_line, pair, error);
+}
+
 static status race(const arguments *args, failure *error) {
-    const puzzle *p = puzzle_find(operand(args, 0), error);
-    g_autoptr(GPtrArray) boards = p ? boards_from_options(args, p, DEFAULT_SIZES, error) : NULL;
+    const char *words[3] = {0};
+    const puzzle *p = read_operands(args, words, error) ? puzzle_find(words[0], error) : NULL;
+    if (!p)
+        return error->code;
+    const char *const sides[] = {path_for(args, words[1]), path_for(args, words[2])};
+    g_autoptr(GPtrArray) boards = is_program(p, sides[0]) || is_program(p, sides[1])
+                                      ? boards_for_programs(args, p, error)
+                                      : boards_from_options(args, p, DEFAULT_SIZES, error);
     if (!boards)
         return error->code;
     interrupt_catch();
     pairing pair = {0};
-    if (!pairing_from_words(p, operand(args, 1), operand(args, 2), &pair, error))
+    g_autoptr(GPtrArray) programs = program_list_new();
+    if (!find_sides(args, p, sides, &pair, programs, error))
         return build_failure(error);
     return race_and_print(args, &pair, 1, (race_options){.boards = boards, .seconds = 10}, error);
 }
 
-COMMAND(.name = "race", .place = 50, .operands = "PUZZLE A B", .min_operands = 3, .max_operands = 3,
+COMMAND(.name = "race", .place = 50, .operands = "PUZZLE A (B | -- COMMAND...)", .max_operands = 3,
+        .takes_rest = true, .takes_programs = true,
         .summary = "say whether B is faster than A; each is NAME, FILE.c, or either with @REVISION",
         .example = "gridtrial race block rcd mine.c --size 100", .run = race,
         .options = (const option[]){{"time", "SECONDS", "for the whole race (default: 10)"},
@@ -25,4 +76,5 @@ COMMAND(.name = "race", .place = 50, .operands = "PUZZLE A B", .min_operands = 3
                                     OPTIONS_BOARDS,
                                     OPTIONS_VERDICTS,
                                     OPTION_WITH,
+                                    OPTIONS_PROGRAMS,
                                     {0}});

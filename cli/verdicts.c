@@ -3,6 +3,7 @@
 #include "base/interrupt.h"
 #include "base/json.h"
 #include "base/places.h"
+#include "base/progress.h"
 #include "bench/count.h"
 #include "bench/ratio.h"
 #include "bench/verdict_page.h"
@@ -93,6 +94,19 @@ static void print_table(const GPtrArray *rows, table_format format, const char *
         printf("\n%s. %s\n", tally, closing);
 }
 
+/* Beside a format for machines, it goes to standard error. */
+static void print_headroom(const GPtrArray *rows, int format) {
+    g_auto(GStrv) texts = verdicts_headroom(rows);
+    for (GStrv text = texts; *text; text++) {
+        g_autoptr(GString) escaped = g_string_new(NULL);
+        markdown_add(escaped, *text);
+        if (format == TABLE_TEXT || format == TABLE_MARKDOWN)
+            printf("\n%s\n", format == TABLE_TEXT ? *text : escaped->str);
+        else
+            progress_say("%s", *text);
+    }
+}
+
 status verdicts_print(const GPtrArray *rows, const verdict_options *options, failure *error) {
     g_autofree char *closing = g_strdup_printf(
         "Verdicts are on the second, with a threshold of %g%% and %g%% confidence over the whole "
@@ -103,6 +117,7 @@ status verdicts_print(const GPtrArray *rows, const verdict_options *options, fai
         json_print(verdicts_json(rows));
     else
         print_table(rows, (table_format)options->format, closing);
+    print_headroom(rows, options->format);
     fflush(stdout);
     const status result = status_of(rows, options->threshold, error);
     interrupt_acknowledge();

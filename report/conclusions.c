@@ -180,6 +180,14 @@ static char *describe_trouble(const run *r, const run_row *of) {
     return NULL;
 }
 
+static char *describe_headroom(const run *r, const run_row *of) {
+    headroom total = {0};
+    FOR_EACH (const run_row, row, r->rows)
+        if (run_rows_share_variant(row, of))
+            headroom_add(&total, &row->room);
+    return total.runs > 0 ? headroom_text(&total, of->variant) : NULL;
+}
+
 GStrv run_notices(const run *r) {
     g_autoptr(GPtrArray) variants = run_variants(r);
     GPtrArray *sentences = g_ptr_array_new();
@@ -193,6 +201,9 @@ GStrv run_notices(const run *r) {
         char *trouble = describe_trouble(r, row);
         if (trouble)
             g_ptr_array_add(sentences, trouble);
+        char *room = describe_headroom(r, row);
+        if (room)
+            g_ptr_array_add(sentences, room);
     }
     g_ptr_array_add(sentences, NULL);
     return (GStrv)g_ptr_array_free(sentences, FALSE);

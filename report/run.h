@@ -2,6 +2,7 @@
 #ifndef REPORT_RUN_H
 #define REPORT_RUN_H
 
+#include "report/headroom.h"
 #include "subjects/variants/attempt.h"
 
 #include <jansson.h>
@@ -53,6 +54,7 @@ typedef struct {
     bool at_first_sight; /* it gains from seeing a board again, so no board was repeated */
     char *baseline;      /* the variant that `against` divides by; NULL if it was not compared */
     comparison against;  /* from paired samples */
+    headroom room;       /* of a program */
 } run_row;
 
 /* Time and memory grow as the side to these powers. */

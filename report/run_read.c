@@ -35,6 +35,7 @@ static bool read_own_row(run *r, const json_t *entry) {
                     json_text_at(entry, "family"), (int32_t)json_integer_at(entry, "size"));
     row->generated = json_is_true(json_object_get(entry, "generated"));
     row->at_first_sight = json_is_true(json_object_get(entry, "at_first_sight"));
+    row->room = headroom_from_json(json_object_get(entry, "program"));
     row->result = result;
     row->note = result == OUTCOME_OK ? NULL : g_strdup(json_text_at(entry, "note"));
     row->board_hash = g_strdup(json_string_value(json_object_get(entry, "board_hash")));

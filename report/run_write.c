@@ -37,6 +37,8 @@ static json_t *describe_row(const run_row *row) {
                   "status", outcome_status(row->result), "board_hash", row->board_hash);
     if (row->note)
         json_object_set_new(entry, "note", json_text(row->note));
+    if (row->room.runs > 0)
+        json_object_set_new(entry, "program", headroom_json(&row->room));
     if (row->at_first_sight)
         json_object_set_new(entry, "at_first_sight", json_true());
     if (row->baseline)

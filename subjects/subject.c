@@ -38,6 +38,8 @@ static const char *revision_in(const char *word) {
 }
 
 static bool find_subject(const puzzle *p, const char *word, subject *found, failure *error) {
+    if (found->timed)
+        return true;
     const char *revision = revision_in(word);
     g_autofree char *name =
         revision ? g_strndup(word, (size_t)(revision - 1 - word)) : g_strdup(word);

@@ -10,6 +10,7 @@
 typedef struct {
     const variant *v; /* NULL if it does not exist on this side */
     const char *label;
+    const struct timed_program *timed; /* a program, in place of `v` */
 } subject;
 
 typedef struct {
@@ -18,7 +19,8 @@ typedef struct {
     bool is_unchanged; /* both are built from the same code */
 } pairing;
 
-/* Each word is NAME, FILE.c, NAME@REVISION or FILE.c@REVISION. */
+/* Each word is NAME, FILE.c, NAME@REVISION or FILE.c@REVISION. A side that is already a program
+ * stays. */
 bool pairing_from_words(const puzzle *p, const char *first, const char *second, pairing *pair,
                         failure *error);
 

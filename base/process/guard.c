@@ -117,7 +117,7 @@ static bool has_exited(pid_t child) {
 }
 
 static process_ending watch(const process_spec *spec, const int streams[STREAM_COUNT], pid_t child,
-                            const guard_report *report) {
+                            guard_report *report) {
     const size_t inherited = spec->argv ? 0 : report->result.inherited_bytes;
     own_clock own = {.looked_at = clock_now()};
     int64_t last_beat = 0;
@@ -152,6 +152,7 @@ static process_ending watch(const process_spec *spec, const int streams[STREAM_C
         }
         if (spec->own_seconds > 0 && own_clock_read(&own, &now) > spec->own_seconds)
             return PROCESS_TIMED_OUT;
+        report->result.asleep_seconds = own.asleep;
     }
 }
 

@@ -45,6 +45,7 @@ typedef struct {
     process_ending ending;
     int code; /* the exit code or the signal */
     double wall_seconds, cpu_seconds;
+    double asleep_seconds; /* roughly, and only under own_seconds */
     size_t peak_bytes;
     size_t inherited_bytes; /* the caller's at the fork: a peak up to this may not be the child's */
     stack_report stack; /* of a function; a caller that knows better may fill it for a command */

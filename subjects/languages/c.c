@@ -5,6 +5,7 @@
 
 EMBED(check_c_driver, "subjects/languages/assets/driver.c");
 EMBED(check_cpp_driver, "subjects/languages/assets/driver.cpp");
+EMBED(check_c_stopwatch, "subjects/languages/assets/stopwatch.c");
 EMBED(check_visual_studio, "subjects/languages/assets/visual_studio.h");
 EMBED(check_print, "subjects/languages/assets/print.hpp");
 
@@ -26,9 +27,11 @@ static char *compile_with(const program *prog, const dialect *d, const char *con
     g_auto(GStrv) flags =
         words_join((const char *const *)own_flags, WORDS("-w", "-no-pie", "-DONLINE_JUDGE", "-DBOJ",
                                                          "-pthread", "-iquote", prog->home));
+    g_auto(GStrv) sources = words_join(WORDS(d->copy, called ? d->driver_name : NULL),
+                                       prog->is_timed ? WORDS("stopwatch.c") : NULL);
     const compile_job job = {.compiler = prog->language->tools[0],
                              .flags = (const char *const *)flags,
-                             .sources = WORDS(d->copy, called ? d->driver_name : NULL),
+                             .sources = (const char *const *)sources,
                              .link = WORDS("-lm", called ? "-Wl,--wrap=main" : NULL),
                              .folder = prog->folder,
                              .label = prog->name};
@@ -54,7 +57,8 @@ static bool try_standards(program *prog, const dialect *d, const char *extra, fa
         g_autofree char *path = compile_with(prog, d, standard, WORDS("-O2"), &latest);
         if (path) {
             prog->commands[RUN_PLAIN] = words_join(WORDS(path), NULL);
-            add_sanitized(prog, d, standard);
+            if (!prog->is_timed)
+                add_sanitized(prog, d, standard);
             return true;
         }
         const bool is_final =
@@ -76,6 +80,7 @@ static bool build(program *prog, const dialect *d, failure *error) {
     g_autofree char *copy = language_write_copy(prog, d->copy, prog->source, error);
     if (!copy || !write_beside(prog, d->driver_name, d->driver, error) ||
         !write_beside(prog, "visual_studio.h", check_visual_studio, error) ||
+        !write_beside(prog, "stopwatch.c", check_c_stopwatch, error) ||
         !write_beside(prog, "print", check_print, error))
         return false;
     if (try_standards(prog, d, NULL, error))

@@ -83,9 +83,9 @@ static GStrv java_command(const program *prog, size_t stack_bytes, const char *c
 
 static void set_commands(program *prog, const char *adapter, const char *classes,
                          const char *class_name) {
-    const char *const *plain = prog->enters == ENTRY_FUNCTION
-                                   ? WORDS(adapter, "GridtrialAdapter", "call", classes, class_name)
-                                   : WORDS(classes, class_name);
+    const char *mode = adapter_plain_mode(prog);
+    const char *const *plain = mode ? WORDS(adapter, "GridtrialAdapter", mode, classes, class_name)
+                                    : WORDS(classes, class_name);
     prog->runtime_stack_bytes = (size_t)RUNTIME_STACK_MEGABYTES << 20;
     prog->commands[RUN_PLAIN] = java_command(prog, prog->runtime_stack_bytes, plain);
     prog->commands[RUN_WARM] = java_command(

@@ -2,6 +2,7 @@
 #include "subjects/languages/language.h"
 
 EMBED(check_javascript_adapter, "subjects/languages/assets/adapter.js");
+EMBED(check_javascript_stopwatch, "subjects/languages/assets/stopwatch.js");
 
 #define STRING QUOTED("\"") "|" QUOTED("'")
 #define TEMPLATE                                                                                   \
@@ -46,7 +47,11 @@ static bool build(program *prog, failure *error) {
     g_autofree char *heap = g_strdup_printf("--max-old-space-size=%zu", prog->allowed.bytes >> 20);
     prog->runtime_stack_bytes = (size_t)RUNTIME_STACK_MEGABYTES << 20;
     g_autofree char *stack = g_strdup_printf("--stack-size=%zu", prog->runtime_stack_bytes >> 10);
-    const char *const *node = WORDS("node", heap, stack);
+    g_autofree char *stopwatch =
+        language_write(prog, "stopwatch.cjs", check_javascript_stopwatch, error);
+    if (!stopwatch)
+        return false;
+    const char *const *node = WORDS("node", heap, stack, prog->is_timed ? "-r" : NULL, stopwatch);
     prog->commands[RUN_PLAIN] =
         words_join(node, called ? WORDS(adapter, "call", copy) : WORDS(copy));
     if (!as_module) /* the adapter can screen only a script */

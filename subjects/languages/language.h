@@ -18,7 +18,7 @@ typedef enum { ENTRY_MAIN, ENTRY_FUNCTION, ENTRY_UNKNOWN } entry;
 typedef struct {
     double seconds;
     size_t bytes;
-} limits;
+} run_limits;
 
 /* Somebody's solution, on its way to being built. */
 typedef struct {
@@ -30,7 +30,8 @@ typedef struct {
     char *source;     /* the cleaned text, or NULL */
     const char *copy; /* its name in the scratch folder */
     entry enters;
-    limits allowed;
+    bool is_timed; /* it is built with a stopwatch, and only for RUN_PLAIN */
+    run_limits allowed;
     GStrv commands[RUN_MODES]; /* NULL for a mode that it lacks */
     /* Filling a large stack takes a JVM seconds, so `commands` give it a small one. This gives the
      * judge's, for a run that overflows that. NULL in other languages. */
@@ -75,6 +76,13 @@ char *language_write_copy(program *prog, const char *name, const char *text, fai
 
 /* Runs a command that checks the source's syntax, and returns what it prints. */
 char *language_parse(const program *prog, const char *const *command, failure *error);
+
+/* The mode that an adapter takes for one board, or NULL if the program runs without one. */
+static inline const char *adapter_plain_mode(const program *prog) {
+    if (prog->enters == ENTRY_FUNCTION)
+        return prog->is_timed ? "timed-call" : "call";
+    return prog->is_timed ? "timed-main" : NULL;
+}
 
 /* The mode that an adapter takes to screen this program. */
 static inline const char *adapter_warm_mode(const program *prog) {

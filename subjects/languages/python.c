@@ -18,8 +18,8 @@ static bool build(program *prog, failure *error) {
     if (!python)
         return false;
     const char *const *start = WORDS(python, "-W", "ignore");
-    prog->commands[RUN_PLAIN] = words_join(
-        start, prog->enters == ENTRY_FUNCTION ? WORDS(adapter, "call", copy) : WORDS(copy));
+    const char *mode = adapter_plain_mode(prog);
+    prog->commands[RUN_PLAIN] = words_join(start, mode ? WORDS(adapter, mode, copy) : WORDS(copy));
     prog->commands[RUN_WARM] = words_join(start, WORDS(adapter, adapter_warm_mode(prog), copy));
     return true;
 }

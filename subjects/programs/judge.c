@@ -137,7 +137,7 @@ static void judge_plain(const program *prog, const test_case *t, const process_r
     g_autofree char *given = answer_given(prog, ran);
     g_autofree char *right = g_strdup_printf("%" PRId64, t->answer);
     v->answer_hash = g_str_hash(given);
-    const limits most = prog->allowed;
+    const run_limits most = prog->allowed;
     if (used_too_much_memory(prog, ran, errors, v))
         blame(v, OUTCOME_MEMORY, "needs more than its %s of memory",
               bytes_text((double)most.bytes).text);
@@ -208,14 +208,28 @@ static bool retry_deeper(const program *prog, const test_case *t, judged_run *v,
     return true;
 }
 
+/* Takes it off the reply, which leaves the answer. */
+static void read_stopwatch(GString *reply, judged_run *v) {
+    char *mark = memchr(reply->str, '\037', reply->len), *rest;
+    if (!mark)
+        return;
+    const char *last = strrchr(mark, '\037'); /* a fork of the program reports too */
+    v->solve.seconds = 1e-9 * g_ascii_strtod(last + 1, &rest);
+    v->solve.cpu_seconds = 1e-9 * g_ascii_strtod(rest, NULL);
+    g_string_truncate(reply, (size_t)(mark - reply->str));
+}
+
 bool run_judge(const program *prog, run_mode mode, const test_case *t, const process_result *ran,
                judged_run *v, failure *error) {
     *v = (judged_run){.mode = mode,
                       .cpu_seconds = ran->cpu_seconds,
                       .wall_seconds = ran->wall_seconds,
+                      .asleep_seconds = ran->asleep_seconds,
                       .peak_bytes = ran->peak_bytes,
                       .peak_is_bound =
                           ran->peak_bytes <= ran->inherited_bytes + INHERITED_SLACK_BYTES};
+    if (prog->is_timed)
+        read_stopwatch(ran->reply, v);
     g_autofree char *errors = errors_of(prog, ran);
     if (mode == RUN_SANITIZED && ran->ending != PROCESS_STOPPED) {
         judge_sanitized(errors, v);

@@ -16,7 +16,10 @@ typedef struct {
     char what[256];
     char message[2048]; /* from its standard error */
     double cpu_seconds; /* this and the peak are 0 under RUN_WARM */
-    double wall_seconds;
+    double wall_seconds, asleep_seconds;
+    struct {
+        double seconds, cpu_seconds;
+    } solve; /* by a timed program's stopwatch; 0 without one */
     size_t peak_bytes;
     bool peak_is_bound; /* the true peak may be lower */
 } judged_run;

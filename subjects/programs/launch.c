@@ -16,8 +16,8 @@ static const char *const ENVIRONMENT[] = {
     "LC_ALL=C.UTF-8",
     "PYTHONHASHSEED=0",
     "PYTHONDONTWRITEBYTECODE=1",
-    "ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:color=never:"
-    "verify_asan_link_order=0",
+    ("ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:color=never:"
+     "verify_asan_link_order=0"),
     "UBSAN_OPTIONS=halt_on_error=1:color=never",
     NULL};
 

@@ -115,12 +115,12 @@ static double allowed(const judge *by, double limit, allowance more) {
     return limit * (by->limits_are_assumed ? 1 : more.factor) + more.extra;
 }
 
-static limits limits_for(const program *prog, limits given) {
+static run_limits limits_for(const program *prog, run_limits given) {
     const judge *by = &prog->p->judge;
     const size_t megabytes = (size_t)allowed(by, by->megabytes, prog->language->megabytes);
-    return (limits){given.seconds > 0 ? given.seconds
-                                      : allowed(by, by->seconds, prog->language->seconds),
-                    given.bytes ? given.bytes : megabytes << 20};
+    return (run_limits){given.seconds > 0 ? given.seconds
+                                          : allowed(by, by->seconds, prog->language->seconds),
+                        given.bytes ? given.bytes : megabytes << 20};
 }
 
 program *program_open(const program_request *request, failure *error) {

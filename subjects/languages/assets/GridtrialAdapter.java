@@ -13,17 +13,20 @@ public final class GridtrialAdapter {
     private static String className;
     private static volatile ByteArrayOutputStream printed;
     private static volatile String expected;
+    private static volatile long began;
 
     public static void main(String[] arguments) throws Throwable {
         reply = new FileOutputStream("/dev/fd/3");
         classes = new File(arguments[1]).toURI().toURL();
         className = arguments[2];
-        if (!arguments[0].equals("call")) {
+        if (arguments[0].startsWith("warm-")) {
             screen(arguments[0].equals("warm-call"));
             return;
         }
+        if (arguments[0].startsWith("timed-")) Runtime.getRuntime().addShutdownHook(new Stopwatch());
         try {
-            reply.write(call(System.in).getBytes("UTF-8"));
+            if (arguments[0].endsWith("main")) runMain();
+            else reply.write(call(System.in).getBytes("UTF-8"));
         } catch (InvocationTargetException wrapped) {
             throw wrapped.getCause();
         }
@@ -66,7 +69,29 @@ public final class GridtrialAdapter {
             return "?has no solution(int[][]) in a class that can be made without arguments";
         }
         solution.setAccessible(true);
-        return String.valueOf(solution.invoke(owner, (Object) readBoard(input)));
+        Object board = readBoard(input);
+        began = System.nanoTime();
+        return String.valueOf(solution.invoke(owner, board));
+    }
+
+    private static void runMain() throws Exception {
+        Method main = loadAfresh().getDeclaredMethod("main", String[].class);
+        main.setAccessible(true);
+        began = System.nanoTime();
+        main.invoke(null, (Object) new String[0]);
+    }
+
+    /** Java's CPU clock is too coarse, so wall time stands for both. */
+    private static final class Stopwatch extends Thread {
+        @Override
+        public void run() {
+            String wall = Long.toString(System.nanoTime() - began);
+            try {
+                reply.write(String.join("", "\037", wall, " ", wall).getBytes("UTF-8"));
+            } catch (IOException unheard) {
+                // Without a reply the whole run is timed.
+            }
+        }
     }
 
     private static boolean printedRightly() {
@@ -79,9 +104,7 @@ public final class GridtrialAdapter {
         try {
             if (calls) return call(System.in).equals(expected);
             System.setOut(new PrintStream(printed));
-            Method main = loadAfresh().getDeclaredMethod("main", String[].class);
-            main.setAccessible(true);
-            main.invoke(null, (Object) new String[0]);
+            runMain();
             return printedRightly();
         } catch (Throwable anything) {
             return false;

@@ -24,6 +24,7 @@ function execute(program, requires) {
 
 function call(program, input) {
   const board = input.trim().split("\n").slice(1).map((row) => row.split(" ").map(Number));
+  process.restartStopwatch?.();
   const solution = execute(program, require);
   if (typeof solution !== "function") return "?has no function solution(board) at its top level";
   const value = solution(board);

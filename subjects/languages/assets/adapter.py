@@ -2,6 +2,8 @@
 
 parse      checks its syntax, and prints the path of this interpreter
 call       gives the board on standard input to solution(), and replies with the value
+timed-call the same, with the stopwatch of subjects/programs/timed.h
+timed-main runs a program that reads the board itself, with that stopwatch
 warm-call  screens many boards through solution(), each in a fork of this process
 warm-main  the same, for a program that reads the board itself
 
@@ -29,8 +31,21 @@ def execute(code: "CodeType", name: str) -> "ModuleType":
     return module
 
 
-def call(code: "CodeType") -> str:
+def start_stopwatch() -> None:
+    import atexit
+    from time import perf_counter_ns as wall, process_time_ns as cpu
+
+    def report() -> None:
+        os.write(REPLY, b"\x1f%d %d" % (wall() - wall_before, cpu() - cpu_before))
+
+    atexit.register(report)
+    cpu_before, wall_before = cpu(), wall()
+
+
+def call(code: "CodeType", is_timed: bool = False) -> str:
     board = [[int(cell) for cell in row.split()] for row in sys.stdin.read().splitlines()[1:]]
+    if is_timed:
+        start_stopwatch()
     solution = getattr(execute(code, "solution"), "solution", None)
     if not callable(solution):
         return "?has no function solution(board) at its top level"
@@ -100,9 +115,13 @@ def main(mode: str, path: str) -> None:
         code = load(path)
     except SyntaxError as error:
         sys.exit(f"{path}:{error.lineno}: {error.msg}")
-    if mode == "call":
+    if mode in ("call", "timed-call"):
         sys.excepthook = show_crash
-        os.write(REPLY, call(code).encode())
+        os.write(REPLY, call(code, mode == "timed-call").encode())
+    elif mode == "timed-main":
+        sys.setrecursionlimit(sys.getrecursionlimit() + 4)  # for this file's frames
+        start_stopwatch()
+        execute(code, "__main__")
     elif mode == "parse":
         print(sys.executable or "python3")
     else:

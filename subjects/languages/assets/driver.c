@@ -6,6 +6,9 @@ enum { REPLY = 3 };
 
 int solution(int **board, size_t rows, size_t cols);
 
+/* Only a timed program has it. */
+__attribute__((weak)) void restart_stopwatch(void) __asm__("gridtrial_restart_stopwatch");
+
 /* With --wrap=main the process starts here, even if the program has a main left over. */
 int drive(void) __asm__("__wrap_main");
 
@@ -21,6 +24,8 @@ int drive(void) {
             if (scanf("%d", &board[row][col]) != 1)
                 return 1;
     }
+    if (restart_stopwatch)
+        restart_stopwatch();
     dprintf(REPLY, "%d", solution(board, side, side));
     return 0;
 }

@@ -11,6 +11,9 @@ __attribute__((weak)) int by_reference(board &) asm("_Z8solutionRSt6vectorIS_IiS
 __attribute__((weak)) int
 by_constant(const board &) asm("_Z8solutionRKSt6vectorIS_IiSaIiEESaIS1_EE");
 
+// Only a timed program has it.
+__attribute__((weak)) void restart_stopwatch() asm("gridtrial_restart_stopwatch");
+
 // With --wrap=main the process starts here, even if the program has a main left over.
 int drive() asm("__wrap_main");
 
@@ -24,6 +27,8 @@ int drive() {
         for (int &cell : row)
             if (std::scanf("%d", &cell) != 1)
                 return 1;
+    if (restart_stopwatch)
+        restart_stopwatch();
     if (by_value)
         dprintf(reply, "%d", by_value(cells));
     else if (by_reference)

@@ -28,7 +28,7 @@ static const char *redirect(const char *path, int reads) {
     return "/dev/stdin";
 }
 
-#define NEXT(name) ((__typeof__(name) *)dlsym(RTLD_NEXT, #name))
+#define NEXT(name) (__extension__(__typeof__(name) *) dlsym(RTLD_NEXT, #name))
 
 #define OPENERS(suffix)                                                                            \
     int open##suffix(const char *path, int flags, ...) {                                           \

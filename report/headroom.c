@@ -1,0 +1,80 @@
+#include "report/headroom.h"
+
+#include "base/json.h"
+#include "base/units.h"
+
+#include <math.h>
+
+void headroom_add(headroom *total, const headroom *more) {
+    if (total->runs == 0)
+        *total = *more;
+    else if (more->runs > 0)
+        total->runs += more->runs;
+    if (more->runs == 0)
+        return;
+    total->start_seconds += (more->start_seconds - total->start_seconds) * more->runs / total->runs;
+    if (more->worst_seconds > total->worst_seconds) {
+        total->worst_seconds = more->worst_seconds;
+        total->worst_board = more->worst_board;
+    }
+    if (more->peak_bytes > total->peak_bytes) {
+        total->peak_bytes = more->peak_bytes;
+        total->peak_is_bound = more->peak_is_bound;
+    }
+}
+
+static short_text share_text(double used, double limit) {
+    short_text share = {"under 1%"};
+    if (used >= limit)
+        share = (short_text){"over the limit"};
+    else if (100 * used >= limit)
+        snprintf(share.text, sizeof share.text, "%.0f%%", floor(100 * used / limit));
+    return share;
+}
+
+char *headroom_text(const headroom *h, const char *name) {
+    GString *text = g_string_new(NULL);
+    g_string_printf(text,
+                    "%s took %s of the judge's %g s (%s) on its worst board, %s, and %s%s of its "
+                    "%s (%s).",
+                    name, seconds_text(h->worst_seconds).text, h->limit_seconds,
+                    share_text(h->worst_seconds, h->limit_seconds).text, h->worst_board,
+                    h->peak_is_bound ? "at most " : "", bytes_text(h->peak_bytes).text,
+                    bytes_text(h->limit_bytes).text,
+                    share_text(h->peak_bytes, h->limit_bytes).text);
+    if (h->is_start_apart)
+        g_string_append_printf(text,
+                               " Starting %s takes %s of that. The table has only the time to %s.",
+                               h->language, seconds_text(h->start_seconds).text,
+                               h->reads_board ? "read the board and solve it" : "solve");
+    else
+        g_string_append(text, " The table has whole runs, since not every program's start can be "
+                              "told from its solve.");
+    return g_string_free(text, FALSE);
+}
+
+json_t *headroom_json(const headroom *h) {
+    if (h->runs == 0)
+        return NULL;
+    return json_pack("{ss si sb so so sf sf sI sb sI}", "language", h->language, "runs", h->runs, //
+                     "reads_board", h->reads_board,                                               //
+                     "start_seconds", h->is_start_apart ? json_real(h->start_seconds) : json_null(),
+                     "worst_board", json_text(h->worst_board),                             //
+                     "worst_seconds", h->worst_seconds, "limit_seconds", h->limit_seconds, //
+                     "peak_bytes", (json_int_t)h->peak_bytes, "peak_is_bound", h->peak_is_bound,
+                     "limit_bytes", (json_int_t)h->limit_bytes);
+}
+
+headroom headroom_from_json(const json_t *object) {
+    return (headroom){.runs = (int)CLAMP(json_integer_at(object, "runs"), 0, G_MAXINT16),
+                      .language = g_intern_string(json_text_at(object, "language")),
+                      .worst_board = g_intern_string(json_text_at(object, "worst_board")),
+                      .is_start_apart = json_is_number(json_object_get(object, "start_seconds")),
+                      .reads_board = json_is_true(json_object_get(object, "reads_board")),
+                      .start_seconds = json_number_at(object, "start_seconds"),
+                      .worst_seconds = json_number_at(object, "worst_seconds"),
+                      .limit_seconds = json_number_at(object, "limit_seconds"),
+                      .peak_bytes = json_number_at(object, "peak_bytes"),
+                      .limit_bytes = json_number_at(object, "limit_bytes"),
+                      .peak_is_bound = json_is_true(json_object_get(object, "peak_is_bound"))};
+}

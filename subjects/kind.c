@@ -1,0 +1,47 @@
+#include "subjects/kind.h"
+
+#include "base/words.h"
+#include "subjects/languages/source.h"
+#include "subjects/variants/registry.h"
+
+#include <string.h>
+
+#define SOURCE_SUFFIX "\\.(?:c|cc|cpp|cxx|c\\+\\+)"
+
+static char *before(const char *word, const char *at) {
+    return g_strndup(word, (size_t)(at - word));
+}
+
+/* A path may hold an @ of its own, and so may a revision. */
+const char *subject_revision(const char *word) {
+    const char *first = g_file_test(word, G_FILE_TEST_EXISTS) ? NULL : strchr(word, '@');
+    for (const char *at = first; at; at = strchr(at + 1, '@')) {
+        g_autofree char *path = before(word, at);
+        if (text_matches(path, SOURCE_SUFFIX "\\z") || g_file_test(path, G_FILE_TEST_EXISTS))
+            return at + 1;
+    }
+    return first ? first + 1 : NULL;
+}
+
+/* GT_VARIANT may come from a file that this one includes, so its absence alone says nothing. */
+static bool is_whole_program(const char *path) {
+    static const lexicon WORDS_OF_C = {SLASH_COMMENT, QUOTED("\"") "|" QUOTED("'")};
+    g_autofree char *source =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? source_read(path, NULL) : NULL;
+    return source && !code_matches(source, &WORDS_OF_C, "\\bGT_VARIANT\\b") &&
+           code_matches(source, &WORDS_OF_C, "\\b(?:main|solution)\\s*\\(");
+}
+
+subject_kind subject_kind_of(const puzzle *p, const char *word) {
+    const char *revision = subject_revision(word);
+    g_autofree char *path = revision ? before(word, revision - 1) : g_strdup(word);
+    if (p && (registry_find(p, path, NULL) ||
+              (!strpbrk(path, "./") && !g_file_test(path, G_FILE_TEST_EXISTS))))
+        return SUBJECT_NAME;
+    if (g_file_test(path, G_FILE_TEST_IS_DIR) || g_str_has_suffix(path, "/"))
+        return SUBJECT_FOLDER;
+    if (text_matches(path, "\\.so(?:\\.\\d+)*\\z"))
+        return SUBJECT_LIBRARY;
+    return text_matches(path, SOURCE_SUFFIX "\\z") && !is_whole_program(path) ? SUBJECT_SOURCE
+                                                                              : SUBJECT_PROGRAM;
+}

@@ -1,0 +1,69 @@
+#include "subjects/programs/timed.h"
+
+#include "subjects/kind.h"
+#include "subjects/programs/overflow.h"
+#include "subjects/programs/prepare.h"
+
+enum { SCREENED_BOARDS = 16 };
+
+bool timed_program_run(const timed_program *timed, const test_case *t, double seconds,
+                       judged_run *v, failure *error) {
+    program limited = *timed->prog;
+    limited.allowed.seconds = seconds > 0 ? seconds : limited.allowed.seconds;
+    return program_run(&limited, RUN_PLAIN, t, v, error) && overflow_examine(&limited, t, v, error);
+}
+
+/* The families' boards are large and regular, and let many a wrong program pass. */
+static bool screen(timed_program *timed, const GPtrArray *suite, failure *error) {
+    size_t tried = 0;
+    timed->has_stopwatch = true;
+    FOR_EACH (const test_case, t, suite) {
+        if (case_is_large(t) || tried++ >= SCREENED_BOARDS)
+            continue;
+        judged_run v;
+        if (!timed_program_run(timed, t, 0, &v, error))
+            return false;
+        timed->has_stopwatch &= v.solve.seconds > 0;
+        if (v.kind == OUTCOME_OK)
+            continue;
+        attempt_conclude(&timed->screened, v.kind,
+                         "%s (on a %d×%d board that is not timed; `gridtrial check` can show it)",
+                         v.what, t->b.rows, t->b.cols);
+        break;
+    }
+    return true;
+}
+
+/* The path of the file as it was. */
+static char *check_out(timed_program *timed, const char *word, const char *revision,
+                       failure *error) {
+    g_autofree char *path = g_strndup(word, (size_t)(revision - 1 - word));
+    timed->past = revision_file(path, revision, error);
+    return timed->past ? g_build_filename(timed->past->root, timed->past->sources[0], NULL) : NULL;
+}
+
+timed_program *timed_program_open(program_request request, entry enters, const GPtrArray *suite,
+                                  failure *error) {
+    g_autoptr(timed_program) timed = g_new0(timed_program, 1);
+    const char *revision = request.path ? subject_revision(request.path) : NULL;
+    g_autofree char *past = revision ? check_out(timed, request.path, revision, error) : NULL;
+    if (revision && !past)
+        return NULL;
+    request.path = past ? past : request.path;
+    timed->prog = program_open(&request, error);
+    if (!timed->prog)
+        return NULL;
+    timed->prog->is_timed = true;
+    g_autofree char *label = g_strconcat(timed->prog->name, revision ? "@" : NULL, revision, NULL);
+    g_autofree char *valid = g_utf8_make_valid(label, -1);
+    timed->label = g_intern_string(valid);
+    const bool is_ready =
+        program_prepare(timed->prog, enters, suite, error) && screen(timed, suite, error);
+    return is_ready ? g_steal_pointer(&timed) : NULL;
+}
+
+void timed_program_free(timed_program *timed) {
+    g_clear_pointer(&timed->prog, program_free);
+    g_clear_pointer(&timed->past, source_tree_free);
+    g_free(timed);
+}

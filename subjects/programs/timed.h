@@ -1,0 +1,32 @@
+/* A program that is run against the clock.
+ *
+ * A source is built with a stopwatch, which starts where its own code does. As the process exits,
+ * that adds to its reply the byte 0x1f and two counts of nanoseconds: wall time, then CPU time. */
+#ifndef SUBJECTS_PROGRAMS_TIMED_H
+#define SUBJECTS_PROGRAMS_TIMED_H
+
+#include "subjects/programs/judge.h"
+#include "subjects/variants/attempt.h"
+#include "subjects/variants/revision.h"
+
+typedef struct timed_program {
+    program *prog;
+    const char *label;
+    source_tree *past; /* where it lies, if it is from a revision */
+    attempt screened;  /* on small boards, which are not timed */
+    bool has_stopwatch;
+} timed_program;
+
+/* Builds it, and checks its answers on the first small boards of `suite`. The path may end in
+ * @REVISION. */
+timed_program *timed_program_open(program_request request, entry enters, const GPtrArray *suite,
+                                  failure *error);
+
+/* One run. `seconds` takes the place of the judge's limit, unless it is 0. */
+bool timed_program_run(const timed_program *timed, const test_case *t, double seconds,
+                       judged_run *v, failure *error);
+
+void timed_program_free(timed_program *timed);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(timed_program, timed_program_free)
+
+#endif
