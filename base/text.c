@@ -16,16 +16,25 @@ typedef struct {
     char block[BLOCK_BYTES];
 } decoder;
 
+/* ICU counts these as UTF-8, which forbids them. In CP949 they are common syllables. */
+static bool has_overlong_pair(const char *block, int32_t length) {
+    const char *bad;
+    return !g_utf8_validate(block, length, &bad) && bad + 1 < block + length &&
+           (bad[0] & 0xfe) == 0xc0 && (bad[1] & 0xc0) == 0x80;
+}
+
 /* ICU tells the forms of Unicode apart, but takes a little Korean for Latin. So other text is
  * Korean if it can be, unless that would make a syllable of two no-break spaces. */
 static UConverter *open_converter(const char *block, int32_t length, UErrorCode *state) {
     UCharsetDetector *detector = ucsdet_open(state);
     ucsdet_setText(detector, block, length, state);
     int32_t count = 0;
-    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, state);
+    /* To ICU it is an error that nothing matches. */
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &(UErrorCode){*state});
+    const char *unicode = has_overlong_pair(block, length) ? "UTF-16" : "UTF";
     const char *name = NULL;
     for (int32_t i = count; i-- > 0;)
-        if (g_str_has_prefix(ucsdet_getName(matches[i], state), "UTF") &&
+        if (g_str_has_prefix(ucsdet_getName(matches[i], state), unicode) &&
             ucsdet_getConfidence(matches[i], state) > NO_EVIDENCE)
             name = ucsdet_getName(matches[i], state);
     g_autofree char *korean =
@@ -49,7 +58,7 @@ static ssize_t read_text(void *cookie, char *text, size_t room) {
         if (!d->from)
             d->from = open_converter(d->at, (int32_t)(d->end - d->at), &state);
         ucnv_convertEx(d->to, d->from, &out, text + room, &d->at, d->end, d->pivot, &d->pivot_from,
-                       &d->pivot_to, d->pivot + PIVOT_UNITS, false, feof(d->bytes), &state);
+                       &d->pivot_to, d->pivot + PIVOT_UNITS, false, feof(d->bytes) != 0, &state);
     } while (out == text && U_SUCCESS(state) && !feof(d->bytes) && !ferror(d->bytes));
     return out == text && (ferror(d->bytes) || U_FAILURE(state)) ? -1 : out - text;
 }

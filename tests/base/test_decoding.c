@@ -1,0 +1,29 @@
+#include "tests/support/testing.h"
+
+#include "base/text.h"
+
+#include <glib.h>
+#include <string.h>
+
+static void assert_decodes(const char *bytes, const char *expected) {
+    g_autofree char *text = text_decode(bytes, strlen(bytes));
+    assert_string_equal(text, expected);
+}
+
+TEST(one_syllable_of_cp949_is_korean_though_it_looks_like_utf8) {
+    assert_decodes("\xc0\xa7 = 1\n", "위 = 1\n");
+    assert_decodes("print('\xc1\xa4\xc4\xa1')\n", "print('정치')\n");
+}
+
+TEST(a_stray_byte_does_not_spoil_utf8) {
+    assert_decodes("# 로봇이 청소한 칸의 수를 센다 \xe9\n",
+                   "# 로봇이 청소한 칸의 수를 센다 \ufffd\n");
+}
+
+TEST(bytes_that_resemble_no_encoding_are_not_dropped) {
+    assert_decodes("\"\x81\"", "\"\xc2\x81\"");
+}
+
+RUN_TESTS(cmocka_unit_test(one_syllable_of_cp949_is_korean_though_it_looks_like_utf8),
+          cmocka_unit_test(a_stray_byte_does_not_spoil_utf8),
+          cmocka_unit_test(bytes_that_resemble_no_encoding_are_not_dropped));
