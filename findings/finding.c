@@ -39,10 +39,6 @@ static json_t *entry_of_bug(const finding *f, const json_t *summary) {
     return NULL;
 }
 
-bool finding_is_known(const finding *f, const json_t *summary) {
-    return entry_of_bug(f, summary) != NULL;
-}
-
 static bool name_is_taken(const char *name, const json_t *summary, const json_t *own_entry) {
     size_t i;
     json_t *entry;

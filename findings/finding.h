@@ -43,7 +43,4 @@ typedef struct {
  * Returns the text of NAME.txt, which is also what to show on the terminal; free it with g_free. */
 char *finding_save(const finding *f, const char *folder, json_t *summary, failure *error);
 
-/* Whether the summary already has this bug: the same puzzle, variant, kind and signature. */
-bool finding_is_known(const finding *f, const json_t *summary);
-
 #endif

@@ -61,15 +61,17 @@ static size_t count_on_disk(void) {
 }
 
 TEST(saves_the_board_the_right_answer_and_the_command) {
-    assert_false(finding_is_known(&fixture.f, fixture.summary));
+    assert_int_equal(count_on_disk(), 0);
     save();
     g_autofree char *input = saved("log-mine-wrong.in"), *answer = saved("log-mine-wrong.ans");
     assert_string_equal(input, SAMPLE);
     assert_string_equal(answer, "9\n");
     assert_saved_has("log-mine-wrong.txt", "mine answers 7");
     assert_saved_has("log-mine-wrong.txt", "/findings/log-mine-wrong.in");
-    json_auto_t *resumed = summary_open(fixture.folder, "check", NULL);
-    assert_true(finding_is_known(&fixture.f, resumed));
+    json_decref(fixture.summary);
+    fixture.summary = summary_open(fixture.folder, "check", NULL);
+    save();
+    assert_int_equal(count_on_disk(), 1);
 }
 
 TEST(one_bug_makes_one_finding_and_another_gets_a_number) {
@@ -100,7 +102,8 @@ TEST(any_name_makes_a_file_inside_the_folder) {
     fixture.f.variant = "../내 풀이\xb3.py";
     save();
     assert_saved_has("log-.._내_풀이_.py-wrong.ans", "9");
-    assert_true(finding_is_known(&fixture.f, fixture.summary));
+    save();
+    assert_int_equal(count_on_disk(), 1);
 }
 
 TEST(braces_in_a_quoted_name_are_not_the_board) {
