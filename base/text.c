@@ -57,8 +57,9 @@ static ssize_t read_text(void *cookie, char *text, size_t room) {
         }
         if (!d->from)
             d->from = open_converter(d->at, (int32_t)(d->end - d->at), &state);
+        const UBool is_last = (UBool)feof(d->bytes);
         ucnv_convertEx(d->to, d->from, &out, text + room, &d->at, d->end, d->pivot, &d->pivot_from,
-                       &d->pivot_to, d->pivot + PIVOT_UNITS, false, feof(d->bytes) != 0, &state);
+                       &d->pivot_to, d->pivot + PIVOT_UNITS, false, is_last, &state);
     } while (out == text && U_SUCCESS(state) && !feof(d->bytes) && !ferror(d->bytes));
     return out == text && (ferror(d->bytes) || U_FAILURE(state)) ? -1 : out - text;
 }
