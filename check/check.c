@@ -26,8 +26,7 @@ static GPtrArray *read_inputs(const check_options *options, failure *error) {
     return g_steal_pointer(&cases);
 }
 
-/* Refuses a folder that holds the results of a campaign. */
-static char *claim_folder(const char *requested, failure *error) {
+char *check_claim_folder(const char *requested, failure *error) {
     g_autofree char *folder = place_output(requested, "check", error);
     json_auto_t *earlier = folder ? summary_open(folder, "check", error) : NULL;
     return earlier ? g_steal_pointer(&folder) : NULL;
@@ -35,7 +34,7 @@ static char *claim_folder(const char *requested, failure *error) {
 
 /* After Ctrl-C, what has been found is still saved. */
 static status inquire(check_state *q, const GPtrArray *cases, GString *out, failure *error) {
-    q->folder = claim_folder(q->options->out, error);
+    q->folder = check_claim_folder(q->options->out, error);
     if (!q->folder)
         return error->code;
     failure stopped = {0};

@@ -189,8 +189,7 @@ static bool add_failures(const check_state *q, json_t *summary, GString *out, fa
     return true;
 }
 
-/* An earlier check's findings would pass for this one's, but are worth keeping. */
-static void set_findings_aside(const char *folder) {
+void check_set_findings_aside(const char *folder) {
     g_autofree char *findings = g_build_filename(folder, "findings", NULL);
     g_autofree char *aside = g_build_filename(folder, "earlier-findings", NULL);
     json_auto_t *earlier = summary_open(folder, "check", NULL);
@@ -215,7 +214,7 @@ static json_t *new_summary(const check_state *q) {
 static void take_over_folder(check_state *q) {
     if (q->draft)
         return;
-    set_findings_aside(q->folder);
+    check_set_findings_aside(q->folder);
     g_autofree char *page = g_build_filename(q->folder, "report.html", NULL);
     remove(page);
     q->draft = new_summary(q);

@@ -69,6 +69,9 @@ bool check_search(check_state *q, const GPtrArray *suite, failure *error);
 /* Replaces the failure's board by the smallest found that fails in the same way. */
 bool check_shrink(check_state *q, failed_case *f, failure *error);
 
+/* An earlier check's findings would pass for this one's, but are worth keeping. */
+void check_set_findings_aside(const char *folder);
+
 /* Saves a failure as it stands, so that a kill loses nothing. Only the report tells of errors. */
 void check_keep(check_state *q, const failed_case *f);
 

@@ -1,9 +1,12 @@
 #include "check/check.h"
 #include "base/capacity.h"
+#include "base/interrupt.h"
 #include "base/progress.h"
 #include "base/shell.h"
+#include "check/survey.h"
 #include "cli/programs.h"
 #include "findings/summary.h"
+#include "subjects/languages/list.h"
 
 #include <stdio.h>
 
@@ -16,11 +19,11 @@ enum {
 };
 
 /* The same program under the same rules and limits, on one board. */
-static char *repeating_command(const arguments *args) {
-    static const char *const KEPT[] = {"time-limit", "memory-limit", "entry", "language", NULL};
+static char *repeating_command(const arguments *args, const program_request *request) {
+    static const char *const KEPT[] = {"time-limit", "memory-limit", "entry", NULL};
     GString *line = g_string_new("gridtrial check");
     for (unsigned i = 0; operand(args, i); i++) {
-        g_autofree char *word = shell_word(operand(args, i));
+        g_autofree char *word = shell_word(i == 1 ? request->path : operand(args, i));
         g_string_append_printf(line, " %s", word);
     }
     for (const char *const *name = KEPT; *name; name++) {
@@ -29,6 +32,8 @@ static char *repeating_command(const arguments *args) {
         if (word)
             g_string_append_printf(line, " --%s %s", *name, word);
     }
+    if (request->written_in)
+        g_string_append_printf(line, " --language %s", option_text(args, "language"));
     g_string_append(line, option_given(args, "open-rules") ? " --open-rules" : "");
     g_string_append(line, " --input {}");
     return g_string_free(line, FALSE);
@@ -83,24 +88,45 @@ static bool read_options(const arguments *args, check_options *options, failure 
     return read;
 }
 
+/* There --language is only for the files whose names do not say. */
+static status check_folder(const arguments *args, const check_options *options, GString *out,
+                           failure *error) {
+    g_auto(survey) s = {0};
+    if (!survey_open(&s, options, error))
+        return error->code;
+    interrupt_catch();
+    for (const char **path = s.paths.items; *path && !interrupt_acknowledge(); path++) {
+        check_options one = *options;
+        one.request.path = *path;
+        one.request.written_in = language_of(*path) ? NULL : options->request.written_in;
+        g_autofree char *repeat = repeating_command(args, &one.request);
+        one.repeat = repeat;
+        survey_check(&s, one);
+    }
+    return survey_report(&s, out, error);
+}
+
 static status run_check(const arguments *args, failure *error) {
     check_options options;
     if (!read_options(args, &options, error))
         return error->code;
     if (option_given(args, "markdown"))
         summary_switch_to_markdown();
-    g_autofree char *repeat = repeating_command(args);
+    g_autofree char *repeat = repeating_command(args, &options.request);
     g_autofree char *rest = command_words(args);
     options.repeat = repeat;
     options.repeat_rest = rest;
     g_autoptr(GString) text = g_string_new(NULL);
-    const status result = check(&options, text, error);
+    const char *path = options.request.path;
+    const status result = path && g_file_test(path, G_FILE_TEST_IS_DIR)
+                              ? check_folder(args, &options, text, error)
+                              : check(&options, text, error);
     progress_clear();
     fputs(text->str, stdout);
     return result;
 }
 
-COMMAND(.name = "check", .operands = "PUZZLE (PROGRAM | -- COMMAND...)", .place = 90,
+COMMAND(.name = "check", .operands = "PUZZLE (PROGRAM | FOLDER | -- COMMAND...)", .place = 90,
         .min_operands = 1, .max_operands = 2, .takes_rest = true,
         .summary = "find the smallest board that breaks a solution in any language",
         .example = "gridtrial check log mine.py", .run = run_check,

@@ -29,6 +29,11 @@ char *summary_markdown(const json_t *summary, const char *folder) {
     const json_t *entry;
     json_array_foreach (json_object_get(summary, "sentences"), i, entry)
         add_paragraph(out, "", json_text_of(entry));
+    g_autoptr(table) solutions = campaign_solutions(summary);
+    if (table_row_count(solutions) > 0) {
+        table_write(solutions, TABLE_MARKDOWN, out);
+        g_string_append_c(out, '\n');
+    }
     json_array_foreach (json_object_get(summary, "findings"), i, entry) {
         g_autofree char *heading =
             g_strdup_printf("%s: %s", json_text_at(entry, "variant"), json_text_at(entry, "kind"));

@@ -7,6 +7,7 @@
  *   "coverage"   [{"file", "lines", "lines_covered", "branches", "branches_covered"}]
  *   "progress"   [{"engine", "seconds", "runs", "edges"}], in order of time
  *   "stages"     [{"name", "boards", "largest_side"}], what a check tried
+ *   "solutions"  [{"name", "result", "text"}], of a folder that was checked
  *   "work"       [{"puzzle", "variant", "board", "work_per_cell", "text"}], of --goal slow;
  *                "board" is a family's name or "worst found", and "text" is optional: that board */
 #ifndef FINDINGS_SUMMARY_H

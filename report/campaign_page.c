@@ -222,6 +222,16 @@ char *campaign_title(const json_t *summary) {
                            list_at(summary, "work") ? "slow boards" : "nothing found");
 }
 
+table *campaign_solutions(const json_t *summary) {
+    table *t = TABLE("solution", "result", "");
+    size_t i;
+    const json_t *line;
+    json_array_foreach (json_object_get(summary, "solutions"), i, line)
+        for (const char *const *key = WORDS("name", "result", "text"); *key; key++)
+            table_text(t, json_text_at(line, *key));
+    return t;
+}
+
 bool campaign_page_write(const json_t *summary, const char *folder, const char *path,
                          failure *error) {
     g_autofree char *title = campaign_title(summary);
@@ -229,6 +239,9 @@ bool campaign_page_write(const json_t *summary, const char *folder, const char *
     const json_t *list = list_at(summary, "sentences");
     for (size_t i = 0; i < json_array_size(list); i++)
         page_add(pg, "<p class=\"lead\">%s</p>\n", json_text_of(json_array_get(list, i)));
+    g_autoptr(table) solutions = campaign_solutions(summary);
+    if (table_row_count(solutions) > 0)
+        page_table(pg, solutions);
     if ((list = list_at(summary, "findings")))
         add_findings(pg, list, folder);
     if ((list = list_at(summary, "warnings")))

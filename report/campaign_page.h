@@ -3,6 +3,7 @@
 #define REPORT_CAMPAIGN_PAGE_H
 
 #include "base/failure.h"
+#include "report/table.h"
 
 #include <jansson.h>
 
@@ -12,5 +13,8 @@ bool campaign_page_write(const json_t *summary, const char *folder, const char *
 
 /* Such as "Check: 2 findings". Free it with g_free. */
 char *campaign_title(const json_t *summary);
+
+/* A line for each solution of a folder that was checked. */
+table *campaign_solutions(const json_t *summary);
 
 #endif

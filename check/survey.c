@@ -1,0 +1,180 @@
+#include "check/survey.h"
+
+#include "base/files.h"
+#include "base/interrupt.h"
+#include "base/json.h"
+#include "base/progress.h"
+#include "check/check.h"
+#include "findings/summary.h"
+#include "report/campaign_page.h"
+#include "subjects/languages/list.h"
+
+#include <string.h>
+
+static const char IS_NO_SOURCE[] =
+    "(?i)(?:/(?:README|LICENSE|Makefile|input|output)(?:\\.txt)?|"
+    "\\.(?:md|in|ans|out|h|hpp|o|class|pyc|exe|json|html|png|jpg))\\z";
+
+/* A folder with a summary holds an earlier check's results. */
+static void gather(survey *s, const char *folder, bool takes_any_name) {
+    g_auto(GStrv) paths = folder_list(folder, "");
+    for (char **path = paths; *path; path++) {
+        g_autofree char *summary = g_build_filename(*path, "summary.json", NULL);
+        if (strrchr(*path, '/')[1] == '.' || g_file_test(summary, G_FILE_TEST_EXISTS))
+            continue;
+        if (g_file_test(*path, G_FILE_TEST_IS_DIR) && !g_file_test(*path, G_FILE_TEST_IS_SYMLINK))
+            gather(s, *path, takes_any_name);
+        else if (g_file_test(*path, G_FILE_TEST_IS_REGULAR) && !text_matches(*path, IS_NO_SOURCE))
+            words_add(takes_any_name || language_of(*path) ? &s->paths : &s->passed_over, "%s",
+                      *path);
+    }
+}
+
+bool survey_open(survey *s, const check_options *options, failure *error) {
+    *s = (survey){.paths = words_new(NULL),
+                  .passed_over = words_new(NULL),
+                  .root = g_strdup(options->request.path)};
+    gather(s, s->root, options->request.written_in != NULL);
+    if (s->paths.count == 0)
+        return fail_input(error,
+                          "%s holds no file named .c, .cpp, .py, .java or .js; for other names, "
+                          "add --language",
+                          s->root);
+    s->out = check_claim_folder(options->out, error);
+    if (!s->out)
+        return false;
+    check_set_findings_aside(s->out);
+    s->summary = summary_new("check");
+    json_object_update_new(s->summary,
+                           json_pack("{so s[] s[] s[]}", "command", json_text(options->line),
+                                     "sentences", "warnings", "solutions"));
+    return true;
+}
+
+static const char *name_within(const survey *s, const char *path) {
+    path += strlen(s->root);
+    return path + strspn(path, "/");
+}
+
+/* Its files are copied under the solution's number, since two solutions may have one name. */
+static void adopt_finding(const survey *s, json_t *found, const char *from, const char *solution,
+                          size_t number) {
+    g_autofree char *findings = g_build_filename(s->out, "findings", NULL);
+    g_autofree char *name = g_strdup_printf("%zu-%s", number, json_text_at(found, "name"));
+    folder_make(findings, NULL);
+    for (const char *const *suffix = WORDS(".in", ".ans", ".txt"); *suffix; suffix++) {
+        g_autofree char *source =
+            g_strconcat(from, "/findings/", json_text_at(found, "name"), *suffix, NULL);
+        g_autofree char *target = g_strconcat(findings, "/", name, *suffix, NULL);
+        g_autofree char *text = file_read(source, NULL, NULL);
+        if (text)
+            file_write(target, text, -1, NULL);
+    }
+    json_object_set_new(found, "name", json_text(name));
+    json_object_set_new(found, "variant", json_text(solution));
+    json_array_append(json_object_get(s->summary, "findings"), found);
+}
+
+static void add_line(const survey *s, const char *solution, const char *result, const char *text) {
+    g_autofree char *first_line = g_strndup(text, strcspn(text, "\n"));
+    if (g_str_has_suffix(first_line, ":"))
+        *strrchr(first_line, ':') = '\0';
+    json_array_append_new(json_object_get(s->summary, "solutions"),
+                          json_pack("{so so so}", "name", json_text(solution), "result",
+                                    json_text(result), "text", json_text(first_line)));
+}
+
+static void add_warning(const survey *s, const char *solution, const char *text) {
+    g_autofree char *named =
+        g_str_has_prefix(text, solution) ? g_strdup(text) : g_strconcat(solution, ": ", text, NULL);
+    json_array_append_new(json_object_get(s->summary, "warnings"), json_text(named));
+}
+
+static void adopt(const survey *s, const json_t *own, const char *from, const char *solution,
+                  size_t number) {
+    const json_t *findings = json_object_get(own, "findings");
+    g_autoptr(GString) kinds = g_string_new(NULL);
+    size_t i;
+    json_t *found;
+    json_array_foreach (findings, i, found) {
+        if (!strstr(kinds->str, json_text_at(found, "kind")))
+            g_string_append_printf(kinds, "%s%s", i ? ", " : "", json_text_at(found, "kind"));
+        adopt_finding(s, found, from, solution, number);
+    }
+    json_array_foreach (json_object_get(own, "warnings"), i, found)
+        add_warning(s, solution, json_text_of(found));
+    const char *tried = json_text_of(json_array_get(json_object_get(own, "sentences"), 0));
+    g_autofree char *reach = text_find(tried, " (in .*?)\\.(?: |$)");
+    const bool is_warned = json_array_size(json_object_get(own, "warnings")) > 0;
+    g_autofree char *remark =
+        g_strconcat(reach ? reach : tried, is_warned ? ", but see its warning" : NULL, NULL);
+    if (kinds->len > 0)
+        add_line(s, solution, kinds->str, json_text_at(json_array_get(findings, 0), "what"));
+    else
+        add_line(s, solution, "nothing found", remark);
+}
+
+void survey_check(survey *s, check_options options) {
+    const size_t number = json_array_size(json_object_get(s->summary, "solutions")) + 1;
+    const char *solution = name_within(s, options.request.path);
+    g_autofree char *folder = g_strdup_printf("%s/solutions/%zu", s->out, number);
+    options.out = folder;
+    progress_say("%zu of %zu: %s", number, s->paths.count, solution);
+    g_autoptr(GString) ignored = g_string_new(NULL);
+    failure cause = {0};
+    const status result = check(&options, ignored, &cause);
+    json_auto_t *own = result <= STATUS_FINDING ? summary_open(folder, "check", &cause) : NULL;
+    if (own) {
+        adopt(s, own, folder, solution, number);
+    } else {
+        const char *why = cause.message[0] ? cause.message : "interrupted";
+        add_line(s, solution, "not checked", why);
+        if (strchr(why, '\n'))
+            add_warning(s, solution, why);
+    }
+    const bool has_finding = result == STATUS_FINDING || s->worst == STATUS_FINDING;
+    s->worst = has_finding ? STATUS_FINDING : MAX(s->worst, result);
+    summary_save(s->summary, s->out, NULL);
+}
+
+static void say_totals(const survey *s) {
+    size_t i, clean = 0, unchecked = s->paths.count;
+    const json_t *line;
+    json_array_foreach (json_object_get(s->summary, "solutions"), i, line) {
+        clean += json_says(line, "result", "nothing found");
+        unchecked -= !json_says(line, "result", "not checked");
+    }
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%zu solution%s: %zu with a finding, %zu with none, %zu not checked.",
+                    s->paths.count, s->paths.count == 1 ? "" : "s",
+                    s->paths.count - clean - unchecked, clean, unchecked);
+    for (i = 0; i < s->passed_over.count; i++)
+        g_string_append_printf(text, "%s%s", i ? ", " : " Passed over, for want of --language: ",
+                               name_within(s, s->passed_over.items[i]));
+    json_array_append_new(json_object_get(s->summary, "sentences"), json_text(text->str));
+}
+
+status survey_report(survey *s, GString *out, failure *error) {
+    const bool was_interrupted = interrupt_acknowledge();
+    say_totals(s);
+    g_autoptr(table) t = campaign_solutions(s->summary);
+    table_write(t, TABLE_TEXT, out);
+    g_string_append_printf(
+        out, "\n%s\n", json_text_of(json_array_get(json_object_get(s->summary, "sentences"), 0)));
+    if (!summary_publish(s->summary, s->out, error))
+        return error->code;
+    const size_t warnings = json_array_size(json_object_get(s->summary, "warnings"));
+    if (warnings > 0)
+        g_string_append_printf(out, "The report has %zu warning%s.\n", warnings,
+                               warnings == 1 ? "" : "s");
+    g_string_append_printf(out, "Report: %s/report.html\n", s->out);
+    return was_interrupted && s->worst != STATUS_FINDING ? STATUS_INTERRUPTED : s->worst;
+}
+
+void survey_clear(survey *s) {
+    words_clear(&s->paths);
+    words_clear(&s->passed_over);
+    g_free(s->root);
+    g_free(s->out);
+    json_decref(s->summary);
+}

@@ -1,0 +1,73 @@
+#!/usr/bin/env bats
+# Whole programs as subjects of race and bench, and a folder of them for check.
+load common
+load solutions
+
+@test "a program races a variant, on boards that keep the judge's rules" {
+    block_c >mine.c
+    run --separate-stderr gridtrial race block rcd mine.c --size 12 --time 2 --json
+    jq -e '.rows | length > 1 and all(.second == "mine.c" and .board != "block/sealed/12")' <<<"$output"
+    jq -e '.rows[0] | has("first_program") | not' <<<"$output"
+    run -2 gridtrial race block rcd mine.c --size 101
+    contains "$output" "the judge takes sides from 5 to 100"
+    run -2 gridtrial race block rcd mine.c --family sealed
+    contains "$output" "--open-rules"
+}
+
+@test "bench keeps a program's start apart, and holds it against the judge's limits" {
+    skip_if_sanitized
+    { echo 'import time; time.sleep(0.05)' && cleaner_python; } >mine.txt
+    run -0 gridtrial bench --puzzle 14503 --with mine.txt --language python --variant mine.txt \
+        --family open --out out
+    contains "$output" "of the judge's 8 s"
+    jq -e '.gridtrial_rows[0] | .size == 50 and .program.start_seconds > 0 and
+        .program.limit_seconds == 8 and .program.worst_seconds > 0.02' out/results.json
+    gridtrial report out --out again.html
+    grep -q "Starting Python takes" again.html
+}
+
+@test "a program that is wrong on a small board is not ranked, nor one that is wrong when timed" {
+    cleaner_c | sed 's/, cleaned);/, cleaned + (n < 20));/' >small.c
+    cleaner_c | sed 's/, cleaned);/, cleaned + (n == 50));/' >large.c
+    run -1 --separate-stderr gridtrial race cleaner tuned large.c --family open --json
+    jq -e '.rows[0] | .status == "wrong" and .ratio == null' <<<"$output"
+    run -1 gridtrial race cleaner tuned small.c --family open
+    contains "$output" "board that is not timed"
+}
+
+@test "against a command, whose start cannot be told apart, whole runs are timed" {
+    skip_if_sanitized
+    cleaner_c >mine.c
+    cc -w mine.c -o built
+    run --separate-stderr gridtrial race cleaner mine.c --family open --time 0.5 --json -- ./built x
+    jq -e '.rows[0] | .second == "built" and .first_program.runs > 0 and
+        .first_program.start_seconds == null' <<<"$output"
+}
+
+@test "a command that cannot take a subject says why" {
+    cleaner_python >mine.py
+    run -2 gridtrial fuzz --with mine.py
+    contains "$output" "check, race and bench take programs"
+    run -2 gridtrial race cleaner tuned mine.py --metric instructions
+    contains "$output" "counts only a variant's solve"
+    run -2 gridtrial bench --with mine.py
+    contains "$output" "add --puzzle"
+    echo 'GT_VARIANT(.name = "mine");' >variant.c
+    run -2 gridtrial check cleaner variant.c
+    contains "$output" "gridtrial fuzz --with variant.c"
+}
+
+@test "a folder of solutions gets a line for each, and one report" {
+    mkdir -p class/kim class/lee
+    cleaner_python >class/kim/main.py
+    cleaner_python | sed 's/print(/print(1 + /' >class/lee/main.py
+    echo ') (' >class/park.py
+    touch class/notes.txt class/README.md
+    run -1 gridtrial check cleaner class --input "$ROOT/corpus/cleaner/sample-1.in" --out out
+    contains "$output" "3 solutions: 1 with a finding, 1 with none, 1 not checked."
+    contains "$output" "--language: notes.txt"
+    [ "$(jq -r '[.solutions[].result] | join("; ")' out/summary.json)" = "nothing found; wrong; not checked" ]
+    [ "$(jq -r '.findings[0].variant' out/summary.json)" = lee/main.py ]
+    [ -f "out/findings/$(jq -r '.findings[0].name' out/summary.json).in" ]
+    contains "$(jq -r '.findings[0].command' out/summary.json)" "check cleaner class/lee/main.py"
+}
