@@ -1,0 +1,15 @@
+/* Small boards of plain noise. They cost next to nothing, so a search can try them by the million
+ * for a mistake that no theme leans towards. */
+#ifndef GENERATE_NOISE_H
+#define GENERATE_NOISE_H
+
+#include "generate/random.h"
+
+/* Replaces `b`, which may be empty, by a board that keeps the rules. False if many tries gave
+ * none, or there is no memory.
+ *
+ * Given a very quick solver, every other board has the largest answer of several: on most noise
+ * the straight way is open, and then few mistakes matter. `sieve` may be NULL. */
+bool noise_board(const generator *g, int64_t (*sieve)(const gt_board *), board *b);
+
+#endif
