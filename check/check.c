@@ -6,6 +6,7 @@
 #include "findings/summary.h"
 #include "puzzles/text.h"
 #include "subjects/programs/prepare.h"
+#include "subjects/programs/server.h"
 
 static GPtrArray *read_inputs(const check_options *options, failure *error) {
     const puzzle *p = options->request.p;
@@ -68,6 +69,7 @@ status check(const check_options *options, GString *out, failure *error) {
     if (!suite || (options->inputs && !given) ||
         !program_prepare(prog, options->enters, suite, error))
         return error->code;
+    server_attach(prog);
     g_auto(check_state) q = check_state_new(options, prog);
     return inquire(&q, given ? given : suite, out, error);
 }

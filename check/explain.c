@@ -9,11 +9,10 @@
 #include <math.h>
 #include <string.h>
 
-static const char *const ORIGIN_NAMES[ORIGIN_COUNT] = {[FROM_SAMPLES] = "samples",
-                                                       [FROM_CORPUS] = "corpus",
-                                                       [FROM_EXTREMES] = "extreme shapes",
-                                                       [FROM_BREEDING] = "fresh",
-                                                       [FROM_USER] = "given"};
+static const char *const ORIGIN_NAMES[ORIGIN_COUNT] = {
+    [FROM_SAMPLES] = "samples",         [FROM_CORPUS] = "corpus",
+    [FROM_EXTREMES] = "extreme shapes", [FROM_BREEDING] = "fresh",
+    [FROM_NOISE] = "small and random",  [FROM_USER] = "given"};
 
 /* Each row is a third larger than the last, but for the first size that ran out of time. */
 static void add_growth(const check_state *q, GString *out) {
@@ -139,7 +138,8 @@ static void say_result(const check_state *q, json_t *summary, GString *out) {
 }
 
 static void say_reach(const check_state *q, json_t *summary, GString *out) {
-    const size_t fresh = q->stages[FROM_BREEDING].boards, fixed = check_boards(q) - fresh;
+    const size_t fresh = q->stages[FROM_BREEDING].boards,
+                 fixed = check_boards(q) - fresh - q->stages[FROM_NOISE].boards;
     if (fixed < q->suite_size && !check_findings(q) && !q->ended_early)
         say(summary, out, "Only %zu of the suite's %zu boards were reached; give it more --time.",
             fixed, q->suite_size);

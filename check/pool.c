@@ -1,10 +1,14 @@
 #include "check/pool.h"
 
+#include "base/clock.h"
+
 #include <string.h>
 
 enum {
     FIRST_BATCH = 32,
     LARGEST_BATCH = 512,
+    FIRST_NOISE_BATCH = 2048,
+    LARGEST_NOISE_BATCH = 16384,
     /* A screen is given up when it has passed fewer boards than this for each false alarm. */
     PASSES_PER_FALSE_ALARM = 8,
     FREE_FALSE_ALARMS = 3,
@@ -23,6 +27,7 @@ typedef struct {
 typedef struct {
     launch started;
     GQueue tasks; /* all of one mode */
+    double seconds_to_make;
 } slot;
 
 typedef struct {
@@ -30,7 +35,7 @@ typedef struct {
     slot *slots;
     process **children; /* of each slot; NULL while it is idle */
     GQueue waiting;
-    size_t batch, screened, false_alarms;
+    size_t batch, noise_batch, screened, false_alarms;
     bool stopped, wavers;
 } pool;
 
@@ -67,15 +72,24 @@ static void put_back(pool *p, GQueue *tasks) {
         g_queue_push_head(&p->waiting, g_queue_pop_tail(tasks));
 }
 
-/* Boards of other modes that turn up on the way keep their place in the queue. */
+static bool is_noise(const task *each) {
+    return each->t->from == FROM_NOISE;
+}
+
+/* Boards of other sorts that turn up on the way keep their place in the queue. */
 static void fill_batch(pool *p, GQueue *batch) {
+    const bool of_noise = is_noise(g_queue_peek_head(batch));
+    const size_t most = of_noise ? p->noise_batch : p->batch;
     GQueue others = G_QUEUE_INIT;
-    for (task *next; batch->length + others.length < p->batch && (next = next_task(p));)
-        g_queue_push_tail(next->mode == RUN_WARM ? batch : &others, next);
+    for (task *next; batch->length + others.length < most && others.length < FIRST_BATCH &&
+                     (next = next_task(p));)
+        g_queue_push_tail(next->mode == RUN_WARM && is_noise(next) == of_noise ? batch : &others,
+                          next);
     put_back(p, &others);
 }
 
 static bool start(pool *p, size_t index, failure *error) {
+    const double began = clock_now();
     task *first = next_task(p);
     if (!first)
         return true;
@@ -83,13 +97,14 @@ static bool start(pool *p, size_t index, failure *error) {
     g_queue_push_tail(&s->tasks, first);
     if (first->mode == RUN_WARM)
         fill_batch(p, &s->tasks);
-    const test_case *cases[LARGEST_BATCH];
+    g_autofree const test_case **cases = g_new(const test_case *, s->tasks.length);
     size_t count = 0;
     for (const GList *each = s->tasks.head; each; each = each->next)
         cases[count++] = ((const task *)each->data)->t;
     if (!launch_start(p->job->prog, first->mode, cases, count, &s->started, error))
         return false;
     p->children[index] = s->started.child;
+    s->seconds_to_make = clock_now() - began;
     return true;
 }
 
@@ -115,14 +130,31 @@ static void report_pass(pool *p, task *done, const judged_run *pass) {
     report(p, done, pass);
 }
 
-static void take_screen(pool *p, GQueue *batch, const process_result *ran) {
+/* More noise costs less to make than to send again, and a screen that keeps stopping early should
+ * not be sent much. */
+static void drop_noise(pool *p, GQueue *batch, guint kept, size_t passed) {
+    if (batch->length > kept)
+        p->noise_batch = MIN(2 * passed + FIRST_BATCH, p->noise_batch);
+    while (batch->length > kept)
+        task_free(g_queue_pop_tail(batch));
+}
+
+static void take_screen(pool *p, slot *s, const process_result *ran) {
+    GQueue *batch = &s->tasks;
+    const bool of_noise = is_noise(g_queue_peek_head(batch));
+    /* Breeding has a budget of its own, which goes by the program's time. */
+    const bool counts_making = of_noise || p->job->prog->language->is_native;
+    const double seconds = ran->wall_seconds + (counts_making ? s->seconds_to_make : 0);
     size_t passed = MIN(strspn(ran->reply->str, "."), batch->length);
     const bool was_cut_short = ran->ending == PROCESS_TIMED_OUT;
     const bool refused = ran->reply->str[passed] == '!';
     const bool died = !was_cut_short && !process_succeeded(ran);
     passed -= died && passed > 0; /* it may have died after its last answer */
+    /* A runtime that is killed takes its forks' time with it. */
+    const double cpu_seconds = was_cut_short ? ran->wall_seconds : ran->cpu_seconds;
     const judged_run pass = {.mode = RUN_WARM,
-                             .wall_seconds = ran->wall_seconds / (double)MAX(passed, 1)};
+                             .cpu_seconds = cpu_seconds / (double)MAX(passed, 1),
+                             .wall_seconds = seconds / (double)MAX(passed, 1)};
     for (size_t i = 0; i < passed; i++)
         report_pass(p, g_queue_pop_head(batch), &pass);
     p->screened += passed;
@@ -132,7 +164,10 @@ static void take_screen(pool *p, GQueue *batch, const process_result *ran) {
     else if (suspect)
         *suspect = (task){suspect->t, RUN_PLAIN, .was_screened = true, .was_refused = refused};
     else if (passed > 0)
-        p->batch = (size_t)CLAMP(BATCH_SECONDS / pass.wall_seconds, 2, LARGEST_BATCH);
+        *(of_noise ? &p->noise_batch : &p->batch) = (size_t)CLAMP(
+            BATCH_SECONDS / pass.wall_seconds, 2, of_noise ? LARGEST_NOISE_BATCH : LARGEST_BATCH);
+    if (of_noise)
+        drop_noise(p, batch, (suspect != NULL) + died, passed);
     put_back(p, batch);
 }
 
@@ -144,7 +179,7 @@ static bool finish(pool *p, size_t index, failure *error) {
         return false;
     const task *first = g_queue_peek_head(&s->tasks);
     if (first->mode == RUN_WARM && ran.ending != PROCESS_STOPPED) {
-        take_screen(p, &s->tasks, &ran);
+        take_screen(p, s, &ran);
         return true;
     }
     judged_run v;
@@ -157,15 +192,21 @@ static bool finish(pool *p, size_t index, failure *error) {
     return true;
 }
 
+static bool is_busy(const pool *p) {
+    for (size_t i = 0; i < p->job->jobs; i++)
+        if (p->children[i])
+            return true;
+    return false;
+}
+
 static bool work(pool *p, failure *error) {
+    const pool_job *job = p->job;
     while (!p->stopped) {
-        bool busy = false;
-        for (size_t i = 0; i < p->job->jobs; i++) {
+        const bool may_start = !job->may_start || job->may_start(job->context, is_busy(p));
+        for (size_t i = 0; may_start && i < job->jobs; i++)
             if (!p->children[i] && !start(p, i, error))
                 return false;
-            busy = busy || p->children[i];
-        }
-        if (!busy)
+        if (!is_busy(p))
             break;
         if (!finish(p, process_wait_any(p->children, p->job->jobs), error))
             return false;
@@ -176,7 +217,11 @@ static bool work(pool *p, failure *error) {
 bool pool_run(const pool_job *job, failure *error) {
     g_autofree slot *slots = g_new0(slot, job->jobs);
     g_autofree process **children = g_new0(process *, job->jobs);
-    pool p = {.job = job, .slots = slots, .children = children, .batch = FIRST_BATCH};
+    pool p = {.job = job,
+              .slots = slots,
+              .children = children,
+              .batch = FIRST_BATCH,
+              .noise_batch = FIRST_NOISE_BATCH};
     const bool worked = work(&p, error);
     for (size_t i = 0; i < job->jobs; i++) {
         g_auto(process_result) ignored = {0};
@@ -188,4 +233,11 @@ bool pool_run(const pool_job *job, failure *error) {
     }
     g_queue_clear_full(&p.waiting, task_free);
     return worked;
+}
+
+bool pool_screen_refuses(const program *prog, const test_case *t) {
+    launch started;
+    g_auto(process_result) ran = {0};
+    return prog->commands[RUN_WARM] && launch_start(prog, RUN_WARM, &t, 1, &started, NULL) &&
+           launch_finish(&started, &ran, NULL) && ran.reply->str[0] != '.';
 }

@@ -18,8 +18,13 @@ typedef struct {
     /* False stops the pool and whatever it is running. */
     bool (*judged)(void *context, const test_case *t, const judged_run *v);
     void *context;
+    /* Asked before anything starts, and told whether anything runs. May be NULL. */
+    bool (*may_start)(void *context, bool is_busy);
 } pool_job;
 
 bool pool_run(const pool_job *job, failure *error);
+
+/* Whether a screen fails to pass the board. Machine code may fail only in a process of its own. */
+bool pool_screen_refuses(const program *prog, const test_case *t);
 
 #endif

@@ -11,7 +11,7 @@
 enum { SCREENED_PER_JOB = 96, PLAIN_PER_JOB = 8, MOST_TRIES = 8 };
 
 /* The smallest board that is too slow would be so only on some days. */
-static const double SLOW_MARGIN = 1.25;
+static const double SLOW_MARGIN = 1.25, SLOW_TIME_FACTOR = 1.75;
 static const double LEAST_WAIT_SECONDS = 0.5, WAIT_FACTOR = 5;
 static const double MOST_WARNING_SECONDS = 2;
 
@@ -69,7 +69,7 @@ static size_t find_failing(const board *candidates, size_t count, void *context)
     r->candidates = candidates;
     r->count = r->failing = count;
     r->issued = 0;
-    const pool_job job = {&r->prog, r->q->options->jobs, next, still_wanted, judged, r};
+    const pool_job job = {&r->prog, r->q->options->jobs, next, still_wanted, judged, r, NULL};
     if (r->error.code == STATUS_OK)
         pool_run(&job, &r->error);
     return r->failing;
@@ -104,14 +104,15 @@ static reduction plan(check_state *q, const failed_case *f) {
     double *limit = &r.prog.allowed.seconds;
     if (f->v.kind == OUTCOME_SLOW) {
         *limit *= SLOW_MARGIN;
-        r.seconds += MIN(r.seconds, *limit);
+        /* The last candidate to start runs to its limit, which must fit into the time as well. */
+        r.seconds = CLAMP(SLOW_TIME_FACTOR * r.seconds - *limit, r.seconds / 4, r.seconds + *limit);
         return r;
     }
     /* A candidate that takes far longer than the original is not worth waiting for. */
     *limit = MIN(*limit, MAX(LEAST_WAIT_SECONDS, WAIT_FACTOR * f->v.cpu_seconds));
     if (f->v.mode == RUN_SANITIZED)
         r.seconds = MIN(r.seconds, MOST_WARNING_SECONDS);
-    else if (is_steady && f->v.kind != OUTCOME_MEMORY && q->prog->commands[RUN_WARM])
+    else if (is_steady && f->v.kind != OUTCOME_MEMORY && pool_screen_refuses(q->prog, f->t))
         r.mode = RUN_WARM;
     return r;
 }

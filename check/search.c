@@ -3,7 +3,7 @@
 #include "base/interrupt.h"
 #include "base/progress.h"
 #include "base/units.h"
-#include "check/breed.h"
+#include "check/fresh.h"
 #include "check/pool.h"
 #include "check/rerun.h"
 #include "check/state.h"
@@ -14,21 +14,24 @@ enum {
     MOST_FAILURES = 6,
     /* After a slow board only smaller ones are tried, but never fewer sizes than this. */
     LEAST_CEILING = 12,
-    BRED_CELLS_PER_SECOND = 20000000
+    NOISE_TO_A_REDRAW = 64
 };
 
-/* Of the program's time per board: what breeding may add, and what the sanitizers may take. */
-static const double BREEDING_SHARE = 0.25, SANITIZED_SHARE = 0.2, SANITIZED_SHARE_OF_SUITE = 1;
-static const double MOST_BREEDING_SECONDS = 0.03;
+/* What the sanitizers may take, of the time of the plain runs. */
+static const double SANITIZED_SHARE = 0.75, SANITIZED_SHARE_OF_SUITE = 1;
+/* Once it is known to be slow, a board gets this long; and a run this long is dear to repeat. */
+static const double HASTY_SECONDS = 0.5, DEAR_SECONDS = 3;
 
 typedef struct {
     check_state *q;
     const GPtrArray *suite;
     size_t suite_next; /* goes round the suite once for each of --runs */
-    breeder *fresh;
+    fresh_boards *fresh;
+    program prog; /* a shallow copy, whose time limit falls once it is known to be slow */
     double began; /* moves on by the time spent confirming, which is extra */
     int32_t ceiling;
-    double board_seconds; /* a moving average */
+    test_case *overdue; /* ran out of time, and waits to see if a board that is running does too */
+    judged_run overdue_run;
     double seconds_in[RUN_MODES];
     GQueue to_sanitize; /* boards that it got right */
     bool sanitizes;
@@ -50,19 +53,8 @@ static bool sanitizers_are_due(search *s) {
     const test_case *head = g_queue_peek_head(&s->to_sanitize);
     if (!s->sanitizes || !head)
         return false;
-    const double share = head->from == FROM_BREEDING ? SANITIZED_SHARE : SANITIZED_SHARE_OF_SUITE;
+    const double share = case_is_fresh(head) ? SANITIZED_SHARE : SANITIZED_SHARE_OF_SUITE;
     return s->q->options->inputs || s->seconds_in[RUN_SANITIZED] < share * s->seconds_in[RUN_PLAIN];
-}
-
-/* The slower the program, the more each of its boards is worth breeding. */
-static test_case *fresh_case(search *s) {
-    const double seconds = BREEDING_SHARE * s->board_seconds / (double)s->q->options->jobs;
-    const double effort = MIN(seconds, MOST_BREEDING_SECONDS) * BRED_CELLS_PER_SECOND;
-    const int32_t most = MIN(s->ceiling, s->q->prog->p->judge.max_side);
-    board b = breed_board(s->fresh, breed_side(s->fresh, most), (size_t)effort);
-    test_case *t = case_new(s->q->prog->p, &b, FROM_BREEDING, NULL);
-    board_clear(&b);
-    return t;
 }
 
 static test_case *next(void *context, run_mode *mode) {
@@ -76,18 +68,18 @@ static test_case *next(void *context, run_mode *mode) {
     if (s->suite_next < (size_t)s->q->options->runs * s->suite->len) {
         test_case *t = case_copy(s->suite->pdata[s->suite_next % s->suite->len]);
         t->is_repeat = s->suite_next++ >= s->suite->len;
-        *mode = suite_measures(t) ? RUN_PLAIN : RUN_WARM;
+        *mode = suite_measures(t) || s->prog.language->is_native ? RUN_PLAIN : RUN_WARM;
         return t;
     }
-    *mode = RUN_WARM;
-    return s->q->options->inputs ? NULL : fresh_case(s);
+    return s->q->options->inputs ? NULL : fresh_next(s->fresh, s->ceiling, mode);
 }
 
 static bool still_wanted(void *context, const test_case *t) {
     const search *s = context;
     if (t->is_repeat && check_findings(s->q))
         return false;
-    return has_time(s) && (t->from == FROM_USER || board_side(&t->b) <= s->ceiling);
+    return has_time(s) &&
+           (t->from == FROM_USER || t->from == FROM_NOISE || board_side(&t->b) <= s->ceiling);
 }
 
 static failed_case *failure_like(const check_state *q, const judged_run *v) {
@@ -108,6 +100,19 @@ static void keep_if_smaller(const check_state *q, const test_case *t, const judg
         board_clear(&f->smallest);
         f->smallest = board_duplicate(&t->b);
     }
+}
+
+/* The search for other failures goes on, on boards that it can finish. It gets back the time that
+ * the slow run took, up to half of all. */
+static void go_on_hastily(search *s, const judged_run *slow) {
+    if (s->q->options->inputs)
+        return;
+    s->prog.allowed.seconds = MIN(s->prog.allowed.seconds, HASTY_SECONDS);
+    s->began += CLAMP(elapsed(s) - s->q->options->seconds / 2, 0, slow->wall_seconds);
+}
+
+static void lower_ceiling(search *s, const test_case *t) {
+    s->ceiling = MIN(s->ceiling, MAX(LEAST_CEILING, board_side(&t->b) / 2));
 }
 
 static bool add_failure(search *s, const test_case *t, rerun_count *count, double found_at) {
@@ -152,7 +157,8 @@ static bool is_proven(const search *s, const rerun_count *count) {
 /* Fails only with the machine. `other` gets a failure of another sort that the board showed. */
 static bool try_to_prove(search *s, const test_case *t, const judged_run *v, judged_run *other) {
     const double found_at = elapsed(s);
-    if (!is_known(s->q, v)) {
+    const bool is_new = !is_known(s->q, v);
+    if (is_new) {
         rerun_count count = {.often = {1, 1}, .same = *v};
         if (!rerun_case(s->q->prog, t, &count, &s->error))
             return false;
@@ -162,10 +168,13 @@ static bool try_to_prove(search *s, const test_case *t, const judged_run *v, jud
         else if (!add_failure(s, t, &count, found_at))
             return false;
     }
-    if (v->kind == OUTCOME_SLOW && is_known(s->q, v))
-        s->ceiling = MIN(s->ceiling, MAX(LEAST_CEILING, board_side(&t->b) / 2));
     keep_if_smaller(s->q, t, v);
     s->began += elapsed(s) - found_at;
+    if (v->kind == OUTCOME_SLOW && is_known(s->q, v)) {
+        lower_ceiling(s, t);
+        if (is_new)
+            go_on_hastily(s, v);
+    }
     return true;
 }
 
@@ -173,6 +182,40 @@ static bool confirm(search *s, const test_case *t, const judged_run *suspected) 
     judged_run other = {0}, ignored;
     return try_to_prove(s, t, suspected, &other) &&
            (other.kind == OUTCOME_OK || try_to_prove(s, t, &other, &ignored));
+}
+
+static bool goes_on(const search *s) {
+    return !(s->q->options->stops_at_first && check_findings(s->q));
+}
+
+static bool is_dear_to_repeat(const search *s, const judged_run *v) {
+    return v->kind == OUTCOME_SLOW && v->cpu_seconds > DEAR_SECONDS && !is_known(s->q, v) &&
+           !s->q->options->inputs;
+}
+
+/* A second board that computes past the limit proves as much as a second run of the first. */
+static bool note_overdue(search *s, const test_case *t, const judged_run *v) {
+    if (!s->overdue) {
+        s->overdue = case_copy(t);
+        s->overdue_run = *v;
+        return true;
+    }
+    g_autoptr(test_case) first = g_steal_pointer(&s->overdue);
+    const bool is_smaller = board_cells(&t->b) < board_cells(&first->b);
+    rerun_count count = {.often = {1, 1}, .same = is_smaller ? *v : s->overdue_run};
+    if (!add_failure(s, is_smaller ? t : first, &count, elapsed(s)))
+        return false;
+    lower_ceiling(s, is_smaller ? t : first);
+    go_on_hastily(s, v);
+    return true;
+}
+
+static bool may_start(void *context, bool is_busy) {
+    search *s = context;
+    if (!s->overdue || is_busy)
+        return !s->overdue;
+    g_autoptr(test_case) alone = g_steal_pointer(&s->overdue);
+    return confirm(s, alone, &s->overdue_run) && goes_on(s);
 }
 
 static void stop_sanitizing(search *s) {
@@ -187,9 +230,11 @@ static void count(search *s, const test_case *t, const judged_run *v) {
     stage->boards += v->mode == RUN_SANITIZED || !t->is_repeat;
     stage->largest_side = MAX(stage->largest_side, board_side(&t->b));
     s->seconds_in[v->mode] += v->wall_seconds;
-    if (v->mode != RUN_SANITIZED && !case_is_large(t))
-        s->board_seconds += (v->wall_seconds - s->board_seconds) / 16;
-    check_measure(s->q, t, v);
+    fresh_count(s->fresh, t, v);
+    if (v->kind != OUTCOME_SLOW || s->prog.allowed.seconds == s->q->prog->allowed.seconds)
+        check_measure(s->q, t, v);
+    if (t->from == FROM_NOISE && stage->boards % NOISE_TO_A_REDRAW != 0)
+        return;
     const double limit = s->q->options->seconds;
     progress_show(elapsed(s) / limit, limit - elapsed(s), "%s boards, %zu found",
                   count_text((double)check_boards(s->q)).text, check_findings(s->q));
@@ -204,23 +249,25 @@ static bool judged(void *context, const test_case *t, const judged_run *v) {
     count(s, t, v);
     s->has_wavered = s->has_wavered || (t->is_repeat && v->mode == RUN_WARM);
     if (v->kind != OUTCOME_OK)
-        return confirm(s, t, v) && !(s->q->options->stops_at_first && check_findings(s->q));
+        return (is_dear_to_repeat(s, v) ? note_overdue(s, t, v) : confirm(s, t, v)) && goes_on(s);
     if (s->sanitizes && v->mode == RUN_PLAIN && !t->is_repeat &&
-        (t->from != FROM_BREEDING || !s->to_sanitize.length))
+        (!case_is_fresh(t) || !s->to_sanitize.length))
         g_queue_push_tail(&s->to_sanitize, case_copy(t));
     return true;
 }
 
 bool check_search(check_state *q, const GPtrArray *suite, failure *error) {
-    g_autoptr(breeder) fresh = breeder_new(q->prog->p, q->options->kept, q->options->seed);
+    g_auto(fresh_boards) fresh = fresh_new(q);
     search s = {.q = q,
                 .suite = suite,
-                .fresh = fresh,
+                .fresh = &fresh,
+                .prog = *q->prog,
                 .began = clock_now(),
                 .ceiling = GT_MAX_SIDE,
                 .sanitizes = q->prog->commands[RUN_SANITIZED] != NULL};
-    const pool_job job = {q->prog, q->options->jobs, next, still_wanted, judged, &s};
+    const pool_job job = {&s.prog, q->options->jobs, next, still_wanted, judged, &s, may_start};
     pool_run(&job, &s.error);
+    case_free(s.overdue);
     g_queue_clear_full(&s.to_sanitize, (GDestroyNotify)case_free);
     if (s.has_wavered && !check_findings(q))
         g_ptr_array_add(
@@ -228,7 +275,7 @@ bool check_search(check_state *q, const GPtrArray *suite, failure *error) {
             g_strdup("In a warm runtime it failed on a board and then passed it, but no "
                      "plain run failed. It may fail rarely; give it more --time."));
     q->search_seconds = elapsed(&s);
-    q->boards_bred = breeder_boards_seen(fresh);
+    q->boards_bred = breeder_boards_seen(fresh.bred);
     q->suite_size = suite->len;
     return s.error.code == STATUS_OK || fail(error, s.error.code, "%s", s.error.message);
 }

@@ -11,6 +11,7 @@ typedef enum {
     FROM_CORPUS,
     FROM_EXTREMES,
     FROM_BREEDING,
+    FROM_NOISE,
     FROM_USER,
     ORIGIN_COUNT
 } origin;
@@ -40,6 +41,11 @@ GPtrArray *case_list_new(void);
 
 /* Writes STEM.in and STEM.ans. */
 bool case_save(const puzzle *p, const test_case *t, const char *stem, failure *error);
+
+/* Whether it was made on the spot, so that another would do as well. */
+static inline bool case_is_fresh(const test_case *t) {
+    return t->from == FROM_BREEDING || t->from == FROM_NOISE;
+}
 
 /* Where time, memory and depth start to matter. */
 static inline bool case_is_large(const test_case *t) {

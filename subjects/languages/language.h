@@ -52,6 +52,7 @@ typedef struct language {
     const char *name;
     const char *suffixes[6]; /* without their dots, these too are names for it */
     const char *tools[3];    /* that must be installed */
+    bool is_native;          /* it runs as machine code, with no runtime to start */
     allowance seconds, megabytes;
     /* Where the runtime holds its heap to the limit, what it may use beside the heap. */
     int runtime_megabytes;

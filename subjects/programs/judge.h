@@ -15,7 +15,7 @@ typedef struct {
     char signature[64]; /* a crash's exception */
     char what[256];
     char message[2048]; /* from its standard error */
-    double cpu_seconds; /* this and the peak are 0 under RUN_WARM */
+    double cpu_seconds; /* under RUN_WARM the times are a batch's mean, and the peak is 0 */
     double wall_seconds, asleep_seconds;
     struct {
         double seconds, cpu_seconds;

@@ -10,7 +10,7 @@
 
 /* Nothing says what a script or a command is written in, so it gets the largest allowance. */
 static const language MACHINE_CODE = {
-    .name = "an executable", .seconds = {1, 0}, .megabytes = {1, 0}};
+    .name = "an executable", .is_native = true, .seconds = {1, 0}, .megabytes = {1, 0}};
 static const language ANY_LANGUAGE = {.name = "a command", .seconds = {3, 2}, .megabytes = {2, 32}};
 
 /* A call that opens a file by its name, outside comments and #if. */

@@ -5,12 +5,13 @@ import java.net.URLClassLoader;
 
 /**
  * Runs a Java program for gridtrial: GridtrialAdapter MODE CLASSES CLASS. The modes and the replies
- * are those of adapter.py; a screen gives each board a new class loader in place of a fork.
+ * are those of adapter.py; a screen uses a new class loader in place of a fork.
  */
 public final class GridtrialAdapter {
     private static OutputStream reply;
     private static URL classes;
     private static String className;
+    private static Class<?> shared;
     private static volatile ByteArrayOutputStream printed;
     private static volatile String expected;
     private static volatile long began;
@@ -26,7 +27,7 @@ public final class GridtrialAdapter {
         if (arguments[0].startsWith("timed-")) Runtime.getRuntime().addShutdownHook(new Stopwatch());
         try {
             if (arguments[0].endsWith("main")) runMain();
-            else reply.write(call(System.in).getBytes("UTF-8"));
+            else reply.write(call(loadAfresh(), System.in).getBytes("UTF-8"));
         } catch (InvocationTargetException wrapped) {
             throw wrapped.getCause();
         }
@@ -58,8 +59,7 @@ public final class GridtrialAdapter {
         return isInner ? constructor.newInstance(make(outer)) : constructor.newInstance();
     }
 
-    private static String call(InputStream input) throws Exception {
-        Class<?> type = loadAfresh();
+    private static String call(Class<?> type, InputStream input) throws Exception {
         Method solution;
         Object owner = null;
         try {
@@ -102,10 +102,19 @@ public final class GridtrialAdapter {
         printed = new ByteArrayOutputStream();
         System.setIn(new ByteArrayInputStream(board));
         try {
-            if (calls) return call(System.in).equals(expected);
+            if (calls) return call(loadAfresh(), System.in).equals(expected);
             System.setOut(new PrintStream(printed));
             runMain();
             return printedRightly();
+        } catch (Throwable anything) {
+            return false;
+        }
+    }
+
+    private static boolean passesInOldClass(byte[] board) {
+        try {
+            if (shared == null) shared = loadAfresh();
+            return call(shared, new ByteArrayInputStream(board)).equals(expected);
         } catch (Throwable anything) {
             return false;
         }
@@ -132,13 +141,15 @@ public final class GridtrialAdapter {
     private static void screen(boolean calls) throws IOException {
         DataInputStream records = new DataInputStream(System.in);
         Runtime.getRuntime().addShutdownHook(new LastWord());
-        for (boolean passed = true; passed; ) {
+        printed = new ByteArrayOutputStream();
+        for (boolean passed = true, shares = calls; passed; ) {
             String answer = readWord(records);
             if (answer.isEmpty()) break;
             byte[] board = new byte[Integer.parseInt(readWord(records))];
             records.readFully(board);
             expected = answer;
-            passed = passes(board, calls);
+            shares = shares && passesInOldClass(board);
+            passed = shares || passes(board, calls);
             expected = null;
             reply.write(passed ? '.' : '!');
         }

@@ -1,5 +1,5 @@
 // Runs a JavaScript program for gridtrial: adapter.js MODE PROGRAM. The modes and the replies are
-// those of adapter.py; a screen gives each board a new context in place of a fork.
+// those of adapter.py; a screen uses a new context in place of a fork.
 "use strict";
 const fs = require("fs");
 const vm = require("vm");
@@ -84,14 +84,26 @@ async function passes(script, input, answer) {
   return !world.failed && world.printed.trim() === answer;
 }
 
+function passesInOldContext(program, input, answer) {
+  try {
+    return call(program, input) === answer;
+  } catch {
+    return false;
+  }
+}
+
 async function screen(script) {
+  world = new World("");
+  let shared = mode === "warm-call" && script.runInContext(world.context);
   process.on("uncaughtException", () => world.end(true));
   const records = fs.readFileSync(0, "latin1");
   for (let at = 0; at < records.length; ) {
     const start = records.indexOf("\n", at) + 1;
     const [answer, length] = records.slice(at, start).split(" ");
     at = start + Number(length);
-    const passed = await passes(script, records.slice(start, at), answer);
+    const input = records.slice(start, at);
+    shared = shared && passesInOldContext(shared, input, answer) && shared;
+    const passed = shared || (await passes(script, input, answer));
     fs.writeSync(REPLY, passed ? "." : "!");
     if (!passed) return;
   }

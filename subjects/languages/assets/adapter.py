@@ -4,8 +4,8 @@ parse      checks its syntax, and prints the path of this interpreter
 call       gives the board on standard input to solution(), and replies with the value
 timed-call the same, with the stopwatch of subjects/programs/timed.h
 timed-main runs a program that reads the board itself, with that stopwatch
-warm-call  screens many boards through solution(), each in a fork of this process
-warm-main  the same, for a program that reads the board itself
+warm-main  screens many boards through a program that reads them, each in a fork of this process
+warm-call  the same through solution(), but with no fork for as long as that makes no difference
 
 A screen reads records of "ANSWER LENGTH", a line feed and the board. It replies "." for each right
 answer, and stops with "!" at anything else.
@@ -42,8 +42,8 @@ def start_stopwatch() -> None:
     cpu_before, wall_before = cpu(), wall()
 
 
-def call(code: "CodeType", is_timed: bool = False) -> str:
-    board = [[int(cell) for cell in row.split()] for row in sys.stdin.read().splitlines()[1:]]
+def call(code: "CodeType", text: str, is_timed: bool = False) -> str:
+    board = [[int(cell) for cell in row.split()] for row in text.splitlines()[1:]]
     if is_timed:
         start_stopwatch()
     solution = getattr(execute(code, "solution"), "solution", None)
@@ -60,7 +60,7 @@ def run_in_fork(code: "CodeType", calls: bool, output: int) -> None:
     status = 1
     try:
         if calls:
-            os.write(output, call(code).encode())
+            os.write(output, call(code, sys.stdin.read()).encode())
         else:
             os.dup2(output, 1)
             execute(code, "__main__")
@@ -91,13 +91,24 @@ def passes(code: "CodeType", calls: bool, board: bytes, answer: bytes) -> bool:
     return status == 0 and printed.strip() == answer
 
 
+def passes_here(code: "CodeType", board: bytes, answer: bytes) -> bool:
+    try:
+        return call(code, board.decode()).encode() == answer
+    except BaseException:
+        return False
+
+
 def screen(code: "CodeType", calls: bool) -> None:
     for name in {"collections", "copy", "heapq", "itertools", "queue"} & set(code.co_names):
         __import__(name)
+    forks = not calls
     with open("/dev/stdin", "rb") as records:
+        os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         for header in iter(records.readline, b""):
             answer, length = header.split()
-            if not passes(code, calls, records.read(int(length)), answer):
+            board = records.read(int(length))
+            forks = forks or not passes_here(code, board, answer)
+            if forks and not passes(code, calls, board, answer):
                 os.write(REPLY, b"!")
                 return
             os.write(REPLY, b".")
@@ -117,7 +128,7 @@ def main(mode: str, path: str) -> None:
         sys.exit(f"{path}:{error.lineno}: {error.msg}")
     if mode in ("call", "timed-call"):
         sys.excepthook = show_crash
-        os.write(REPLY, call(code, mode == "timed-call").encode())
+        os.write(REPLY, call(code, sys.stdin.read(), mode == "timed-call").encode())
     elif mode == "timed-main":
         sys.setrecursionlimit(sys.getrecursionlimit() + 4)  # for this file's frames
         start_stopwatch()

@@ -1,0 +1,29 @@
+/* The boards that follow the suite, and how the time is shared between their kinds. */
+#ifndef CHECK_FRESH_H
+#define CHECK_FRESH_H
+
+#include "check/breed.h"
+#include "check/state.h"
+
+typedef enum { BRED_PLAIN, BRED_SCREENED, NOISE_SCREENED, LANE_COUNT } fresh_lane;
+
+typedef struct {
+    const check_state *q;
+    breeder *bred;
+    rng random;
+    bool lacks_noise; /* the puzzle's rules are too narrow for it */
+    double seconds_in[LANE_COUNT];
+    double bred_seconds, noise_seconds; /* for one board: moving averages */
+} fresh_boards;
+
+fresh_boards fresh_new(const check_state *q);
+void fresh_clear(fresh_boards *f);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fresh_boards, fresh_clear)
+
+/* A board of the lane that is most behind, with no side above `ceiling`, and how to run it. */
+test_case *fresh_next(fresh_boards *f, int32_t ceiling, run_mode *mode);
+
+/* Learns from a run of any board. */
+void fresh_count(fresh_boards *f, const test_case *t, const judged_run *v);
+
+#endif

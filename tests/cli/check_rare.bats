@@ -1,0 +1,28 @@
+#!/usr/bin/env bats
+# How `check` reaches a rare mistake, and what it does about a slow program.
+load common
+load checking
+load solutions
+
+# stage NAME: how many boards of that stage were tried.
+stage() {
+    jq --arg name "$1" '[.stages[] | select(.name == $name).boards] | add // 0' out/summary.json
+}
+
+@test "a compiled program that is wrong on one small board in 20,000 is caught, and fails again" {
+    hash='unsigned h = 0; for (int i = 0; i < n * m; i++) h = h * 31 + room[i / m][i % m];'
+    cleaner_c | sed "s|printf(|$hash cleaned += n < 13 \&\& m < 13 \&\& h % 20011 == 77; &|" >mine.c
+    run gridtrial check cleaner mine.c --first --time 300 --shrink-time 0 --out out
+    is_found wrong
+    [ "$(stage "small and random")" -gt 0 ]
+    gcc -w mine.c -o mine
+    [ "$(./mine <out/findings/cleaner-mine.c-wrong.in)" != "$(cat out/findings/cleaner-mine.c-wrong.ans)" ]
+}
+
+@test "two boards that compute past a long limit are one slow finding, and the search goes on" {
+    skip_if_sanitized
+    cleaner_c | sed 's/printf(/for (volatile int i = n; i > 20;) {} &/' >mine.c
+    run gridtrial check cleaner mine.c --time 2 --time-limit 3.1 --jobs 2 --shrink-time 0 --out out
+    is_found slow
+    [ "$(stage corpus)" -gt 10 ]
+}
