@@ -15,6 +15,7 @@ static status fuzz(const arguments *args, failure *error) {
                                 .variants = (const char *const *)variants,
                                 .with = option_values(args, "with"),
                                 .ignores_corpus = option_given(args, "no-corpus"),
+                                .stops_at_first = option_given(args, "first"),
                                 .seconds = DEFAULT_SECONDS,
                                 .seed = g_random_int(),
                                 .out = option_text(args, "out"),
@@ -30,6 +31,7 @@ static status fuzz(const arguments *args, failure *error) {
         return error->code;
     for (int i = 0; i < ENGINE_COUNT; i++)
         options.uses[i] = engines == i || engines == ENGINE_COUNT;
+    options.uses_noise = engines == ENGINE_COUNT;
     options.wants_slow = goal == 1;
     options.jobs = (int)jobs;
     options.size = (int32_t)size;
@@ -49,10 +51,11 @@ COMMAND(.name = "fuzz", .place = 80,
             {"puzzle", "P", "cleaner, block, log or parser (default: those of --with, or all)"},
             {"variant", "V,...", "only these variants"},
             OPTION_WITH,
-            {"engine", "E", "libfuzzer, afl or both (default)"},
+            {"engine", "E", "libfuzzer or afl alone, or both with small random boards (default)"},
             {"goal", "G", "wrong (default), or slow: the board that costs the most work"},
             {"size", "N", "the side of the boards of --goal slow (default 48)"},
             {"time", "SECONDS", "how long to search (default 60)"},
+            {"first", NULL, "stop at the first finding"},
             {"jobs", "N", "how many cores to use (default: all)"},
             {"seed", "S", "for the search's random choices (default: a new one)"},
             {"no-corpus", NULL, "start from nothing, not from corpus/"},

@@ -155,7 +155,8 @@ static bool search(campaign *c, failure *error) {
     if (c->options->wants_slow)
         return triage_resume(c, error) && slow_search(c, error);
     return plant_seeds(c, error) && triage_resume(c, error) && schedule_turns(c, error) &&
-           (interrupt_acknowledge() || coverage_measure(c, error));
+           (interrupt_acknowledge() || (c->options->stops_at_first && campaign_findings(c)) ||
+            coverage_measure(c, error));
 }
 
 /* Ctrl-C may have cut a confirmation short. A second one leaves it to the next run. */
@@ -177,7 +178,7 @@ static status conclude(campaign *c, bool searched, failure *error) {
     if (!totals_publish(c, error))
         return error->code;
     totals_print(c);
-    if (json_array_size(json_object_get(c->summary, "findings")) > 0)
+    if (campaign_findings(c) > 0)
         return STATUS_FINDING;
     if (was_interrupted)
         return STATUS_INTERRUPTED;

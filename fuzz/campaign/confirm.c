@@ -157,6 +157,8 @@ bool confirm(probe *pr, const GPtrArray *inputs, outcome suspected, confirmation
 typedef struct {
     probe *pr;
     const confirmation *found;
+    uint64_t failed_hash; /* of the last candidate that failed */
+    probe_reply failed_as;
 } shrinking;
 
 static bool fails_alike(const shrinking *s, const probe_reply *reply) {
@@ -166,22 +168,33 @@ static bool fails_alike(const shrinking *s, const probe_reply *reply) {
 }
 
 static size_t find_failing(const board *candidates, size_t count, void *context) {
-    const shrinking *s = context;
+    shrinking *s = context;
     probe_reply reply;
     for (size_t first = 0; first < count; first += reply.candidate + 1) {
         if (!probe_boards(s->pr, candidates + first, count - first, &reply, NULL))
             break;
-        if (fails_alike(s, &reply))
-            return first + reply.candidate;
+        if (!fails_alike(s, &reply))
+            continue;
+        s->failed_hash = board_hash(&candidates[first + reply.candidate]);
+        s->failed_as = reply;
+        return first + reply.candidate;
     }
     return count;
+}
+
+/* Not for a cost, whose candidates have failed only under a short limit. */
+static void keep(const board *smallest, void *context) {
+    const shrinking *s = context;
+    if (s->found->keep && !outcome_is_cost(s->found->reply.seen) &&
+        board_hash(smallest) == s->failed_hash)
+        s->found->keep(smallest, &s->failed_as, s->found->context);
 }
 
 static bool fails_after(GArray *earlier, const void *context) {
     const shrinking *s = context;
     probe other = *s->pr;
     other.earlier = earlier;
-    return find_failing(&s->found->b, 1, &(shrinking){&other, s->found}) == 0;
+    return find_failing(&s->found->b, 1, &(shrinking){.pr = &other, .found = s->found}) == 0;
 }
 
 static size_t find_failing_earlier(const board *candidates, size_t count, void *context) {
@@ -191,7 +204,7 @@ static size_t find_failing_earlier(const board *candidates, size_t count, void *
 }
 
 static void shrink_boards(probe *pr, confirmation *found, double seconds) {
-    shrinking s = {pr, found};
+    shrinking s = {.pr = pr, .found = found};
     const bool is_dear = outcome_is_cost(found->reply.seen) ||
                          (uint64_t)pr->calls * pr->runs > (pr->runs > 1 ? BATCH : MANY_CALLS);
     shrink_job job = {.p = pr->t->p,
@@ -199,7 +212,8 @@ static void shrink_boards(probe *pr, confirmation *found, double seconds) {
                       .seconds = pr->earlier->len ? seconds / 4 : seconds,
                       .batch = is_dear ? 1 : BATCH,
                       .find_failing = find_failing,
-                      .context = &s};
+                      .context = &s,
+                      .keep = keep};
     shrink_list(pr->earlier, job.seconds, fails_after, &s);
     shrink(&job, &found->b);
     board *only = pr->earlier->len == 1 ? &g_array_index(pr->earlier, board, 0) : NULL;
@@ -230,7 +244,7 @@ static bool shrink_with(probe *pr, confirmation *found, shrink_limits allowed, d
     interrupt_acknowledge();
     probe_set_limit(pr, allowed.to_keep);
     const bool ran = probe_describe(pr, &shrunk.b, told, error);
-    if (ran && fails_alike(&(shrinking){pr, found}, &told->reply)) {
+    if (ran && fails_alike(&(shrinking){.pr = pr, .found = found}, &told->reply)) {
         board_clear(&found->b);
         found->b = shrunk.b;
         return true;

@@ -14,6 +14,9 @@ typedef struct {
     suspicion stands;
     board b;           /* the board that fails, or the smallest that was costly */
     probe_reply reply; /* how it fails */
+    /* Gets the smallest board so far while it shrinks, and how that fails. May be NULL. */
+    void (*keep)(const board *smallest, const probe_reply *reply, void *context);
+    void *context;
 } confirmation;
 
 /* `inputs` are what the process had run, ending with the one that it died on, of `suspected`. The

@@ -13,11 +13,14 @@
 #include <unistd.h>
 
 /* Every target gets a short first turn, so that a plain bug in the last one shows at once. */
-static const double FIRST_TURN = 3, SHORTEST_TURN = 1, LONGEST_TURN = 60;
+static const double FIRST_TURN = 3, SHORTEST_TURN = 1, SHORTEST_NOISE_TURN = 0.05,
+                    LONGEST_TURN = 60;
 /* How long past its end a turn waits for an engine that has yet to run its corpus, or is stuck. */
 static const double OVERTIME_SECONDS = 60;
-static const double PARSER_WEIGHT = 0.4;
+static const double PARSER_WEIGHT = 0.4, NOISE_WEIGHT = 0.25;
 enum { POLL_MICROSECONDS = 20000, PROGRESS_POINTS = 100 };
+/* The lane that follows those of ENGINES. It has no corpus, edges or curve. */
+enum { NOISE = ENGINE_COUNT };
 
 typedef struct {
     target_state *k;
@@ -41,19 +44,33 @@ typedef struct {
     double deadline, last_counted, last_saved;
 } schedule;
 
+static const engine *engine_of(const lane *l) {
+    return l->which == NOISE ? &noise_engine : ENGINES[l->which];
+}
+
 static void add_lanes(schedule *s, size_t which) {
-    for (guint i = 0; i < s->c->targets->len && s->c->options->uses[which]; i++) {
+    const bool is_used = which == NOISE ? s->c->options->uses_noise : s->c->options->uses[which];
+    for (guint i = 0; i < s->c->targets->len && is_used; i++) {
         target_state *k = s->c->targets->pdata[i];
-        const lane added = {k, which, k->t.p ? 1 : PARSER_WEIGHT, 0};
-        g_array_append_val(s->lanes, added);
+        const lane added = {k, which,
+                            which == NOISE ? NOISE_WEIGHT
+                            : k->t.p       ? 1
+                                           : PARSER_WEIGHT,
+                            0};
+        if (k->t.p || which != NOISE)
+            g_array_append_val(s->lanes, added);
     }
+}
+
+static bool is_open(const lane *l) {
+    return !l->k->is_over && !(l->which == NOISE && l->k->lacks_noise);
 }
 
 static lane *most_behind(const schedule *s) {
     lane *behind = NULL;
     for (guint i = 0; i < s->lanes->len; i++) {
         lane *l = &g_array_index(s->lanes, lane, i);
-        if (!l->k->is_over &&
+        if (is_open(l) &&
             (!behind || l->seconds_given / l->weight < behind->seconds_given / behind->weight))
             behind = l;
     }
@@ -75,7 +92,7 @@ static lane *next_lane(const schedule *s) {
         return behind;
     for (guint i = 0; i < s->lanes->len && left > -OVERTIME_SECONDS; i++) {
         lane *l = &g_array_index(s->lanes, lane, i);
-        if (!l->k->is_over && !l->k->has_run_corpus && !is_at_work(s, l->k))
+        if (is_open(l) && l->which != NOISE && !l->k->has_run_corpus && !is_at_work(s, l->k))
             return l;
     }
     return NULL;
@@ -87,20 +104,21 @@ static double turn_length(const schedule *s, const lane *l) {
     for (guint i = 0; i < s->lanes->len; i++)
         weights += g_array_index(s->lanes, lane, i).weight;
     double owed = options->seconds * options->jobs * l->weight / weights - l->seconds_given;
-    if (l->seconds_given == 0 && l->which == g_array_index(s->lanes, lane, 0).which &&
-        s->c->targets->len > (guint)options->jobs)
+    const bool is_first = l->seconds_given == 0 && (l->which == NOISE || l->k->tried.runs == 0);
+    if (is_first && s->c->targets->len > (guint)options->jobs)
         owed = MIN(owed, FIRST_TURN);
     /* An even split, so that no turn is left too short to be worth its start. */
     const double length = owed / (1 + (int)(owed / (LONGEST_TURN + 1)));
-    return MIN(MAX(length, SHORTEST_TURN), MAX(s->deadline - clock_now(), POLL_MICROSECONDS / 1e6));
+    const double shortest = l->which == NOISE ? SHORTEST_NOISE_TURN : SHORTEST_TURN;
+    return MIN(MAX(length, shortest), MAX(s->deadline - clock_now(), POLL_MICROSECONDS / 1e6));
 }
 
 /* Building is not part of the campaign's time. */
 static bool prepare(schedule *s, const lane *l, failure *error) {
     const double began = clock_now();
     if (l->seconds_given == 0)
-        progress_say("Starting %s on %s", ENGINES[l->which]->name, target_name(&l->k->t));
-    const bool built = engine_prepare(ENGINES[l->which], &l->k->t, error);
+        progress_say("Starting %s on %s", engine_of(l)->name, target_name(&l->k->t));
+    const bool built = engine_prepare(engine_of(l), &l->k->t, error);
     s->deadline += clock_now() - began;
     s->last_counted += clock_now() - began;
     return built;
@@ -115,9 +133,8 @@ static bool begin_turn(schedule *s, turn *t, lane *l, failure *error) {
     g_autofree char *workers = campaign_path(s->c, "workers", l->k);
     g_autofree char *folder = g_strdup_printf("%s/%d", workers, (int)(t - s->turns));
     const engine_job job = {&l->k->t, corpus, folder, length + 1, rng_below(&s->random, INT32_MAX)};
-    *t = (turn){.w = worker_start(ENGINES[l->which], &job, draft, error),
-                .in = l,
-                .ends = clock_now() + length};
+    *t = (turn){
+        .w = worker_start(engine_of(l), &job, draft, error), .in = l, .ends = clock_now() + length};
     l->seconds_given += length;
     return t->w != NULL;
 }
@@ -125,6 +142,11 @@ static bool begin_turn(schedule *s, turn *t, lane *l, failure *error) {
 static void count_turn(campaign *c, turn *t) {
     const input_counts now = worker_journal(t->w)->tried;
     target_state *k = t->in->k;
+    if (t->in->which == NOISE) {
+        k->small_boards += now.runs - t->counted.runs;
+        t->counted = now;
+        return;
+    }
     c->runs[t->in->which] += now.runs - t->counted.runs;
     k->tried.runs += now.runs - t->counted.runs;
     k->tried.judge_boards += now.judge_boards - t->counted.judge_boards;
@@ -139,11 +161,13 @@ static void count_turn(campaign *c, turn *t) {
 
 /* Sets *has_suspect if the target had died. Its inputs are then safe on disk. */
 static bool end_turn(schedule *s, turn *t, bool *has_suspect, failure *error) {
+    const bool gave_up = worker_is_done(t->w) && clock_now() < t->ends;
     bool ended = worker_stop(t->w, error);
     const journal *j = worker_journal(t->w);
     target_state *k = t->in->k;
     count_turn(s->c, t);
-    for (int32_t i = 0; i < j->subject_count; i++) {
+    k->lacks_noise = k->lacks_noise || (t->in->which == NOISE && gave_up && !j->has_died);
+    for (int32_t i = 0; i < j->subject_count && t->in->which != NOISE; i++) {
         fuzzed_subject *e = target_subject(k, j, i);
         e->answered += j->subjects[i].answered;
         e->largest_side = MAX(e->largest_side, j->subjects[i].largest_side);
@@ -158,8 +182,7 @@ static bool end_turn(schedule *s, turn *t, bool *has_suspect, failure *error) {
 }
 
 static size_t things_learnt(const campaign *c) {
-    return json_array_size(json_object_get(c->summary, "findings")) +
-           json_array_size(json_object_get(c->summary, "warnings"));
+    return campaign_findings(c) + json_array_size(json_object_get(c->summary, "warnings"));
 }
 
 /* The target's other workers stop too, since they would only meet the same bug. The time is given
@@ -178,30 +201,30 @@ static bool follow_up(schedule *s, target_state *k, failure *error) {
 }
 
 /* Acknowledged at once, so that a death that came just before Ctrl-C can still be followed up. */
-static bool is_stopping(void) {
-    return interrupt_acknowledge();
+static bool is_stopping(const schedule *s) {
+    return interrupt_acknowledge() || (s->c->options->stops_at_first && campaign_findings(s->c));
 }
 
 /* The board that is running when the time is up gets its full limit: it may be hanging. */
-static bool turn_is_over(turn *t) {
+static bool turn_is_over(const schedule *s, turn *t) {
     const uint64_t runs = worker_journal(t->w)->tried.runs;
     const bool is_done = worker_is_done(t->w);
     target_state *k = t->in->k;
     k->has_run_corpus = k->has_run_corpus || worker_has_run_corpus(t->w);
-    if (is_done || is_stopping() || clock_now() > t->ends + OVERTIME_SECONDS)
+    if (is_done || is_stopping(s) || clock_now() > t->ends + OVERTIME_SECONDS)
         return true;
-    if (clock_now() > t->ends && k->has_run_corpus && t->last_run == 0)
+    if (clock_now() > t->ends && (k->has_run_corpus || t->in->which == NOISE) && t->last_run == 0)
         t->last_run = runs;
     return t->last_run > 0 && runs > t->last_run;
 }
 
 static bool tend(schedule *s, turn *t, failure *error) {
-    if (t->w && turn_is_over(t)) {
+    if (t->w && turn_is_over(s, t)) {
         bool has_suspect = false;
         if (!end_turn(s, t, &has_suspect, error) || (has_suspect && !follow_up(s, t->in->k, error)))
             return false;
     }
-    lane *next = t->w || is_stopping() ? NULL : next_lane(s);
+    lane *next = t->w || is_stopping(s) ? NULL : next_lane(s);
     return !next || begin_turn(s, t, next, error);
 }
 
@@ -214,14 +237,13 @@ static bool show_progress(schedule *s, failure *error) {
         if (t->w)
             count_turn(c, t);
     FOR_EACH (const target_state, k, c->targets) {
-        runs += k->tried.runs;
+        runs += k->tried.runs + k->small_boards;
         side = MAX(side, k->tried.largest_side);
     }
     c->seconds_run += now - s->last_counted;
     s->last_counted = now;
     progress_show(1 - left / c->options->seconds, left, "%s inputs, sides to %d, %zu found",
-                  count_text((double)runs).text, (int)side,
-                  json_array_size(json_object_get(c->summary, "findings")));
+                  count_text((double)runs).text, (int)side, campaign_findings(c));
     if (now - s->last_saved < MAX(1, c->options->seconds / PROGRESS_POINTS))
         return true;
     s->last_saved = now;
@@ -267,6 +289,7 @@ bool schedule_turns(campaign *c, failure *error) {
     g_autofree turn *turns = g_new0(turn, c->options->jobs);
     const double now = clock_now();
     schedule s = {c, lanes, turns, {c->options->seed}, now + c->options->seconds, now, now};
+    add_lanes(&s, NOISE); /* first, since it needs no build */
     for (size_t which = 0; which < ENGINE_COUNT; which++)
         add_lanes(&s, which);
     const bool ran = tend_all(&s, error);

@@ -29,6 +29,10 @@ char *campaign_path(const campaign *c, const char *part, const target_state *k) 
     return g_build_filename(c->folder, part, target_name(&k->t), NULL);
 }
 
+size_t campaign_findings(const campaign *c) {
+    return json_array_size(json_object_get(c->summary, "findings"));
+}
+
 void campaign_warn(campaign *c, const char *format, ...) {
     va_list values;
     va_start(values, format);

@@ -10,6 +10,7 @@ typedef struct {
     const char *const *variants; /* names; none for all */
     const char *const *with;
     bool uses[ENGINE_COUNT];
+    bool uses_noise, stops_at_first;
     bool wants_slow;
     int32_t size; /* of the boards, if it wants slow ones */
     bool ignores_corpus;
@@ -37,8 +38,10 @@ typedef struct {
     size_t count;
     bool is_over; /* the parser or `reference` has a finding */
     bool has_run_corpus;
-    double seconds; /* for one call; 0 for the default */
-    input_counts tried;
+    double seconds;        /* for one call; 0 for the default */
+    input_counts tried;    /* by the guided engines */
+    uint64_t small_boards; /* by the noise engine */
+    bool lacks_noise;      /* that engine has ended for want of boards or variants */
     int64_t edges[ENGINE_COUNT];
     fuzzed_subject subjects[]; /* `reference` first; none for the parser */
 } target_state;
@@ -60,6 +63,8 @@ fuzzed_subject *target_subject(target_state *k, const journal *j, int32_t index)
 
 /* FOLDER/PART/TARGET. Free it with g_free. */
 char *campaign_path(const campaign *c, const char *part, const target_state *k);
+
+size_t campaign_findings(const campaign *c);
 
 /* Says it now, and keeps it for the summary. */
 __attribute__((format(printf, 2, 3))) void campaign_warn(campaign *c, const char *format, ...);

@@ -28,6 +28,7 @@ static void put_named(json_t *list, json_t *entry) {
 
 static void resume_target(target_state *k, const json_t *saved) {
     k->tried.runs = (uint64_t)json_integer_at(saved, "runs");
+    k->small_boards = (uint64_t)json_integer_at(saved, "small_boards");
     k->tried.judge_boards = (uint64_t)json_integer_at(saved, "judge_boards");
     k->tried.largest_side = json_integer_at(saved, "largest_side");
     k->tried.largest_answer = json_integer_at(saved, "largest_answer");
@@ -61,11 +62,11 @@ static json_t *describe_target(const target_state *k) {
     for (size_t i = 0; i < k->count; i++)
         json_object_set_new(variants, k->subjects[i].v->name,
                             json_integer((json_int_t)k->subjects[i].answered));
-    return json_pack("{ss sI sI sI sI so so so}", "name", target_name(&k->t), "runs",
+    return json_pack("{ss sI sI sI sI so so so sI}", "name", target_name(&k->t), "runs",
                      (json_int_t)k->tried.runs, "judge_boards", (json_int_t)k->tried.judge_boards,
                      "largest_side", (json_int_t)k->tried.largest_side, "largest_answer",
                      (json_int_t)k->tried.largest_answer, "sizes", sizes, "checked", variants,
-                     "edges", edges);
+                     "edges", edges, "small_boards", (json_int_t)k->small_boards);
 }
 
 static json_int_t edges_of(const campaign *c, size_t which) {
@@ -119,6 +120,10 @@ static char *sentence_for(const target_state *k) {
 static void add_sentences(json_t *sentences, const target_state *k) {
     g_autofree char *sentence = sentence_for(k);
     json_array_append_new(sentences, json_text(sentence));
+    if (k->small_boards)
+        json_array_append_new(sentences,
+                              json_sprintf("%s: also %s small random boards, without sanitizers.",
+                                           k->t.p->name, count_text((double)k->small_boards).text));
     for (const fuzzed_subject *e = k->subjects; e < k->subjects + k->count; e++)
         if (e->is_asked_for && !e->is_out && e->answered > 0)
             json_array_append_new(
@@ -151,7 +156,7 @@ static void add_covered(covered *sum, const json_t *row) {
     sum->branches_covered += json_integer_at(row, "branches_covered");
 }
 
-/* Shared code is summed by folder, so that the findings stay on the screen. */
+/* Shared code is summed by folder, to keep the table short. */
 static const char *coverage_label(const json_t *row) {
     static const char *const SUMMED[] = {"puzzles/", "solvers/kernels/"};
     for (size_t i = 0; i < G_N_ELEMENTS(SUMMED); i++)
@@ -181,7 +186,8 @@ static void print_coverage(const json_t *rows) {
 
 void totals_print(const campaign *c) {
     progress_clear();
-    if (!c->options->wants_slow)
+    /* The page has it; here it would push a finding off the screen. */
+    if (!c->options->wants_slow && !campaign_findings(c))
         print_coverage(json_object_get(c->summary, "coverage"));
     const json_t *sentences = json_object_get(c->summary, "sentences");
     for (size_t i = 0; i < json_array_size(sentences); i++)

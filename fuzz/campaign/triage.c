@@ -100,32 +100,83 @@ char *triage_entry_path(const campaign *c, const json_t *entry, const char *suff
     return g_strdup_printf("%s/findings/%s.%s", c->folder, name, suffix);
 }
 
+static void remove_entry(campaign *c, const json_t *entry) {
+    json_t *findings = json_object_get(c->summary, "findings");
+    size_t index = 0;
+    while (json_array_get(findings, index) != entry)
+        index++;
+    json_array_remove(findings, index);
+}
+
+/* What ran out of time may run out of memory once it is shrunk, and so get another name. */
+static void drop_entry_unless_of(campaign *c, const json_t *entry, outcome kind) {
+    if (!entry || json_says(entry, "kind", outcome_kind(kind)))
+        return;
+    for (const char *const *suffix = WORDS("in", "ans", "txt"); *suffix; suffix++) {
+        g_autofree char *path = triage_entry_path(c, entry, *suffix);
+        unlink(path);
+    }
+    remove_entry(c, entry);
+}
+
+/* Whose finding it is, and the probe that repeats it. */
+typedef struct {
+    campaign *c;
+    target_state *k;
+    fuzzed_subject *e;
+    probe pr; /* a shallow copy */
+} culprit;
+
+/* Fills in the rest of `f`, and returns its text. */
+static char *store(const culprit *who, finding f, bool is_draft, failure *error) {
+    campaign *c = who->c;
+    g_autofree char *earlier = path_for(c, "earlier", who->k, who->e, "");
+    g_autofree char *command = repeating_command(&who->pr, earlier, error);
+    f.p = who->k->t.p;
+    f.variant = name_of(who->e);
+    f.command = command;
+    drop_entry_unless_of(c, triage_entry(c, who->k, who->e, false), f.kind);
+    g_autofree char *text = command ? finding_save(&f, c->folder, c->summary, error) : NULL;
+    if (!text)
+        return NULL;
+    json_object_update_new(triage_entry(c, who->k, who->e, false),
+                           json_pack("{sI sI sf sb}", "calls", (json_int_t)who->pr.calls, "runs",
+                                     (json_int_t)who->pr.runs, "patience", who->pr.seconds, "draft",
+                                     is_draft));
+    return totals_save(c, error) ? g_steal_pointer(&text) : NULL;
+}
+
+/* So that a kill loses nothing. Only the last save tells of errors. */
+static void keep_draft(const board *b, const probe_reply *reply, void *who) {
+    const finding f = {.kind = reply->seen, .b = b, .what = reply->what};
+    g_free(store(who, f, true, NULL));
+}
+
 static bool save_finding(campaign *c, target_state *k, fuzzed_subject *e, probe *pr,
                          confirmation *found, failure *error) {
+    culprit who = {c, k, e, *pr};
+    keep_draft(&found->b, &found->reply, &who);
     progress_say("%s/%s fails on a %d×%d board; shrinking it", k->t.p->name, name_of(e),
                  found->b.rows, found->b.cols);
+    found->keep = keep_draft;
+    found->context = &who;
     g_auto(probe_report) told = {0};
-    if (!confirmation_shrink(pr, found, SHRINK_SECONDS, &told, error))
+    const bool shrunk = confirmation_shrink(pr, found, SHRINK_SECONDS, &told, error);
+    found->context = NULL;
+    if (!shrunk)
         return false;
-    g_autofree char *earlier = path_for(c, "earlier", k, e, "");
-    g_autofree char *command = repeating_command(pr, earlier, error);
-    const finding f = {.p = k->t.p,
-                       .kind = told.reply.seen,
-                       .variant = name_of(e),
+    who.pr = *pr;
+    const finding f = {.kind = told.reply.seen,
                        .b = &found->b,
                        .what = told.what,
                        .details = told.details,
-                       .command = command,
                        .often = told.counted.often};
-    g_autofree char *text = command ? finding_save(&f, c->folder, c->summary, error) : NULL;
+    g_autofree char *text = store(&who, f, false, error);
     if (!text)
         return false;
-    json_object_update_new(triage_entry(c, k, e, false),
-                           json_pack("{sI sI sf}", "calls", (json_int_t)pr->calls, "runs",
-                                     (json_int_t)pr->runs, "patience", pr->seconds));
     show_finding(text);
     put_out(k, e);
-    return totals_save(c, error);
+    return true;
 }
 
 /* It keeps the judge's sizes, with more time, for as long as it can. */
@@ -221,11 +272,7 @@ static bool still_fails(const campaign *c, const target_state *k, const fuzzed_s
 
 bool triage_retire(campaign *c, const json_t *entry, failure *error) {
     g_autofree char *name = entry_name(entry), *fixed = g_build_filename(c->folder, "fixed", NULL);
-    json_t *findings = json_object_get(c->summary, "findings");
-    size_t index = 0;
-    while (json_array_get(findings, index) != entry)
-        index++;
-    json_array_remove(findings, index);
+    remove_entry(c, entry);
     if (!folder_make(fixed, error) || !totals_save(c, error))
         return false;
     for (const char *const *suffix = WORDS("in", "ans", "txt"); *suffix; suffix++) {
@@ -246,6 +293,11 @@ static bool recheck(campaign *c, target_state *k, fuzzed_subject *e, failure *er
     bool fails = false;
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !still_fails(c, k, e, entry, path, &fails, error))
         return false;
+    /* A run was killed while it shrank this one. Its suspect is taken up again. */
+    g_autofree char *suspect = path_for(c, "suspects", k, e, ".hex");
+    if (fails && json_is_true(json_object_get(entry, "draft")) &&
+        g_file_test(suspect, G_FILE_TEST_EXISTS))
+        return true;
     if (fails) {
         put_out(k, e);
         if (g_file_get_contents(story, &text, NULL, NULL))

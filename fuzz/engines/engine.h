@@ -4,6 +4,7 @@
 
 #include "base/words.h"
 #include "fuzz/build.h"
+#include "fuzz/targets/journal.h"
 
 /* The engines' own limit is on the wall clock. It is there for a variant that blocks. */
 enum { BLOCKED_SECONDS = 8 };
@@ -29,13 +30,18 @@ typedef struct {
     int64_t (*edges)(const char *folder);
     const char
         *queue; /* within its folder, if it keeps its finds there and needs time to save them */
+    /* In place of a program and its command: runs in a fork, on the variants that are loaded. */
+    void (*run)(const engine_job *job, journal *j);
 } engine;
 
 extern const engine libfuzzer_engine, afl_engine;
 /* Plain random boards, which the others are measured against. */
 extern const engine random_engine;
 
-/* Those that a campaign uses. */
+/* Small boards at full speed: no feedback, no sanitizers, and nothing to build. */
+extern const engine noise_engine;
+
+/* The guided ones that a campaign uses. */
 enum { ENGINE_COUNT = 2 };
 extern const engine *const ENGINES[ENGINE_COUNT];
 

@@ -8,6 +8,8 @@ const engine *const ENGINES[ENGINE_COUNT] = {&libfuzzer_engine, &afl_engine};
 /* An engine tries a few inputs of its own before the corpus. */
 enum { WARM_UP_INPUTS = 4 };
 static const double STOP_GRACE_SECONDS = 0.5;
+/* For one small board, in an engine that has no limit of its own. */
+static const double STUCK_SECONDS = 2;
 
 struct worker {
     const engine *which;
@@ -18,11 +20,36 @@ struct worker {
 };
 
 bool engine_prepare(const engine *which, const fuzz_target *t, failure *error) {
-    return target_program(t, &which->program, error) &&
+    return (which->run || target_program(t, &which->program, error)) &&
            (!which->prepare || which->prepare(t, error));
 }
 
+typedef struct {
+    const worker *w;
+    const engine_job *job;
+} forked_job;
+
+static void run_forked(void *context, FILE *reply) {
+    (void)reply;
+    const forked_job *forked = context;
+    forked->w->which->run(forked->job, forked->w->j);
+}
+
+static process *launch_fork(const worker *w, const engine_job *job, failure *error) {
+    return process_start(&(process_spec){.function = run_forked,
+                                         .context = &(forked_job){w, job},
+                                         .folder = w->folder,
+                                         .log_path = "/dev/null",
+                                         .own_seconds = STUCK_SECONDS,
+                                         .heartbeat = (const volatile int64_t *)&w->j->tried.runs,
+                                         .stack_bytes = TARGET_STACK_BYTES,
+                                         .memory_bytes = (size_t)TARGET_RESIDENT_MIB << 20},
+                         error);
+}
+
 static process *launch(const worker *w, engine_job job, const char *journal_path, failure *error) {
+    if (w->which->run)
+        return launch_fork(w, &job, error);
     g_auto(word_list) argv = words_new(NULL), settings = target_environment(journal_path, false);
     job.corpus = w->corpus;
     w->which->describe(&job, target_program(job.t, &w->which->program, NULL), &argv, &settings);
@@ -71,6 +98,8 @@ bool worker_is_done(worker *w) {
 }
 
 bool worker_has_run_corpus(worker *w) {
+    if (w->which->run)
+        return false;
     const uint64_t inputs = w->j->tried.runs - w->j->repeats;
     return inputs > w->seeds + WARM_UP_INPUTS ||
            (inputs >= w->seeds && process_has_ended(w->child) && w->j->running == NOBODY);

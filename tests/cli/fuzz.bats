@@ -41,6 +41,30 @@ findings() {
     done < <(jq -r '.findings[].command' out/summary.json)
 }
 
+@test "small random boards find a rare mistake, and --first ends there with the verdict last" {
+    skip_if_sanitized
+    run -1 --separate-stderr fuzz_faulty rare --engine both --time 600 --first
+    [ "$(findings)" = rare:wrong ]
+    jq -e '.targets[0] | .small_boards > 0 and .runs == 0' out/summary.json
+    [[ ${lines[-1]} == "1 finding: cleaner-rare-wrong."* && $output != *branches* ]]
+}
+
+@test "a campaign that is killed while it shrinks has saved its finding, and goes on with it" {
+    skip_if_sanitized
+    options=(--with "$FAULTY" --variant narrow --engine libfuzzer --jobs 1 --seed 1 --no-corpus
+        --first --time 600 --out out)
+    "$GRIDTRIAL" fuzz "${options[@]}" >log 2>&1 3>&- &
+    until grep -q "shrinking it" log; do
+        kill -0 $!
+        sleep 0.02
+    done
+    kill -KILL $!
+    [ "$(findings)" = narrow:wrong ]
+    run -1 eval "$(jq -r '.findings[0].command' out/summary.json)"
+    run -1 --separate-stderr gridtrial fuzz "${options[@]}"
+    jq -e '.findings | length == 1 and (.[0] | .rows * .cols == 4 and .draft == false)' out/summary.json
+}
+
 @test "AFL++ finds a wrong answer too, and other files in the folder are left alone" {
     skip_if_sanitized
     mkdir -p out/workers

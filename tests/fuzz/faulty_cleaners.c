@@ -56,6 +56,14 @@ static int64_t within_limits(const gt_board *board) {
     return board->rows > 50 || board->cols > 50 || !board->wall[0] ? 0 : right(board);
 }
 
+/* Wrong on about one small random board in 100,000, with no branch that coverage could lead to. */
+static int64_t rare(const gt_board *board) {
+    uint32_t hash = 0;
+    for (int i = 0; i < board->rows * board->cols && i < 100; i++)
+        hash = hash * 31 + board->wall[i];
+    return right(board) + (hash % 100003 == 4242);
+}
+
 static int64_t narrow(const gt_board *board) {
     return right(board) % 4;
 }
@@ -160,6 +168,7 @@ static int64_t starved(const gt_board *board) {
 CLEANER(right, .max_side = 0);
 CLEANER(chatty, .max_side = 40);
 CLEANER(within_limits, .judge_only = true);
+CLEANER(rare, .max_side = 0);
 CLEANER(narrow, .max_side = 0);
 CLEANER(overflows, .max_side = 0);
 CLEANER(leaks, .max_side = 0);

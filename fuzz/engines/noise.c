@@ -1,0 +1,118 @@
+/* For the mistake that shows on one small board in a million, and that no coverage leads to. What
+ * fails is left in the journal, as under any engine, and is confirmed in the same way. */
+#include "generate/noise.h"
+#include "base/clock.h"
+#include "fuzz/engines/engine.h"
+#include "subjects/variants/verify.h"
+
+#include <string.h>
+#include <unistd.h>
+
+/* `reference` takes longer than the rest together, so where two variants agree it is asked only
+ * about one board in this many. */
+enum { BOARDS_TO_A_REFERENCE = 8, BOARDS_TO_A_LOOK_AT_THE_CLOCK = 1024 };
+
+typedef struct {
+    const variant *v;
+    int32_t index;   /* in the journal */
+    bool is_witness; /* it is there only for its answers */
+    int64_t answer;
+} answerer;
+
+typedef struct {
+    const puzzle *p;
+    journal *j;
+    answerer reference, *answerers;
+    size_t count;
+    board b, copy;
+} noise_run;
+
+static _Noreturn void blame(journal *j, const answerer *e) {
+    j->running = e->index;
+    j->seen = OUTCOME_WRONG;
+    j->has_died = true;
+    _exit(STATUS_FINDING);
+}
+
+static bool record(noise_run *n) {
+    recipe r;
+    if (!recipe_of_board(n->p, &n->b, &r))
+        return false;
+    saved_input *slot = &n->j->recent[n->j->tried.runs % RECENT_INPUTS];
+    slot->length = (uint32_t)recipe_write(&r, slot->bytes, sizeof slot->bytes);
+    if (n->j->tried.runs++ == 0)
+        n->j->largest = *slot;
+    return true;
+}
+
+static void ask(noise_run *n, answerer *e) {
+    e->answer = GT_NO_MEMORY;
+    if (variant_declines(e->v, &n->b))
+        return;
+    n->j->running = e->index;
+    const gt_board view = board_view(&n->copy);
+    e->answer = e->v->spec->solve(&view);
+    failure wrong;
+    const bool checks_route = e->v->spec->route && !e->is_witness && e->answer != GT_NO_MEMORY;
+    if ((checks_route && !verify_route(e->v, &n->b, &view, e->answer, &wrong)) ||
+        memcmp(n->copy.wall, n->b.wall, board_cells(&n->b)) != 0)
+        blame(n->j, e);
+}
+
+static void examine_board(noise_run *n) {
+    bool agree = n->count > 1;
+    for (answerer *e = n->answerers; e < n->answerers + n->count; e++) {
+        ask(n, e);
+        agree = agree && e->answer == n->answerers->answer;
+    }
+    if (agree && n->j->tried.runs % BOARDS_TO_A_REFERENCE != 0)
+        return;
+    ask(n, &n->reference);
+    for (const answerer *e = n->answerers; e < n->answerers + n->count; e++)
+        if (e->answer != n->reference.answer && e->answer != GT_NO_MEMORY &&
+            n->reference.answer != GT_NO_MEMORY)
+            blame(n->j, e);
+}
+
+/* The variants that the campaign is about, and the plain one to bear them out. False if none. */
+static bool enter_variants(noise_run *n) {
+    bool has_subject = false;
+    for (int32_t i = 0; i < n->j->subject_count; i++) {
+        const journal_subject *who = &n->j->subjects[i];
+        const answerer e = {registry_find(n->p, who->name, NULL), i,
+                            i == 0 || who->share <= SHARE_SMALL, 0};
+        if (i == 0)
+            n->reference = e;
+        else if (!e.is_witness || e.v == registry_role(n->p, ROLE_PLAIN))
+            n->answerers[n->count++] = e;
+        has_subject = has_subject || !e.is_witness;
+    }
+    return has_subject;
+}
+
+/* Every other board is for the judge, or a variant that takes no others might get none. */
+static bool next_board(noise_run *n, rng *random) {
+    bool wants_judge = false;
+    for (const answerer *e = n->answerers; e < n->answerers + n->count; e++)
+        wants_judge = wants_judge || e->v->spec->judge_only;
+    const generator g = {n->p, wants_judge && n->j->tried.runs % 2 ? JUDGE_RULES : OPEN_RULES,
+                         random};
+    board_clear(&n->copy);
+    return noise_board(&g, NULL, &n->b) && board_copy(&n->copy, &n->b, NULL) && record(n);
+}
+
+static void run(const engine_job *job, journal *j) {
+    g_autofree answerer *answerers = g_new(answerer, j->subject_count);
+    noise_run n = {.p = job->t->p, .j = j, .answerers = answerers};
+    rng random = {job->seed};
+    const double ends = clock_now() + job->seconds;
+    for (bool goes_on = enter_variants(&n); goes_on && next_board(&n, &random);) {
+        examine_board(&n);
+        j->running = NOBODY;
+        goes_on = j->tried.runs % BOARDS_TO_A_LOOK_AT_THE_CLOCK != 0 || clock_now() < ends;
+    }
+    board_clear(&n.b);
+    board_clear(&n.copy);
+}
+
+const engine noise_engine = {"small random boards", .run = run};
