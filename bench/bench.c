@@ -8,6 +8,8 @@
 #include "bench/ratio.h"
 #include "bench/schedule.h"
 #include "report/growth.h"
+#include "subjects/subject.h"
+#include "subjects/variants/load.h"
 #include "subjects/variants/revision.h"
 
 #include <inttypes.h>
@@ -23,34 +25,59 @@ typedef struct {
     json_t *context;
 } bench;
 
-static void enter_if_due(contest *c, const variant *v) {
-    const int32_t stop = v ? v->spec->default_max_side : 0;
-    if (v && !(c->spec->by_default && stop > 0 && c->spec->size > stop))
-        contest_enter(c, v, v->name);
+static bool is_entered(const contest *c, const variant *v) {
+    for (size_t i = 0; i < c->subjects->len; i++)
+        if (contest_subject(c, i)->v == v)
+            return true;
+    return false;
 }
 
-static GPtrArray *plan_contests(const bench_options *options) {
-    GPtrArray *contests = g_ptr_array_new_with_free_func(contest_free);
+/* Under one --cc the rows keep their names, so that `compare` can match two compilers' runs. */
+static bool enter_if_due(contest *c, const variant *v, const char *const *ccs, failure *error) {
+    const int32_t stop = v ? v->spec->default_max_side : 0;
+    if (!v || (c->spec->by_default && stop > 0 && c->spec->size > stop))
+        return true;
+    if (!ccs || !ccs[0])
+        contest_enter(c, v, v->name);
+    for (const char *const *cc = ccs; cc && *cc; cc++) {
+        const variant *built = variant_rebuilt(v, *cc, error);
+        if (!built)
+            return false;
+        if (!is_entered(c, built))
+            contest_enter(c, built, label_with_cc(v->name, ccs[1] ? built->cc : NULL));
+    }
+    return true;
+}
+
+static bool enter_subjects(contest *c, const bench_options *options, failure *error) {
+    FOR_EACH (const timed_program, timed, options->programs)
+        contest_enter_program(c, timed, timed->label);
+    const variant_list all = registry_list(c->spec->p);
+    for (const char *const *name = options->variants; *name; name++)
+        if (!enter_if_due(c, registry_find(c->spec->p, *name, NULL), options->ccs, error))
+            return false;
+    for (size_t j = 0; j < all.count; j++) {
+        const variant *v = all.items[j];
+        const bool joins =
+            !options->variants[0] || v->from_user || g_strcmp0(options->baseline, v->name) == 0;
+        if (joins && !g_strv_contains(options->variants, v->name) &&
+            !enter_if_due(c, v, options->ccs, error))
+            return false;
+    }
+    return true;
+}
+
+static GPtrArray *plan_contests(const bench_options *options, failure *error) {
+    g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
     for (guint i = 0; i < options->boards->len; i++) {
         contest *c = contest_new(options->boards->pdata[i]);
-        FOR_EACH (const timed_program, timed, options->programs)
-            contest_enter_program(c, timed, timed->label);
-        const variant_list all = registry_list(c->spec->p);
-        for (const char *const *name = options->variants; *name; name++)
-            enter_if_due(c, registry_find(c->spec->p, *name, NULL));
-        for (size_t j = 0; j < all.count; j++) {
-            const variant *v = all.items[j];
-            const bool joins =
-                !options->variants[0] || v->from_user || g_strcmp0(options->baseline, v->name) == 0;
-            if (joins && !g_strv_contains(options->variants, v->name))
-                enter_if_due(c, v);
-        }
-        if (c->subjects->len > 0)
-            g_ptr_array_add(contests, c);
-        else
-            contest_free(c);
+        g_ptr_array_add(contests, c);
+        if (!enter_subjects(c, options, error))
+            return NULL;
+        if (c->subjects->len == 0)
+            g_ptr_array_remove(contests, c);
     }
-    return contests;
+    return g_steal_pointer(&contests);
 }
 
 static const timed_subject *choose_baseline(const contest *c, const char *asked,
@@ -60,18 +87,27 @@ static const timed_subject *choose_baseline(const contest *c, const char *asked,
         for (size_t i = 0; i < c->subjects->len; i++) {
             const timed_subject *e = contest_subject(c, i);
             if (subject_can_be_ranked(e, wrong) &&
-                (choice == G_N_ELEMENTS(preferred) || g_strcmp0(preferred[choice], e->label) == 0))
+                (choice == G_N_ELEMENTS(preferred) ||
+                 g_strcmp0(preferred[choice], e->v ? e->v->name : e->label) == 0))
                 return e;
         }
     }
     return NULL;
 }
 
+static bool is_users(const timed_subject *e) {
+    const variant *known = e->v ? registry_find(e->v->p, e->v->name, NULL) : NULL;
+    return !known || known->from_user;
+}
+
+/* The user's own come first. */
 static void add_rows(run *r, const contest *c, const char *asked_baseline, GHashTable *wrong) {
     const timed_subject *baseline = choose_baseline(c, asked_baseline, wrong);
-    for (size_t i = 0; c->has_begun && i < c->subjects->len; i++) {
-        const timed_subject *e = contest_subject(c, i);
-        if (e->tried.result == OUTCOME_INTERRUPTED || (subject_is_ok(e) && e->samples->len == 0))
+    const size_t count = c->has_begun ? c->subjects->len : 0;
+    for (size_t i = 0; i < 2 * count; i++) {
+        const timed_subject *e = contest_subject(c, i % count);
+        if (is_users(e) != (i < count) || e->tried.result == OUTCOME_INTERRUPTED ||
+            (subject_is_ok(e) && e->samples->len == 0))
             continue;
         run_row *row = run_add_row(r, c->spec->p->name, e->label, c->spec->name, c->spec->size);
         row->generated = c->spec->f != NULL;
@@ -121,12 +157,19 @@ static void name_run(json_t *context, const bench_options *options) {
     if (options->counts)
         json_object_update_new(
             context, json_pack("{ss ss}", "metric", "instructions", "caveat", count_caveat()));
+    if (options->ccs && options->ccs[0]) {
+        g_autofree char *all = g_strjoinv("; ", (GStrv)options->ccs);
+        json_object_update_new(context, json_pack("{so ss so}", "compiler", json_text(all), "flags",
+                                                  "", "cc", json_text(all)));
+    }
     if (options->label)
         json_object_set_new(context, "label", json_text(options->label));
 }
 
 run *bench_run(const bench_options *options, failure *error) {
-    g_autoptr(GPtrArray) contests = plan_contests(options);
+    g_autoptr(GPtrArray) contests = plan_contests(options, error);
+    if (!contests)
+        return NULL;
     json_auto_t *context =
         machine_context(options->command, ((board_spec *)options->boards->pdata[0])->seed);
     name_run(context, options);

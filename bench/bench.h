@@ -9,6 +9,7 @@ typedef struct {
     const char *const *variants; /* names; empty for all */
     const GPtrArray *programs;   /* of timed_program, for the boards' one puzzle */
     const char *baseline;        /* NULL for each puzzle's plain variant */
+    const char *const *ccs;      /* each variant is timed as each builds it; may be NULL */
     attempt_limits limits;
     bool quick;
     bool counts; /* instructions, in place of time */

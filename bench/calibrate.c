@@ -90,7 +90,8 @@ static void run_trial(void *context, FILE *reply) {
     g_autofree char *second = write_side(t, 'b', BASE_REPEATS + t->plan->extra_percent, &out.error);
     pairing pair = {0};
     workload w = {0};
-    if (first && second && pairing_from_words(spec.p, first, second, &pair, &out.error))
+    if (first && second &&
+        pairing_from_words(spec.p, first, second, WORDS(NULL), &pair, &out.error))
         out.ran = t->plan->by == METHOD_PAIRED ? race_paired(&pair, &spec, t->plan, &out)
                                                : workload_prepare(&spec, &w, &out.error) &&
                                                      time_in_turn(&pair, &w, t->plan, &out);

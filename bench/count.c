@@ -74,7 +74,7 @@ typedef struct {
 } solve_place;
 
 static bool find_solve(const variant *v, solve_place *found, failure *error) {
-    v = variant_in_library(v, error);
+    v = variant_rebuilt(v, v->cc, error);
     if (!v)
         return false;
     void *address;

@@ -145,8 +145,9 @@ static status judge_run(const run *r, const bench_options *options) {
         if (outcome_is_finding(row->result))
             return STATUS_FINDING;
         any_timed |= row->result == OUTCOME_OK;
-        const variant *v = registry_find(puzzle_find(row->puzzle, NULL), row->variant, NULL);
-        if (!v || v->from_user || g_strv_contains(options->variants, row->variant))
+        g_autofree char *name = g_strndup(row->variant, strcspn(row->variant, " "));
+        const variant *v = registry_find(puzzle_find(row->puzzle, NULL), name, NULL);
+        if (!v || v->from_user || g_strv_contains(options->variants, name))
             asked_in_vain |= was_always_skipped(r, row);
     }
     if (interrupt_acknowledge())
@@ -180,6 +181,7 @@ static status bench(const arguments *args, failure *error) {
     g_auto(GStrv) variants = option_list(args, "variant");
     bench_options options = {.variants = (const char *const *)variants,
                              .baseline = option_text(args, "baseline"),
+                             .ccs = option_values(args, "cc"),
                              .quick = option_given(args, "quick"),
                              .label = option_text(args, "label"),
                              .source = option_text(args, "with"),
@@ -213,6 +215,7 @@ COMMAND(.name = "bench", .place = 40, .operands = "[-- COMMAND...]", .takes_rest
             OPTIONS_BOARDS,
             OPTION_WITH,
             OPTIONS_PROGRAMS,
+            OPTION_CC("builds every variant; given several times, each is timed under each"),
             {"label", "TEXT", "a name for this run, on its page and in trends"},
             OPTION_MARKDOWN,
             {"out", "DIR", "where to save results.json, medians.json and report.html"},

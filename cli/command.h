@@ -15,7 +15,11 @@ typedef struct {
 
 /* Listing this is all that a command does: the files have joined the registry before it runs. */
 #define OPTION_WITH                                                                                \
-    { "with", "FILE.c", "add the variants in this file (may repeat)" }
+    { "with", "PATH", "add the variants in a C or C++ file, a folder or a .so (may repeat)" }
+
+/* The first one given also builds what --with names. */
+#define OPTION_CC(help)                                                                            \
+    { "cc", "'COMPILER FLAGS'", help }
 
 #define OPTION_MARKDOWN                                                                            \
     { "markdown", NULL, "print the result as Markdown" }

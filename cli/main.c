@@ -3,6 +3,7 @@
 #include "base/shell.h"
 #include "base/terminal.h"
 #include "cli/programs.h"
+#include "subjects/subject.h"
 #include "subjects/variants/load.h"
 
 #include <errno.h>
@@ -21,7 +22,7 @@ static void exit_on_fatal_error(const char *domain, GLogLevelFlags level, const 
 
 static bool take_with(const arguments *args, const char *path, failure *error) {
     if (!is_program_file(path))
-        return variants_join(path, error);
+        return variants_join(path, option_values(args, "cc")[0], error);
     return args->of->takes_programs ||
            fail_input(error,
                       "%s has no GT_VARIANT(...), so it is a whole program, and %s works only on "
@@ -31,7 +32,7 @@ static bool take_with(const arguments *args, const char *path, failure *error) {
 }
 
 static status run_parsed(const arguments *args, failure *error) {
-    if (!registry_check(error))
+    if (!registry_check(error) || !compilers_are_known(option_values(args, "cc"), error))
         return error->code;
     for (const char *const *path = option_values(args, "with"); *path; path++)
         if (!take_with(args, *path, error))

@@ -52,10 +52,11 @@ static status tell_all(probe *pr, const variant_list *chosen, const board *b, fa
 }
 
 static status run_probe(const arguments *args, failure *error) {
-    const fuzz_target t = {puzzle_find(operand(args, 0), error), option_values(args, "with")};
+    fuzz_target t = {puzzle_find(operand(args, 0), error), .extra = option_values(args, "with")};
     g_auto(variant_list) chosen = {0};
     if (!t.p || !choose(&t, option_text(args, "variant"), &chosen, error))
         return error->code;
+    t.is_for_extra = chosen.items[chosen.count - 1]->from_user;
     g_auto(probe) pr = probe_new(&t, chosen.items[0]);
     int64_t calls = 1, runs = 1;
     double limit = FULL_SECONDS;

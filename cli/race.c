@@ -45,7 +45,8 @@ static bool find_sides(const arguments *args, const puzzle *p, const char *const
         *(side ? &pair->second : &pair->first) = (subject){.timed = timed, .label = timed->label};
     }
     g_autofree char *command_line = words[1] ? NULL : g_strjoinv(" ", args->rest);
-    return pairing_from_words(p, words[0], words[1] ? words[1] : command_line, pair, error);
+    return pairing_from_words(p, words[0], words[1] ? words[1] : command_line,
+                              option_values(args, "cc"), pair, error);
 }
 
 static status race(const arguments *args, failure *error) {
@@ -69,7 +70,8 @@ static status race(const arguments *args, failure *error) {
 
 COMMAND(.name = "race", .place = 50, .operands = "PUZZLE A (B | -- COMMAND...)", .max_operands = 3,
         .takes_rest = true, .takes_programs = true,
-        .summary = "say whether B is faster than A; each is NAME, FILE.c, or either with @REVISION",
+        .summary =
+            "say whether B is faster than A; each is a NAME or a PATH, perhaps with @REVISION",
         .example = "gridtrial race block rcd mine.c --size 100", .run = race,
         .options = (const option[]){{"time", "SECONDS", "for the whole race (default: 10)"},
                                     OPTION_METRIC,
@@ -77,4 +79,5 @@ COMMAND(.name = "race", .place = 50, .operands = "PUZZLE A (B | -- COMMAND...)",
                                     OPTIONS_VERDICTS,
                                     OPTION_WITH,
                                     OPTIONS_PROGRAMS,
+                                    OPTION_CC("builds both sides; given twice, A and then B"),
                                     {0}});

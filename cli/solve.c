@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "puzzles/draw.h"
 #include "puzzles/text.h"
+#include "subjects/variants/load.h"
 #include "subjects/variants/route.h"
 
 #include <inttypes.h>
@@ -63,6 +64,8 @@ static bool read_request(const arguments *args, request *r, failure *error) {
                    .prints_route = option_given(args, "route"),
                    .picture_path = option_text(args, "draw")};
     r->v = r->p ? registry_find(r->p, name ? name : r->p->variant_in[ROLE_TUNED], error) : NULL;
+    if (r->v && option_given(args, "cc"))
+        r->v = variant_rebuilt(r->v, option_text(args, "cc"), error);
     return r->v && option_bytes(args, "memory", &r->limits.memory_bytes, error);
 }
 
@@ -84,4 +87,5 @@ COMMAND(.name = "solve", .place = 30, .operands = "PUZZLE [FILE]", .min_operands
             {"memory", "SIZE",
              "the memory budget, such as 2G (default: a quarter of the machine's)"},
             OPTION_WITH,
+            OPTION_CC("builds the solver"),
             {0}});

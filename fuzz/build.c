@@ -8,10 +8,16 @@
 #include "base/process/process.h"
 #include "subjects/cache.h"
 #include "subjects/compile.h"
+#include "subjects/kind.h"
+#include "subjects/variants/tree.h"
 
 #include <glob.h>
 
 EMBED(target_sources, "fuzz/targets/sources.txt");
+
+#define PLAIN "clang -O2 -fPIC"
+#define OBJECT_FLAGS "-c", "-w", "-gline-tables-only"
+static const char *const ENVIRONMENT[] = {"AFL_QUIET=1", "AFL_DONT_OPTIMIZE=1", NULL};
 
 const program_kind REPLAY_PROGRAM = {FOR_LIBFUZZER, SANITIZED, "fuzz/targets/replay.c"};
 const program_kind PROBE_PROGRAM = {FOR_LIBFUZZER, SANITIZED,
@@ -42,76 +48,130 @@ static void add_part(word_list *paths, const puzzle *p, const char *part) {
     }
 }
 
-#define OWN_INCLUDES(include) "-I", include, "-I", place_data(NULL)
+/* One compiler for each source, in two lists of the same length. */
+typedef struct {
+    word_list sources, compilers;
+} plan;
 
-static void add_jobs(GArray *jobs, compile_job job, const char *compiler,
-                     const char *const *sources) {
-    for (job.compiler = compiler; sources && *sources; sources++) {
-        job.sources = (const char *const *)words_join(WORDS(*sources), NULL);
-        g_array_append_val(jobs, job);
+static void plan_clear(plan *own) {
+    words_clear(&own->sources);
+    words_clear(&own->compilers);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(plan, plan_clear)
+
+/* For the sources that have none yet. */
+static void assign(plan *own, const char *compiler) {
+    while (own->compilers.count < own->sources.count)
+        words_add(&own->compilers, "%s", compiler);
+}
+
+static bool add_own_objects(word_list *objects, const plan *own, failure *error) {
+    g_autofree char *include = g_build_filename(place_data(NULL), "include", NULL);
+    const compile_job model = {
+        .flags = WORDS("-D_GNU_SOURCE", OBJECT_FLAGS, "-I", include, "-I", place_data(NULL)),
+        .environment = ENVIRONMENT,
+        .is_own = true};
+    const size_t count = own->sources.count;
+    g_autofree compile_job *jobs = g_new(compile_job, count);
+    g_autofree const char **lists = g_new0(const char *, 2 * count);
+    for (size_t i = 0; i < count; i++) {
+        lists[2 * i] = own->sources.items[i];
+        jobs[i] = model;
+        jobs[i].sources = &lists[2 * i];
+        jobs[i].compiler = own->compilers.items[i];
     }
+    g_auto(GStrv) built = compile_all(jobs, count, error);
+    words_add_all(objects, (const char *const *)built);
+    return built != NULL;
 }
 
-static void clear_job(void *job) {
-    g_strfreev((GStrv)((compile_job *)job)->sources);
+static bool add_target_objects(word_list *objects, const fuzz_target *t, const program_kind *kind,
+                               failure *error) {
+    g_auto(plan) own = {words_new(NULL), words_new(NULL)};
+    add_part(&own.sources, t->p, "tested");
+    for (const char **source = own.sources.items; *source; source++) {
+        const bool is_spared = t->is_for_extra && !g_str_has_suffix(*source, "/reference.c");
+        words_add(&own.compilers, "%s", is_spared ? "clang -O0" : kind->compiler);
+    }
+    add_part(&own.sources, t->p, "landmarks");
+    assign(&own, kind->own_sources ? FOR_LIBFUZZER : kind->compiler);
+    add_part(&own.sources, t->p, "rules");
+    add_part(&own.sources, t->p, "harness");
+    add_files(&own.sources, kind->own_sources, t->p);
+    assign(&own, t->p ? PLAIN : SANITIZED);
+    return add_own_objects(objects, &own, error);
 }
 
-/* A copy whose names are all private, so that they can collide with nobody's. */
-static bool make_private(char **object, failure *error) {
-    g_autofree char *key = g_strconcat(strrchr(*object, '/') + 1, "-private", NULL);
+/* One object of them all, whose names are private, so that they can collide with nobody's. C++
+ * would share a template's code by its name, so the groups that do that are dissolved. */
+static bool add_privately(word_list *objects, const word_list *parts, const char *label,
+                          failure *error) {
+    const compile_job merge = {"ld -r --force-group-allocation", .link = parts->items,
+                               .label = label};
+    g_autofree char *merged = compile(&merge, error);
+    if (!merged)
+        return false;
+    g_autofree char *key = g_strconcat(strrchr(merged, '/') + 1, "-private", NULL);
     scratch_folder draft = cache_draft(key);
     const char *argv[] = {"objcopy", "-w",  "-G", "__llvm_profile_*", "-G", "__covrec_*",
-                          *object,   draft, NULL};
+                          merged,    draft, NULL};
     g_auto(process_result) ran = {0};
-    char *copy = cache_find(key);
+    g_autofree char *copy = cache_find(key);
     if (!copy && process_run_tool(&(process_spec){.argv = argv}, &ran, error))
         copy = cache_store(key, draft, error);
-    if (!copy)
+    words_add_all(objects, WORDS(copy));
+    return copy != NULL;
+}
+
+static bool add_sources_of(word_list *link, const char *path, const char *compiler,
+                           failure *error) {
+    g_autoptr(source_tree) tree = source_tree_of(path, error);
+    if (!tree)
         return false;
-    g_free(*object);
-    *object = copy;
+    g_auto(word_list) parts = words_new(NULL);
+    for (GStrv source = tree->sources; *source; source++) {
+        g_auto(word_list) flags = words_new(NULL);
+        if (!source_tree_add_flags(tree, *source, compiler, &flags, error))
+            return false;
+        words_add_all(&flags, WORDS(OBJECT_FLAGS));
+        const compile_job job = {compiler, flags.items, WORDS(*source), .environment = ENVIRONMENT};
+        g_autofree char *object = compile(&job, error);
+        if (!object)
+            return false;
+        words_add(&parts, "%s", object);
+    }
+    if (!add_privately(link, &parts, path, error))
+        return false;
+    if (source_tree_has_cpp(tree))
+        words_add_all(link, WORDS("-fsanitize-link-c++-runtime", "-lstdc++"));
     return true;
 }
 
-static GStrv compile_objects(const fuzz_target *t, const program_kind *kind, failure *error) {
-    g_autoptr(GArray) jobs = g_array_new(FALSE, FALSE, sizeof(compile_job));
-    g_array_set_clear_func(jobs, clear_job);
-    g_auto(word_list) tested = words_new(NULL), landmarks = words_new(NULL),
-                      harness = words_new(NULL);
-    add_part(&tested, t->p, "tested");
-    add_part(&landmarks, t->p, "landmarks");
-    add_part(&harness, t->p, "rules");
-    add_part(&harness, t->p, "harness");
-    add_files(&harness, kind->own_sources, t->p);
-    g_autofree char *include = g_build_filename(place_data(NULL), "include", NULL);
-    const char *const *flags =
-        WORDS("-D_GNU_SOURCE", "-c", "-w", "-gline-tables-only", OWN_INCLUDES(include));
-    compile_job job = {
-        .flags = flags, .environment = WORDS("AFL_QUIET=1", "AFL_DONT_OPTIMIZE=1"), .is_own = true};
-    add_jobs(jobs, job, kind->compiler, tested.items);
-    add_jobs(jobs, job, kind->own_sources ? FOR_LIBFUZZER : kind->compiler, landmarks.items);
-    add_jobs(jobs, job, t->p ? "clang -O2" : SANITIZED, harness.items);
-    const guint own = jobs->len;
-    job.flags++; /* a user's file chooses its own features */
-    job.is_own = false;
-    add_jobs(jobs, job, kind->compiler, t->extra);
-    g_auto(GStrv) objects = compile_all((const compile_job *)(void *)jobs->data, jobs->len, error);
-    for (guint i = own; objects && i < jobs->len; i++)
-        if (!make_private(&objects[i], error))
-            return NULL;
-    return g_steal_pointer(&objects);
+static bool add_loader_of(word_list *link, const char *library, failure *error) {
+    g_autofree char *path = g_canonicalize_filename(library, NULL),
+                    *escaped = g_strescape(path, NULL);
+    g_autofree char *definition = g_strdup_printf("-DLIBRARY_PATH=\"%s\"", escaped);
+    const compile_job job = {PLAIN, WORDS("-D_GNU_SOURCE", "-c", "-I.", "-Iinclude", definition),
+                             WORDS("fuzz/targets/library.c"), .folder = place_data(NULL)};
+    g_autofree char *object = compile(&job, error);
+    g_auto(word_list) parts = words_new(WORDS(object));
+    return object && add_privately(link, &parts, library, error);
 }
 
 static char *build_program(const fuzz_target *t, const program_kind *kind, failure *error) {
-    g_auto(GStrv) objects = place_data(error) ? compile_objects(t, kind, error) : NULL;
-    if (!objects)
-        return NULL;
     /* ASan's fixed addresses can clash with a program that is loaded at a random one. */
-    g_auto(GStrv) link =
-        words_join((const char *const *)objects, WORDS("-no-pie", "-lm", "-pthread"));
+    g_auto(word_list) link = words_new(WORDS("-no-pie", "-pthread"));
+    if (!place_data(error) || !add_target_objects(&link, t, kind, error))
+        return NULL;
+    for (const char *const *path = t->extra; path && *path; path++)
+        if (subject_kind_of(NULL, *path) == SUBJECT_LIBRARY
+                ? !add_loader_of(&link, *path, error)
+                : !add_sources_of(&link, *path, kind->compiler, error))
+            return NULL;
+    words_add(&link, "-lm");
     g_autofree char *label = g_strdup_printf("the %s target", target_name(t));
     char *program = compile(&(compile_job){.compiler = kind->linker,
-                                           .link = (const char *const *)link,
+                                           .link = link.items,
                                            .environment = WORDS("AFL_QUIET=1"),
                                            .label = label},
                             error);
@@ -128,7 +188,8 @@ const char *target_program(const fuzz_target *t, const program_kind *kind, failu
     if (!built)
         built = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *extra = t->extra ? g_strjoinv("\n", (GStrv)t->extra) : g_strdup("");
-    g_autofree char *key = g_strdup_printf("%s %p %s", target_name(t), (const void *)kind, extra);
+    g_autofree char *key =
+        g_strdup_printf("%s %p %d %s", target_name(t), (const void *)kind, t->is_for_extra, extra);
     char *program = g_hash_table_lookup(built, key);
     if (!program && (program = build_program(t, kind, error)))
         g_hash_table_insert(built, g_steal_pointer(&key), program);
@@ -139,12 +200,12 @@ const char *mutator_library(const char *source, failure *error) {
     static char *library;
     if (library || !place_data(error))
         return library;
-    g_auto(word_list) sources = words_new(NULL);
-    add_files(&sources, source, NULL);
-    add_part(&sources, puzzles[0], "rules");
-    g_autofree char *include = g_build_filename(place_data(NULL), "include", NULL);
-    const compile_job job = {"clang",
-                             WORDS("-shared", "-fPIC", "-D_GNU_SOURCE", OWN_INCLUDES(include)),
-                             sources.items, .is_own = true};
-    return library = compile(&job, error);
+    g_auto(plan) own = {words_new(NULL), words_new(NULL)};
+    add_files(&own.sources, source, NULL);
+    add_part(&own.sources, puzzles[0], "rules");
+    assign(&own, PLAIN);
+    g_auto(word_list) link = words_new(WORDS("-shared"));
+    if (add_own_objects(&link, &own, error))
+        library = compile(&(compile_job){"clang", .link = link.items, .label = source}, error);
+    return library;
 }

@@ -8,7 +8,10 @@
 
 typedef struct {
     const puzzle *p;          /* NULL for the board parser */
-    const char *const *extra; /* files of more variants; ends with NULL, and may be NULL */
+    const char *const *extra; /* paths of more variants; ends with NULL, and may be NULL */
+    /* Only those and `reference` are instrumented. The tuned solvers would take most of the build.
+     */
+    bool is_for_extra;
 } fuzz_target;
 
 static inline const char *target_name(const fuzz_target *t) {

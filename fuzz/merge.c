@@ -123,7 +123,7 @@ bool corpus_merge(const char *const *campaigns, failure *error) {
             return fail_input(error, "%s holds no campaign: it has no corpus/", *out);
     }
     for (const puzzle *const *p = puzzles; *p; p++)
-        if (!merge_target(&(fuzz_target){*p, NULL}, campaigns, error))
+        if (!merge_target(&(fuzz_target){.p = *p}, campaigns, error))
             return false;
-    return merge_target(&(fuzz_target){NULL, NULL}, campaigns, error);
+    return merge_target(&(fuzz_target){0}, campaigns, error);
 }

@@ -164,6 +164,9 @@ static char *name_stack_overflow(const char *errors) {
 }
 
 static char *name_crash(const char *errors) {
+    char *exception = escaped_exception(errors);
+    if (exception)
+        return exception;
     g_autofree char *named = sanitizer_cause(errors);
     if (g_strcmp0(named, "stack-overflow") == 0)
         return name_stack_overflow(errors);

@@ -194,6 +194,9 @@ GStrv run_notices(const run *r) {
     if (json_is_true(json_object_get(r->context, "interrupted")))
         g_ptr_array_add(sentences,
                         g_strdup("The run was cut short; this is what it had measured."));
+    if (*json_text_at(r->context, "cc"))
+        g_ptr_array_add(sentences, g_strdup_printf("The variants' sources were built with %s.",
+                                                   json_text_at(r->context, "cc")));
     if (run_is_counted(r))
         g_ptr_array_add(sentences, g_strconcat("Ratios and growth are of instructions. ",
                                                json_text_at(r->context, "caveat"), NULL));

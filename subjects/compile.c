@@ -15,8 +15,9 @@ enum { COMPILE_SECONDS = 600, PREPROCESSED_BYTES = 512 << 20, QUOTED_OUTPUT_BYTE
 
 /* The compiler, its flags and the sources, followed by `rest` and `last`. */
 static GStrv command_for(const compile_job *job, const char *const *rest, const char *const *last) {
-    g_auto(GStrv) compiler = g_strsplit(job->compiler, " ", -1);
-    word_list command = words_new((const char *const *)compiler);
+    g_auto(GStrv) compiler = NULL;
+    const bool is_parsed = g_shell_parse_argv(job->compiler, NULL, &compiler, NULL);
+    word_list command = words_new(is_parsed ? (const char *const *)compiler : WORDS(job->compiler));
     words_add_all(&command, job->flags);
     /* A name that starts with - or @ would be read as an option. */
     for (const char *const *source = job->sources; source && *source; source++)
@@ -26,17 +27,19 @@ static GStrv command_for(const compile_job *job, const char *const *rest, const 
     return (GStrv)command.items;
 }
 
-/* A JVM that cannot start, and afl-cc, complain on standard output. */
+/* A JVM that cannot start, and afl-cc, complain on standard output. What -H lists is no
+ * complaint. */
 static char *complaint_of(process_result *result) {
     const GString *output = result->output;
-    const char *errors = g_strchomp(result->errors->str);
+    g_autoptr(GRegex) header = g_regex_new("^\\.+ .*\\n", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autofree char *errors =
+        g_strchomp(g_regex_replace_literal(header, result->errors->str, -1, 0, "", 0, NULL));
     const char *tail = output->str + output->len - MIN(output->len, QUOTED_OUTPUT_BYTES);
     return g_strchomp(g_strdup(*errors ? errors : tail));
 }
 
 /* A compiler that rejects a source exits with 1, and names an error. */
-static bool rejects_source(const process_result *result) {
-    const char *errors = result->errors->str;
+static bool rejects_source(const process_result *result, const char *errors) {
     return result->ending == PROCESS_EXITED && result->code == 1 && strcasestr(errors, "error") &&
            !blames_machine(errors);
 }
@@ -61,7 +64,7 @@ static bool run_compiler(const compile_job *job, GStrv command, process_result *
         return fail(error, STATUS_INTERRUPTED, "interrupted");
     const char *label = job->label ? job->label : job->sources[0];
     g_autofree char *words = complaint_of(result), *ending = process_describe(result);
-    if (rejects_source(result))
+    if (result->errors->len > 0 && rejects_source(result, words))
         return fail_input(error, "%s does not compile:\n%s", label, words);
     return fail_to_run(error, "cannot compile %s: %s %s\n%s", label, command[0], ending, words);
 }
@@ -93,31 +96,17 @@ static bool hash_files(GChecksum *key, const compile_job *job, failure *error) {
     return true;
 }
 
-/* The files that the line markers of preprocessed text name, one on each line. */
-static void list_files_read(const char *text, GString *files) {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (const char *marker = text; (marker = strstr(marker, "\n# 1 \""));) {
-        marker += strlen("\n# 1 \"");
-        char *name = g_strndup(marker, strcspn(marker, "\n"));
-        char *quote = strrchr(name, '"');
-        *(quote ? quote : name) = '\0';
-        if (g_hash_table_add(seen, name) && name[0] != '<') {
-            g_autofree char *plain = g_strcompress(name);
-            g_string_append_printf(files, "%s\n", plain);
-        }
-    }
-}
-
-/* The preprocessed text covers every header, so an edit to one can never give a stale result. */
-static bool hash_headers(GChecksum *key, const compile_job *job, GString *files, failure *error) {
+/* The preprocessed text covers every header, so an edit to one can never give a stale result. Its
+ * macros tell what -march=native means here. */
+static bool hash_headers(GChecksum *key, const compile_job *job, failure *error) {
     if (job->is_java || !job->sources || !job->sources[0])
         return true;
-    g_auto(GStrv) command = command_for(job, WORDS("-E", "-fno-working-directory", "-w"), NULL);
+    g_auto(GStrv) command =
+        command_for(job, WORDS("-E", "-dD", "-fno-working-directory", "-w"), NULL);
     g_auto(process_result) result = {0};
     if (!run_compiler(job, command, &result, error))
         return false;
     g_checksum_update(key, (const guchar *)result.output->str, (gssize)result.output->len);
-    list_files_read(result.output->str, files);
     return true;
 }
 
@@ -135,56 +124,82 @@ static char *key_text(const GChecksum *key, const char *suffix) {
     return g_strconcat(g_checksum_get_string(closed), suffix, NULL);
 }
 
-/* A second key for the result, from the state of the files that were read to make it. A damaged
- * list of files gives a key that leads nowhere. */
-static char *shortcut_for(const GChecksum *begun, const compile_job *job, const char *files) {
+/* A key from the state of some files, one on each line. A damaged list gives one that leads
+ * nowhere. `newest` may be NULL. */
+static char *key_of_files(const GChecksum *begun, const compile_job *job, const char *files,
+                          int64_t *newest) {
     g_autoptr(GChecksum) key = g_checksum_copy(begun);
     g_auto(GStrv) names = g_strsplit(files, "\n", -1);
     for (GStrv name = names; *name && **name; name++) {
         g_autofree char *path = g_canonicalize_filename(*name, job->folder);
         struct stat info = {0};
         stat(path, &info);
-        const int64_t state[] = {info.st_size, info.st_ctim.tv_sec, info.st_ctim.tv_nsec};
+        const int64_t changed = info.st_ctim.tv_sec * G_USEC_PER_SEC + info.st_ctim.tv_nsec / 1000;
+        const int64_t state[] = {info.st_size, changed};
         g_checksum_update(key, (const guchar *)state, sizeof state);
+        if (newest)
+            *newest = MAX(*newest, changed);
     }
     return key_text(key, ".shortcut");
 }
 
 static char *follow_shortcut(const GChecksum *begun, const compile_job *job) {
     g_autofree char *list = key_text(begun, ".read");
-    g_autofree char *files = job->is_own ? cache_read_note(list) : NULL;
-    g_autofree char *shortcut = files ? shortcut_for(begun, job, files) : NULL;
+    g_autofree char *files = cache_read_note(list);
+    g_autofree char *shortcut = files ? key_of_files(begun, job, files, NULL) : NULL;
     return shortcut ? cache_find(shortcut) : NULL;
 }
 
-static char *build(const compile_job *job, const char *key, failure *error) {
+static char *build(const compile_job *job, const char *key, process_result *result,
+                   failure *error) {
     scratch_folder draft = cache_draft(key);
-    g_auto(GStrv) command = command_for(job, job->link, WORDS(job->is_java ? "-d" : "-o", draft));
-    g_auto(process_result) result = {0};
+    g_auto(GStrv) command = command_for(
+        job, job->link, WORDS(job->is_java ? "-d" : "-o", draft, job->is_own ? "-H" : NULL));
     const bool built =
-        (!job->is_java || folder_make(draft, error)) && run_compiler(job, command, &result, error);
+        (!job->is_java || folder_make(draft, error)) && run_compiler(job, command, result, error);
     return built ? cache_store(key, draft, error) : NULL;
 }
 
-char *compile(const compile_job *job, failure *error) {
-    g_autoptr(GChecksum) begun = begin_key(job, error);
-    char *path = begun ? follow_shortcut(begun, job) : NULL;
-    if (!begun || path)
-        return path;
-    g_autoptr(GChecksum) whole = g_checksum_copy(begun);
+/* What -H lists, one on each line. */
+static char *headers_read(const char *errors) {
     g_autoptr(GString) files = g_string_new(NULL);
-    if (!hash_headers(whole, job, files, error))
-        return NULL;
-    g_autofree char *key = key_text(whole, ""), *list = key_text(begun, ".read");
-    g_autofree char *shortcut = job->is_own ? shortcut_for(begun, job, files->str) : NULL;
-    path = cache_find(key);
+    g_auto(GStrv) lines = g_strsplit(errors, "\n", -1);
+    for (GStrv line = lines; *line; line++)
+        if (**line == '.' && strchr(*line, ' '))
+            g_string_append_printf(files, "%s\n", strchr(*line, ' ') + 1);
+    return g_strcompress(files->str);
+}
+
+/* A header that was edited meanwhile leaves the result with no shortcut. */
+static char *build_own(const compile_job *job, const GChecksum *begun, failure *error) {
+    g_autofree char *key = key_text(begun, ".own"), *list = key_text(begun, ".read");
+    const int64_t began = g_get_real_time();
+    g_auto(process_result) result = {0};
+    char *path = build(job, key, &result, error);
     if (!path)
-        path = build(job, key, error);
-    if (path && shortcut) {
+        return NULL;
+    int64_t newest = 0;
+    g_autofree char *files = headers_read(result.errors->str);
+    g_autofree char *shortcut = key_of_files(begun, job, files, &newest);
+    if (newest < began || newest > g_get_real_time()) {
         cache_link(shortcut, path);
-        cache_write_note(list, files->str);
+        cache_write_note(list, files);
     }
     return path;
+}
+
+char *compile(const compile_job *job, failure *error) {
+    g_autoptr(GChecksum) whole = begin_key(job, error);
+    if (whole && job->is_own) {
+        char *path = follow_shortcut(whole, job);
+        return path ? path : build_own(job, whole, error);
+    }
+    if (!whole || !hash_headers(whole, job, error))
+        return NULL;
+    g_autofree char *key = key_text(whole, "");
+    g_auto(process_result) result = {0};
+    char *path = cache_find(key);
+    return path ? path : build(job, key, &result, error);
 }
 
 static void fill_cache(void *job, FILE *reply) {

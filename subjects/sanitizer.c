@@ -10,6 +10,16 @@ char *sanitizer_cause(const char *errors) {
         "(?:ERROR: AddressSanitizer: |^\\S+: runtime error: |: (?=Assertion ))(.*?)(?: on |$)");
 }
 
+char *escaped_exception(const char *errors) {
+    g_autofree char *type =
+        text_find(errors, "^terminate called after throwing an instance of '(.*)'");
+    g_autofree char *what = text_find(errors, "^  what\\(\\):  (.*)");
+    if (type)
+        return g_strconcat("throws ", type, what ? ": " : NULL, what, NULL);
+    g_autofree char *panic = text_find(errors, "^thread .* panicked at (.*:\\n.*|.*)");
+    return panic ? g_strdelimit(g_strconcat("panics at ", panic, NULL), "\n", ' ') : NULL;
+}
+
 char *sanitizer_excerpt(const char *errors) {
     g_auto(GStrv) lines = g_strsplit(errors, "\n", -1);
     const guint count = g_strv_length(lines);

@@ -14,4 +14,7 @@ char *sanitizer_excerpt(const char *errors);
 bool sanitizer_gave_up(const char *errors);
 bool sanitizer_never_began(const char *errors);
 
+/* Such as "throws std::out_of_range: ...", for C++ or Rust; or NULL. Free it with g_free. */
+char *escaped_exception(const char *errors);
+
 #endif

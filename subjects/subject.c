@@ -30,44 +30,72 @@ static const variant *only_variant(const variant_list *list, const puzzle *p, co
     return found;
 }
 
-/* A path may hold an @ of its own, and so may a revision. */
-static const char *revision_in(const char *word) {
-    const char *after_file = strstr(word, ".c@"),
-               *at = after_file ? after_file + 2 : strchr(word, '@');
-    return at && !g_file_test(word, G_FILE_TEST_IS_REGULAR) ? at + 1 : NULL;
+bool compilers_are_known(const char *const *ccs, failure *error) {
+    for (; *ccs; ccs++) {
+        g_auto(GStrv) words = NULL;
+        if (!g_shell_parse_argv(*ccs, NULL, &words, NULL) || words[0][0] == '-')
+            return fail_input(error, "--cc takes a compiler and its flags, such as 'gcc -O3'");
+        g_autofree char *found = g_find_program_in_path(words[0]);
+        if (!found)
+            return fail_input(error, "--cc: there is no compiler \"%s\"", words[0]);
+    }
+    return true;
 }
 
-static bool find_subject(const puzzle *p, const char *word, subject *found, failure *error) {
+const char *label_with_cc(const char *name, const char *cc) {
+    g_autofree char *label = g_strconcat(name, cc ? " [" : NULL, cc, "]", NULL);
+    g_autofree char *valid = g_utf8_make_valid(label, -1);
+    return g_intern_string(valid);
+}
+
+static bool load_revision(const puzzle *p, subject_kind kind, const char *name,
+                          const char *revision, const char *cc, variant_list *list,
+                          failure *error) {
+    if (kind == SUBJECT_LIBRARY || kind == SUBJECT_PROGRAM)
+        return fail_input(error, "%s@%s: only a variant's sources can be built at a revision", name,
+                          revision);
+    g_autoptr(source_tree) tree = kind == SUBJECT_NAME ? revision_solvers(p, revision, error)
+                                                       : revision_file(name, revision, error);
+    if (!tree)
+        return false;
+    tree->cc = cc;
+    return source_tree_load(tree, list, error);
+}
+
+static bool find_subject(const puzzle *p, const char *word, const char *cc, subject *found,
+                         failure *error) {
     if (found->timed)
         return true;
-    const char *revision = revision_in(word);
+    const subject_kind kind = subject_kind_of(p, word);
+    const char *revision = subject_revision(word);
     g_autofree char *name =
         revision ? g_strndup(word, (size_t)(revision - 1 - word)) : g_strdup(word);
     variant_list list = registry_list(p);
-    const bool is_file = g_str_has_suffix(name, ".c");
-    if (revision) {
-        g_autoptr(source_tree) tree =
-            is_file ? revision_file(name, revision, error) : revision_solvers(p, revision, error);
-        if (!tree || !source_tree_load(tree, &list, error))
-            return false;
-    } else if (is_file && !variants_load(WORDS(name), NULL, name, &list, error)) {
+    if (revision ? !load_revision(p, kind, name, revision, cc, &list, error)
+                 : kind != SUBJECT_NAME && !variants_load(name, cc, &list, error))
         return false;
-    }
-    found->v =
-        is_file ? only_variant(&list, p, word, error) : variant_list_find(&list, p, name, error);
-    found->label = found->v ? label_at(found->v->name, revision) : NULL;
+    found->v = kind == SUBJECT_NAME ? variant_list_find(&list, p, name, error)
+                                    : only_variant(&list, p, word, error);
+    if (found->v && cc && kind == SUBJECT_NAME && !revision)
+        found->v = variant_rebuilt(found->v, cc, error);
+    if (found->v)
+        found->label = label_with_cc(label_at(found->v->name, revision), found->v->cc);
     return found->v != NULL;
 }
 
-bool pairing_from_words(const puzzle *p, const char *first, const char *second, pairing *pair,
-                        failure *error) {
+bool pairing_from_words(const puzzle *p, const char *first, const char *second,
+                        const char *const *ccs, pairing *pair, failure *error) {
+    const guint count = g_strv_length((GStrv)ccs);
+    if (count > 2)
+        return fail_input(error, "--cc is given once for both sides, or twice: for A and for B");
     pair->p = p;
-    if (!find_subject(p, first, &pair->first, error) ||
-        !find_subject(p, second, &pair->second, error))
+    if (!find_subject(p, first, ccs[0], &pair->first, error) ||
+        !find_subject(p, second, ccs[count == 2], &pair->second, error))
         return false;
     if (g_str_equal(pair->first.label, pair->second.label)) {
-        pair->first.label = g_intern_string(first);
-        pair->second.label = g_intern_string(second);
+        pair->first.label = label_with_cc(first, pair->first.v ? pair->first.v->cc : ccs[0]);
+        pair->second.label =
+            label_with_cc(second, pair->second.v ? pair->second.v->cc : ccs[count == 2]);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 #ifndef SUBJECTS_SUBJECT_H
 #define SUBJECTS_SUBJECT_H
 
+#include "subjects/kind.h"
 #include "subjects/variants/registry.h"
 
 #include <glib.h>
@@ -19,10 +20,16 @@ typedef struct {
     bool is_unchanged; /* both are built from the same code */
 } pairing;
 
-/* Each word is NAME, FILE.c, NAME@REVISION or FILE.c@REVISION. A side that is already a program
- * stays. */
-bool pairing_from_words(const puzzle *p, const char *first, const char *second, pairing *pair,
-                        failure *error);
+/* Fails unless each --cc starts with a command that exists. */
+bool compilers_are_known(const char *const *ccs, failure *error);
+
+/* Such as "rcd [gcc -O3]", or the name alone if `cc` is NULL. */
+const char *label_with_cc(const char *name, const char *cc);
+
+/* Each word is a NAME or a PATH, with or without @REVISION. `ccs` has none, one for both sides, or
+ * one for each. A side that is already a program stays. */
+bool pairing_from_words(const puzzle *p, const char *first, const char *second,
+                        const char *const *ccs, pairing *pair, failure *error);
 
 /* Adds each of the puzzle's variants, as it was at the revision against as it is now, to an array
  * of pairing. If none has changed, it builds and adds none, unless `always_builds`. */

@@ -16,11 +16,12 @@ static target_state *target_state_new(const campaign_options *options, const var
                                       const puzzle *p) {
     const variant_list all = p ? registry_list(p) : (variant_list){0};
     target_state *k = g_malloc0(sizeof *k + all.count * sizeof *k->subjects);
-    k->t = (fuzz_target){p, p ? options->with : NULL};
+    k->t = (fuzz_target){p, p ? options->with : NULL, .is_for_extra = p && options->with[0]};
     for (size_t i = 0; i < all.count; i++) {
         const variant *v = all.items[i];
         const bool is_asked_for =
             g_strv_contains(options->variants, v->name) || variant_list_has(chosen, v);
+        k->t.is_for_extra &= i == 0 || v->from_user || !is_asked_for;
         if (i == 0 || is_asked_for || !options->variants[0])
             k->subjects[k->count++] = (fuzzed_subject){v, .is_asked_for = is_asked_for};
     }
@@ -119,6 +120,34 @@ static void warn_of_absentees(campaign *c) {
     }
 }
 
+static const variant *first_prebuilt(const campaign *c) {
+    FOR_EACH (const target_state, k, c->targets)
+        for (size_t e = 0; e < k->count; e++)
+            if (k->subjects[e].v->is_prebuilt)
+                return k->subjects[e].v;
+    return NULL;
+}
+
+static bool check_goal(const campaign *c, failure *error) {
+    const variant *v = first_prebuilt(c);
+    return !v || !c->options->wants_slow ||
+           fail_input(
+               error,
+               "--goal slow counts steps, and %s has no coverage instrumentation to count them",
+               v->origin);
+}
+
+static void warn_of_prebuilt(campaign *c) {
+    FOR_EACH (const target_state, k, c->targets)
+        for (size_t e = 0; e < k->count; e++)
+            if (k->subjects[e].v->is_prebuilt)
+                campaign_warn(c,
+                              "%s has no coverage instrumentation and no sanitizers: the search "
+                              "cannot steer toward its rare branches, and a bad access shows only "
+                              "if it crashes or changes an answer",
+                              k->subjects[e].v->origin);
+}
+
 static bool open_folder(campaign *c, failure *error) {
     g_autofree char *wanted =
         g_canonicalize_filename(c->options->out ? c->options->out : "/", NULL);
@@ -135,6 +164,7 @@ static bool open_folder(campaign *c, failure *error) {
     if (c->seconds_run > 0)
         progress_say("Resuming the campaign in %s", c->folder);
     warn_of_absentees(c);
+    warn_of_prebuilt(c);
     return totals_save(c, error);
 }
 
@@ -189,8 +219,8 @@ status campaign_run(const campaign_options *options, failure *error) {
     g_autoptr(GPtrArray) targets = g_ptr_array_new_with_free_func(g_free);
     campaign c = {.options = options, .targets = targets};
     interrupt_catch();
-    const bool is_ready =
-        choose_targets(&c, error) && check_tools(options, error) && open_folder(&c, error);
+    const bool is_ready = choose_targets(&c, error) && check_goal(&c, error) &&
+                          check_tools(options, error) && open_folder(&c, error);
     const status result = is_ready ? conclude(&c, search(&c, error), error) : error->code;
     json_decref(c.summary);
     g_free(c.folder);

@@ -1,4 +1,4 @@
-/* The interface between gridtrial and a solver. A variant is one C file that ends in
+/* The interface between gridtrial and a solver. A variant is C or C++ that ends in
  *
  *     GT_VARIANT(.puzzle = GT_BLOCK, .name = "mine", .summary = "one line", .solve = solve);
  */
@@ -8,6 +8,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
 
 typedef enum { GT_CLEANER, GT_BLOCK, GT_LOG } gt_puzzle;
 typedef enum { GT_NORTH, GT_EAST, GT_SOUTH, GT_WEST } gt_dir;
@@ -52,16 +56,41 @@ typedef struct {
     const char *puzzle_name;  /* stands in for .puzzle: the .name of a GT_PUZZLE */
 } gt_variant;
 
+/* What a shared object exports in place of GT_VARIANT. It may end after any field from `solve` on.
+ */
+__attribute__((visibility("default"))) extern const gt_variant gridtrial_variant;
+
 /* Use GT_VARIANT, which calls this before main or when the file is loaded. */
 __attribute__((visibility("default"))) void gt_register(const gt_variant *is, const char *source);
 
 #define GT_VARIANT(...) GT_VARIANT_NUMBERED(__COUNTER__, __VA_ARGS__)
 #define GT_VARIANT_NUMBERED(n, ...) GT_VARIANT_DEFINE(n, __VA_ARGS__)
+
+#ifndef __cplusplus
 #define GT_VARIANT_DEFINE(n, ...)                                                                  \
     static const gt_variant gt_variant_##n = {__VA_ARGS__};                                        \
     __attribute__((constructor)) static void gt_register_##n(void) {                               \
         gt_register(&gt_variant_##n, __FILE__);                                                    \
     }                                                                                              \
     struct gt_variant_takes_a_semicolon
+#else
+}
+
+#define GT_VARIANT_DEFINE(n, ...)                                                                  \
+    static gt_variant gt_variant_##n;                                                              \
+    __attribute__((unused)) static const bool gt_registered_##n =                                  \
+        (GT_FILL(gt_variant_##n, __VA_ARGS__), gt_register(&gt_variant_##n, __FILE__), true)
+
+/* g++ takes designated fields only in the struct's order, so it gets one assignment for each. That
+ * cannot work for a field with a bare comma, such as solve<2, 3>. */
+#if defined(__clang__) || defined(GT_FIELDS_IN_ORDER)
+#define GT_FILL(v, ...) (void)(v = gt_variant{__VA_ARGS__})
+#else
+#define GT_FILL(v, ...) GT_ASSIGN(v, __VA_ARGS__, , , , , , , , , , , , )
+#define GT_ASSIGN(v, a, b, c, d, e, f, g, h, i, j, k, l, ...)                                      \
+    (void)(v a), (void)(v b), (void)(v c), (void)(v d), (void)(v e), (void)(v f), (void)(v g),     \
+        (void)(v h), (void)(v i), (void)(v j), (void)(v k), (void)(v l)
+#endif
+#endif
 
 #endif

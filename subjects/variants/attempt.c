@@ -3,6 +3,7 @@
 #include "base/capacity.h"
 #include "base/units.h"
 #include "subjects/blame.h"
+#include "subjects/sanitizer.h"
 
 #include <string.h>
 
@@ -21,7 +22,8 @@ void attempt_conclude(attempt *tried, outcome result, const char *format, ...) {
 static void judge_ending(process_result *ran, size_t budget, attempt *tried) {
     if (process_succeeded(ran) && ran->reply->len > 0 && !ran->stack.thread_refused)
         return;
-    g_autofree char *ending = process_describe(ran);
+    g_autofree char *ending = process_describe(ran),
+                    *exception = escaped_exception(ran->errors->str);
     const char *errors = g_strchomp(ran->errors->str), *last_break = strrchr(errors, '\n');
     if (ran->ending == PROCESS_STOPPED)
         attempt_conclude(tried, OUTCOME_INTERRUPTED, "interrupted");
@@ -36,6 +38,8 @@ static void judge_ending(process_result *ran, size_t budget, attempt *tried) {
                          bytes_text((double)budget).text);
     else if (ended_from_outside(ran))
         attempt_conclude(tried, OUTCOME_SKIPPED, "%s", ended_from_outside(ran));
+    else if (exception)
+        attempt_conclude(tried, OUTCOME_CRASH, "%s", exception);
     else
         attempt_conclude(tried, OUTCOME_CRASH, "%s%s%s", ending, *errors ? ": " : "",
                          last_break ? last_break + 1 : errors);

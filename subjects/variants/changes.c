@@ -2,7 +2,6 @@
 
 #include "base/files.h"
 #include "base/process/process.h"
-#include "subjects/variants/load.h"
 
 #include <string.h>
 
@@ -25,8 +24,7 @@ static unit *unit_at(const changes *c, guint index) {
 
 static bool add_units(changes *c, const source_tree *tree, failure *error) {
     for (GStrv path = tree->sources; *path; path++) {
-        g_autofree char *preprocessed =
-            variants_compile(*path, tree->root, tree->label, WORDS("-E", "-P"), error);
+        g_autofree char *preprocessed = source_tree_compile(tree, *path, WORDS("-E", "-P"), error);
         const unit u = {tree, *path,
                         .text = preprocessed ? file_read(preprocessed, NULL, error) : NULL};
         if (!u.text)
@@ -46,7 +44,7 @@ static bool has_twin(const changes *c, const unit *u) {
 }
 
 static bool list_symbols(unit *u, failure *error) {
-    g_autofree char *object = source_tree_compile(u->tree, u->path, error);
+    g_autofree char *object = source_tree_compile(u->tree, u->path, WORDS("-c"), error);
     g_auto(process_result) nm = {0};
     const process_spec spec = {.argv = WORDS("nm", "-P", "-g", object)};
     if (!object || !process_run_tool(&spec, &nm, error))

@@ -22,7 +22,7 @@ bool choose_from_files(const char *const *files, const char *const *names, const
                        variant_list *chosen, failure *error) {
     for (; *files; files++) {
         variant_list own;
-        if (!variants_load(WORDS(*files), NULL, *files, &own, error))
+        if (!variants_load(*files, NULL, &own, error))
             return false;
         if (!add_matching(&own, names, only, chosen) && !add_matching(&own, NULL, only, chosen) &&
             only)

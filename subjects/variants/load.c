@@ -1,11 +1,11 @@
 #include "subjects/variants/load.h"
 
-#include "base/build_info.h"
 #include "base/files.h"
 #include "base/places.h"
 #include "base/process/process.h"
 #include "subjects/blame.h"
-#include "subjects/compile.h"
+#include "subjects/kind.h"
+#include "subjects/variants/library.h"
 
 #include <dlfcn.h>
 #include <sys/mman.h>
@@ -13,37 +13,39 @@
 
 enum { LOAD_SECONDS = 10 };
 
-static char *compile_library(const char *const *sources, const char *tree, const char *label,
-                             const char *const *last, failure *error) {
-    const char *data = place_data(error);
-    if (!data)
-        return NULL;
-    g_autofree char *include = g_build_filename(data, "include", NULL);
-    g_auto(GStrv) shaping = g_strsplit(this_build.flags, " ", -1);
-    /* Hidden symbols make the code what it would be if built in, and keep its names private. */
-    g_auto(GStrv) flags = words_join((const char *const *)shaping,
-                                     WORDS("-shared", "-fPIC", "-fvisibility=hidden", "-I", include,
-                                           "-I", tree ? "." : data, "-I", data));
-    return compile(&(compile_job){.compiler = this_build.compiler_command,
-                                  .flags = (const char *const *)flags,
-                                  .sources = sources,
-                                  .link = last,
-                                  .folder = tree,
-                                  .label = label},
-                   error);
+/* How a library came about. Its texts last as long as the process. */
+typedef struct {
+    const char *path, *label, *cc;
+    bool is_prebuilt;
+} library;
+
+/* What a prebuilt one registers by itself does not count: its size is not known. */
+static bool open_into(const library *lib, variant_list *registered) {
+    registry_divert(registered);
+    void *handle = dlopen(lib->path, RTLD_NOW);
+    if (handle && lib->is_prebuilt) {
+        registered->count = 0;
+        library_register(handle, lib->label);
+    }
+    registry_divert(NULL);
+    for (size_t i = 0; i < registered->count; i++) {
+        variant *v = (variant *)registered->items[i];
+        v->origin = lib->label;
+        v->library = lib->path;
+        v->cc = lib->cc;
+        v->is_prebuilt = lib->is_prebuilt;
+    }
+    return handle != NULL;
 }
 
-char *variants_compile(const char *source, const char *tree, const char *label,
-                       const char *const *stage, failure *error) {
-    return compile_library(WORDS(source), tree, label, stage, error);
-}
-
-static void try_loading(void *library, FILE *reply) {
-    variant_list ignored = {0};
-    registry_divert(&ignored);
+static void try_loading(void *lib, FILE *reply) {
+    variant_list registered = {0};
     g_auto(GStrv) before = folder_list("/proc/self/task", "");
-    const bool is_open = dlopen(library, RTLD_NOW) != NULL;
+    const bool is_open = open_into(lib, &registered);
     fputs(is_open ? "" : dlerror(), reply);
+    /* A struct of the wrong layout must crash here, if anywhere. */
+    for (size_t i = 0; i < registered.count; i++)
+        variant_check(registered.items[i], NULL);
     g_auto(GStrv) after = folder_list("/proc/self/task", "");
     if (is_open && g_strv_length(after) > g_strv_length(before))
         fputs(": it starts a thread, which no solve would inherit; start threads in solve", reply);
@@ -52,61 +54,59 @@ static void try_loading(void *library, FILE *reply) {
 }
 
 /* Loading runs the file's constructors, so a child goes first. */
-static bool loads_safely(char *library, const char *label, failure *error) {
+static bool loads_safely(library *lib, failure *error) {
+    const char *label = lib->label;
     g_auto(process_result) result = {0};
     const process_spec spec = {
-        .function = try_loading, .context = library, .own_seconds = LOAD_SECONDS};
+        .function = try_loading, .context = lib, .own_seconds = LOAD_SECONDS};
     if (!process_run(&spec, &result, error))
         return false;
     if (g_str_equal(result.reply->str, "loaded"))
         return true;
     if (result.ending == PROCESS_STOPPED)
         return fail(error, STATUS_INTERRUPTED, "interrupted");
-    const char *cause = strstr(result.reply->str, ": ");
-    if (cause)
-        return fail(error, blames_machine(result.reply->str) ? STATUS_CANNOT_RUN : STATUS_BAD_INPUT,
-                    "%s does not load%s", label, cause);
+    const char *words = result.reply->str;
+    words += g_str_has_prefix(words, lib->path) ? strlen(lib->path) : 0;
+    if (*words)
+        return fail(error, blames_machine(words) ? STATUS_CANNOT_RUN : STATUS_BAD_INPUT,
+                    "%s does not load%s%s", label, *words == ':' ? "" : ": ", words);
     g_autofree char *ending = process_describe(&result);
     return fail(error, ended_from_outside(&result) ? STATUS_CANNOT_RUN : STATUS_BAD_INPUT,
                 "%s %s while it was being loaded", label, ending);
 }
 
 /* What a constructor prints must not end up among the results. */
-static bool open_silently(const char *library, variant_list *registered) {
-    registry_divert(registered);
+static bool open_silently(const library *lib, variant_list *registered) {
     fflush(stdout);
     const int results = dup(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
-    const bool is_open = dlopen(library, RTLD_NOW) != NULL;
+    const bool is_open = open_into(lib, registered);
     fflush(stdout);
     dup2(results, STDOUT_FILENO);
     close(results);
-    registry_divert(NULL);
     return is_open;
 }
 
 /* A library registers its variants only when it is first opened, so remember them. */
-static const variant_list *open_library(char *library, const char *label, failure *error) {
+static const variant_list *open_library(library *lib, failure *error) {
     static GHashTable *opened;
     if (!opened)
         opened = g_hash_table_new(g_str_hash, g_str_equal);
-    variant_list *list = g_hash_table_lookup(opened, library);
-    if (list || !loads_safely(library, label, error))
+    variant_list *list = g_hash_table_lookup(opened, lib->path);
+    if (list || !loads_safely(lib, error))
         return list;
     list = g_new0(variant_list, 1);
-    g_hash_table_insert(opened, g_strdup(library), list);
-    const bool is_open = open_silently(library, list);
+    g_hash_table_insert(opened, (char *)lib->path, list);
+    const bool is_open = open_silently(lib, list);
     if (!is_open)
-        fail_to_run(error, "%s does not load: %s", label, dlerror());
+        fail_to_run(error, "%s does not load: %s", lib->label, dlerror());
     return is_open ? list : NULL;
 }
 
-bool variants_load(const char *const *sources, const char *const *objects, const char *label,
-                   variant_list *loaded, failure *error) {
-    g_auto(GStrv) link = words_join(objects, WORDS("-lm", "-pthread"));
-    g_autofree char *library =
-        compile_library(sources, NULL, label, (const char *const *)link, error);
-    const variant_list *list = library ? open_library(library, label, error) : NULL;
+static bool load_library(library lib, variant_list *loaded, failure *error) {
+    lib.path = g_intern_string(lib.path);
+    lib.label = g_intern_string(lib.label);
+    const variant_list *list = open_library(&lib, error);
     if (!list)
         return false;
     *loaded = *list;
@@ -114,62 +114,100 @@ bool variants_load(const char *const *sources, const char *const *objects, const
         if (!variant_check(list->items[i], error))
             return false;
     return list->count > 0 ||
-           fail_input(error, "%s has no GT_VARIANT(...); see docs/variants.md", label);
+           fail_input(error, "%s %s; see docs/variants.md", lib.label,
+                      lib.is_prebuilt ? "does not export `const gt_variant gridtrial_variant`"
+                                      : "has no GT_VARIANT(...)");
 }
 
-const variant *variant_in_library(const variant *v, failure *error) {
-    static GHashTable *twins;
-    if (!twins)
-        twins = g_hash_table_new(NULL, NULL);
-    const variant *twin = v->from_user ? v : g_hash_table_lookup(twins, v);
+bool source_tree_load(const source_tree *tree, variant_list *loaded, failure *error) {
+    *loaded = (variant_list){0};
+    if (!tree->sources[0])
+        return true;
+    g_autofree char *path = source_tree_link(tree, error);
+    return path && load_library((library){path, tree->label, .cc = tree->cc}, loaded, error);
+}
+
+bool variants_load(const char *path, const char *cc, variant_list *loaded, failure *error) {
+    const subject_kind kind = subject_kind_of(NULL, path);
+    if (kind == SUBJECT_LIBRARY) {
+        g_autofree char *whole = g_canonicalize_filename(path, NULL);
+        return load_library((library){whole, path, .is_prebuilt = true}, loaded, error);
+    }
+    if (kind == SUBJECT_PROGRAM && g_file_test(path, G_FILE_TEST_EXISTS))
+        return fail_input(error,
+                          "%s has no GT_VARIANT(...), so it is no variant; `gridtrial check` tests "
+                          "a whole program",
+                          path);
+    g_autoptr(source_tree) tree = source_tree_of(path, error);
+    if (!tree)
+        return false;
+    tree->cc = cc;
+    return source_tree_load(tree, loaded, error);
+}
+
+/* Alone if it can be, since the tuned ones take seconds to compile. */
+static bool load_built_in(const variant *v, const char *cc, variant_list *loaded, failure *error) {
     const char *data = place_data(error);
-    if (twin || !data)
-        return twin;
-    g_autofree char *source = g_build_filename(data, v->source, NULL);
-    g_autofree char *folder = g_path_get_dirname(source);
-    g_auto(GStrv) siblings = folder_list(folder, ".c");
-    g_auto(word_list) parts = words_new(NULL); /* tuned.c needs tuned_portable.c */
-    for (GStrv path = siblings; *path; path++)
-        if (strncmp(*path, source, strlen(source) - strlen(".c")) == 0)
-            words_add(&parts, "%s", *path);
+    if (!data)
+        return false;
+    g_autoptr(source_tree) tree = source_tree_of(v->source, error);
+    if (!tree)
+        return false;
+    tree->root = g_strdup(data);
+    tree->cc = cc;
+    if (source_tree_load(tree, loaded, NULL))
+        return true;
+    g_strfreev(tree->sources);
+    tree->sources = solver_sources(v->p->name, data);
+    return source_tree_load(tree, loaded, error);
+}
+
+const variant *variant_rebuilt(const variant *v, const char *cc, failure *error) {
+    static GHashTable *built;
+    if (v->is_prebuilt || (v->library && g_strcmp0(v->cc, cc) == 0))
+        return v;
+    if (!built)
+        built = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree char *key = g_strdup_printf("%p %s", (const void *)v, cc ? cc : "");
+    const variant *twin = g_hash_table_lookup(built, key);
     variant_list loaded;
-    if (!variants_load(parts.items, NULL, v->name, &loaded, error))
-        return NULL;
+    if (twin || !(v->origin ? variants_load(v->origin, cc, &loaded, error)
+                            : load_built_in(v, cc, &loaded, error)))
+        return twin;
     twin = variant_list_find(&loaded, v->p, v->name, error);
-    g_hash_table_insert(twins, (void *)v, (void *)twin);
+    g_hash_table_insert(built, g_steal_pointer(&key), (void *)twin);
     return twin;
 }
 
 /* The file stays open, because the loader would take a reused name for the same library. */
-static variant_list *open_copy(const char *library) {
+static variant_list *open_copy(const variant *v) {
     variant_list *list = g_new0(variant_list, 1);
     g_autofree char *bytes = NULL;
     gsize length;
     const int copy = memfd_create("variant", MFD_CLOEXEC);
     g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", copy);
-    if (g_file_get_contents(library, &bytes, &length, NULL) &&
+    if (g_file_get_contents(v->library, &bytes, &length, NULL) &&
         write(copy, bytes, length) == (ssize_t)length)
-        open_silently(path, list);
+        open_silently(&(library){g_intern_string(path), v->origin, v->cc, v->is_prebuilt}, list);
     return list;
 }
 
 const variant *variant_placed(const variant *v, size_t place) {
     static GHashTable *copies;
-    Dl_info home;
-    if (place == 0 || !v->from_user || !dladdr(v->spec, &home))
+    if (place == 0 || !v->library)
         return v;
     if (!copies)
         copies = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree char *key = g_strdup_printf("%zu %s", place, home.dli_fname);
+    g_autofree char *key = g_strdup_printf("%zu %s", place, v->library);
     if (!g_hash_table_contains(copies, key))
-        g_hash_table_insert(copies, g_strdup(key), open_copy(home.dli_fname));
+        g_hash_table_insert(copies, g_strdup(key), open_copy(v));
     const variant *moved = variant_list_find(g_hash_table_lookup(copies, key), v->p, v->name, NULL);
     return moved ? moved : v;
 }
 
-bool variants_join(const char *path, failure *error) {
+bool variants_join(const char *path, const char *cc, failure *error) {
     variant_list loaded;
-    if (!variants_load(WORDS(path), NULL, path, &loaded, error))
+    if (!variants_load(path, cc, &loaded, error))
         return false;
     for (size_t i = 0; i < loaded.count; i++)
         if (registry_find(loaded.items[i]->p, loaded.items[i]->name, NULL) != loaded.items[i])

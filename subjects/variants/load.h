@@ -1,25 +1,21 @@
-/* Users' variants: compiled as the built-in ones were, and loaded into this process. */
+/* Variants that are built on request, and loaded into this process. `cc` is a compiler with its
+ * flags, or NULL for those of the built-in variants. */
 #ifndef SUBJECTS_VARIANTS_LOAD_H
 #define SUBJECTS_VARIANTS_LOAD_H
 
 #include "subjects/variants/registry.h"
+#include "subjects/variants/tree.h"
 
-/* What --with does: adds the file's variants to the registry. */
-bool variants_join(const char *path, failure *error);
+/* What --with does: adds the variants of a file, a folder or a shared object to the registry. */
+bool variants_join(const char *path, const char *cc, failure *error);
 
-/* Loads without adding to the registry. Either list may be NULL. `label` names the sources in
- * messages. */
-bool variants_load(const char *const *sources, const char *const *objects, const char *label,
-                   variant_list *loaded, failure *error);
+/* These load without adding to the registry. */
+bool variants_load(const char *path, const char *cc, variant_list *loaded, failure *error);
+bool source_tree_load(const source_tree *tree, variant_list *loaded, failure *error);
 
-/* Takes a source as far as the flags in `stage` say, such as "-c", and returns the result's path.
- * `tree` is the root that its path and its includes start from. */
-char *variants_compile(const char *source, const char *tree, const char *label,
-                       const char *const *stage, failure *error);
-
-/* The same variant in a library, which another program can load. One that is built in is compiled
- * for that. */
-const variant *variant_in_library(const variant *v, failure *error);
+/* A variant of the registry as `cc` builds it, always in a library. One that came as a shared
+ * object stays as it is. */
+const variant *variant_rebuilt(const variant *v, const char *cc, failure *error);
 
 /* The same variant in the `place`-th copy of its library, which lies at another address. Place 0 is
  * the variant itself, and so is any place of one that is built in or cannot be copied. */

@@ -3,7 +3,6 @@
 #include "base/files.h"
 #include "base/places.h"
 #include "base/process/process.h"
-#include "subjects/variants/load.h"
 
 #include <string.h>
 
@@ -74,7 +73,7 @@ static char *solvers_repository(const puzzle *p, failure *error) {
         return g_strdup(data);
     fail_input(error,
                "NAME@REVISION needs a git checkout with solvers/%s/; for a file of your own, use "
-               "FILE.c@REVISION",
+               "PATH@REVISION",
                p->name);
     return NULL;
 }
@@ -90,31 +89,19 @@ static source_tree *tree_at(const char *repository, const char *revision, const 
     return tree;
 }
 
-static GStrv list_solvers(const puzzle *p, const char *root) {
-    word_list sources = words_new(NULL);
-    const char *const folders[] = {p->name, "kernels"};
-    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
-        g_autofree char *folder = g_build_filename(root, "solvers", folders[i], NULL);
-        g_auto(GStrv) paths = folder_list(folder, ".c");
-        if (!paths[0])
-            break; /* kernels alone make no variant */
-        for (GStrv path = paths; *path; path++)
-            words_add(&sources, "%s", *path + strlen(root) + 1);
-    }
-    return (GStrv)sources.items;
-}
-
 source_tree *revision_solvers(const puzzle *p, const char *revision, failure *error) {
     g_autofree char *repository = solvers_repository(p, error);
     g_autofree char *name = g_strconcat("solvers/", p->name, NULL);
     source_tree *tree = repository ? tree_at(repository, revision, name, error) : NULL;
     if (tree)
-        tree->sources = list_solvers(p, tree->root);
+        tree->sources = solver_sources(p->name, tree->root);
     return tree;
 }
 
 source_tree *revision_file(const char *path, const char *revision, failure *error) {
-    g_autofree char *folder = g_path_get_dirname(path), *name = g_path_get_basename(path);
+    const bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
+    g_autofree char *folder = is_folder ? g_strdup(path) : g_path_get_dirname(path);
+    g_autofree char *name = is_folder ? g_strdup("") : g_path_get_basename(path);
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
         fail_input(error, "%s: there is no such folder", folder);
         return NULL;
@@ -127,36 +114,10 @@ source_tree *revision_file(const char *path, const char *revision, failure *erro
     g_autoptr(source_tree) tree = prefix ? tree_at(repository, revision, path, error) : NULL;
     if (!tree)
         return NULL;
-    tree->sources = g_new0(char *, 2);
-    tree->sources[0] = g_strconcat(prefix, name, NULL);
-    g_autofree char *checked_out = g_build_filename(tree->root, tree->sources[0], NULL);
+    g_autofree char *inside = g_strconcat(*prefix || *name ? prefix : ".", name, NULL);
+    g_autofree char *checked_out = g_build_filename(tree->root, inside, NULL);
     if (g_file_test(checked_out, G_FILE_TEST_EXISTS))
-        return g_steal_pointer(&tree);
+        return source_tree_gather(tree, inside, error) ? g_steal_pointer(&tree) : NULL;
     fail_input(error, "%s is not in revision %s", path, revision);
     return NULL;
-}
-
-char *source_tree_compile(const source_tree *tree, const char *source, failure *error) {
-    return variants_compile(source, tree->root, tree->label, WORDS("-c"), error);
-}
-
-bool source_tree_load(const source_tree *tree, variant_list *loaded, failure *error) {
-    g_auto(GStrv) objects = g_new0(char *, g_strv_length(tree->sources) + 1);
-    for (size_t i = 0; tree->sources[i]; i++) {
-        objects[i] = source_tree_compile(tree, tree->sources[i], error);
-        if (!objects[i])
-            return false;
-    }
-    *loaded = (variant_list){0};
-    return !objects[0] ||
-           variants_load(NULL, (const char *const *)objects, tree->label, loaded, error);
-}
-
-void source_tree_free(source_tree *tree) {
-    if (tree->is_scratch)
-        folder_remove(tree->root);
-    g_free(tree->root);
-    g_free(tree->label);
-    g_strfreev(tree->sources);
-    g_free(tree);
 }

@@ -131,7 +131,7 @@ static int64_t right_answer(const puzzle *p, const board *b) {
 
 static const variant *load(const char *path) {
     variant_list loaded;
-    need(variants_load((const char *[]){path, NULL}, NULL, path, &loaded, &error));
+    need(variants_load(path, NULL, &loaded, &error));
     return loaded.items[0];
 }
 

@@ -1,0 +1,168 @@
+#include "subjects/variants/tree.h"
+
+#include "base/build_info.h"
+#include "base/files.h"
+#include "base/places.h"
+#include "subjects/compile.h"
+#include "subjects/languages/source.h"
+
+#include <string.h>
+
+static bool is_cpp(const char *source) {
+    return text_matches(source, "\\.(?:cc|cpp|cxx|c\\+\\+)\\z");
+}
+
+/* CMake leaves sources of its own where it builds. Links to folders could lead in a circle. */
+static void add_sources(word_list *sources, const char *folder, size_t root_length) {
+    g_auto(GStrv) entries = folder_list(folder, "");
+    for (GStrv entry = entries; *entry; entry++) {
+        if (text_matches(*entry, "/(?:\\.[^/]*|CMakeFiles)\\z"))
+            continue;
+        if (is_cpp(*entry) || g_str_has_suffix(*entry, ".c"))
+            words_add(sources, "%s", *entry + root_length);
+        else if (!g_file_test(*entry, G_FILE_TEST_IS_SYMLINK))
+            add_sources(sources, *entry, root_length);
+    }
+}
+
+bool source_tree_gather(source_tree *tree, const char *path, failure *error) {
+    g_autofree char *whole =
+        g_strconcat(tree->root ? tree->root : "", tree->root ? "/" : "", path, NULL);
+    word_list sources = words_new(NULL);
+    if (g_file_test(whole, G_FILE_TEST_IS_DIR)) {
+        tree->folder = g_strdup(path);
+        add_sources(&sources, whole, strlen(whole) - strlen(path));
+    } else {
+        words_add(&sources, "%s", path);
+    }
+    tree->sources = (GStrv)sources.items;
+    return sources.count > 0 || fail_input(error, "%s has no C or C++ file", tree->label);
+}
+
+source_tree *source_tree_of(const char *path, failure *error) {
+    g_autoptr(source_tree) tree = g_new0(source_tree, 1);
+    tree->label = g_strdup(path);
+    return source_tree_gather(tree, path, error) ? g_steal_pointer(&tree) : NULL;
+}
+
+GStrv solver_sources(const char *puzzle_name, const char *root) {
+    word_list sources = words_new(NULL);
+    const char *const folders[] = {puzzle_name, "kernels"};
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        g_autofree char *folder = g_build_filename(root, "solvers", folders[i], NULL);
+        g_auto(GStrv) paths = folder_list(folder, ".c");
+        if (!paths[0])
+            break; /* kernels alone make no variant */
+        for (GStrv path = paths; *path; path++)
+            words_add(&sources, "%s", *path + strlen(root) + 1);
+    }
+    return (GStrv)sources.items;
+}
+
+bool source_tree_has_cpp(const source_tree *tree) {
+    for (GStrv source = tree->sources; *source; source++)
+        if (is_cpp(*source))
+            return true;
+    return false;
+}
+
+static char *run_on(const source_tree *tree, const char *source, const char *compiler,
+                    const word_list *flags, const char *const *stage, failure *error) {
+    return compile(&(compile_job){.compiler = compiler,
+                                  .flags = flags->items,
+                                  .sources = WORDS(source),
+                                  .link = stage,
+                                  .folder = tree->root,
+                                  .label = tree->label},
+                   error);
+}
+
+/* Clang passes over `#pragma GCC target`, and then refuses the instructions that it asked for. */
+static bool add_targets(const source_tree *tree, const char *source, word_list *flags,
+                        failure *error) {
+    g_autofree char *path = run_on(tree, source, "clang", flags, WORDS("-E", "-w"), error);
+    g_autofree char *text = path ? file_read(path, NULL, error) : NULL;
+    for (const char *at = text; at && (at = strstr(at, "\n#pragma GCC target"));) {
+        at += strlen("\n#pragma GCC target");
+        g_autofree char *line = g_strndup(at, strcspn(at, "\n"));
+        g_auto(GStrv) features = g_strsplit_set(line, "(\", )", -1);
+        for (GStrv feature = features; *feature; feature++)
+            if (**feature)
+                words_add(flags, "-m%s", g_str_equal(*feature, "abm") ? "lzcnt" : *feature);
+    }
+    return text != NULL;
+}
+
+/* Gridtrial's own header comes first, since a copy of it may be of another version. */
+bool source_tree_add_flags(const source_tree *tree, const char *source, const char *compiler,
+                           word_list *flags, failure *error) {
+    const char *data = place_data(error);
+    if (!data)
+        return false;
+    words_add_all(flags, WORDS("-x", is_cpp(source) ? "c++" : "c"));
+    if (is_cpp(source) && !strstr(compiler, "-std="))
+        words_add(flags, "-std=gnu++20");
+    words_add(flags, "-I%s/include", data);
+    if (tree->folder) {
+        words_add(flags, "-I%s/", tree->folder);
+        words_add(flags, "-I%s/include", tree->folder);
+    }
+    words_add_all(flags, WORDS("-I", tree->root ? "." : data, "-I", data));
+    return !text_matches(compiler, "clang") || add_targets(tree, source, flags, error);
+}
+
+/* One --cc serves sources in both languages, so a standard holds only for its own. */
+static char *compiler_for(const source_tree *tree, bool of_cpp) {
+    if (!tree->cc)
+        return g_strjoin(" ", this_build.compiler_command, this_build.flags, NULL);
+    const bool aligns = strstr(tree->cc, "align-functions");
+    char *compiler = g_strconcat(tree->cc, " -g", aligns ? NULL : " -falign-functions=64", NULL);
+    text_replace(&compiler, of_cpp ? " -std=\\w+(?= )" : " -std=\\w+\\+\\+\\w+", "");
+    return compiler;
+}
+
+char *source_tree_compile(const source_tree *tree, const char *source, const char *const *stage,
+                          failure *error) {
+    g_autofree char *compiler = compiler_for(tree, is_cpp(source));
+    /* Hidden symbols make the code what it would be if built in, and keep its names private. */
+    g_auto(word_list) flags = words_new(WORDS("-fPIC", "-fvisibility=hidden"));
+    if (!source_tree_add_flags(tree, source, compiler, &flags, error))
+        return NULL;
+    failure refusal = {0};
+    char *result = run_on(tree, source, compiler, &flags, stage, &refusal);
+    if (result)
+        return result;
+    if (!strstr(refusal.message, "GT_ASSIGN")) {
+        fail(error, refusal.code, "%s", refusal.message);
+        return NULL;
+    }
+    words_add(&flags, "-DGT_FIELDS_IN_ORDER");
+    return run_on(tree, source, compiler, &flags, stage, error);
+}
+
+char *source_tree_link(const source_tree *tree, failure *error) {
+    g_auto(word_list) link = words_new(WORDS("-shared", "-fPIC"));
+    for (GStrv source = tree->sources; *source; source++) {
+        g_autofree char *object = source_tree_compile(tree, *source, WORDS("-c"), error);
+        if (!object)
+            return NULL;
+        words_add(&link, "%s", object);
+    }
+    /* With a C++ library of its own, the variant's `operator new` is the one that is called. */
+    if (source_tree_has_cpp(tree))
+        words_add_all(&link, WORDS("-l:libstdc++.a", "-Wl,-Bsymbolic,--exclude-libs,ALL"));
+    words_add_all(&link, WORDS("-lm", "-pthread"));
+    g_autofree char *compiler = compiler_for(tree, source_tree_has_cpp(tree));
+    return compile(&(compile_job){.compiler = compiler, .link = link.items, .label = tree->label},
+                   error);
+}
+
+void source_tree_free(source_tree *tree) {
+    if (tree->is_scratch)
+        folder_remove(tree->root);
+    g_free(tree->root);
+    g_free(tree->label);
+    g_free(tree->folder);
+    g_strfreev(tree->sources);
+    g_free(tree);
+}

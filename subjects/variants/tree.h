@@ -1,0 +1,41 @@
+/* The sources of variants that are built together, and how they are built. */
+#ifndef SUBJECTS_VARIANTS_TREE_H
+#define SUBJECTS_VARIANTS_TREE_H
+
+#include "base/failure.h"
+#include "base/words.h"
+
+typedef struct {
+    char *root;      /* where the paths start; NULL for the current folder */
+    char *label;     /* what messages call it */
+    GStrv sources;   /* C and C++ */
+    char *folder;    /* the one that the user named, which has the headers; or NULL */
+    const char *cc;  /* a compiler and its flags; NULL for those that built gridtrial */
+    bool is_scratch; /* the root is removed with the tree */
+} source_tree;
+
+/* A file, or every C and C++ file in and below a folder. */
+source_tree *source_tree_of(const char *path, failure *error);
+/* Fills in the sources of a tree that has its root. */
+bool source_tree_gather(source_tree *tree, const char *path, failure *error);
+
+/* A puzzle's sources under solvers/, relative to the root of a checkout. */
+GStrv solver_sources(const char *puzzle_name, const char *root);
+
+bool source_tree_has_cpp(const source_tree *tree);
+
+/* What `compiler` needs to read one of the sources as every build of it does. */
+bool source_tree_add_flags(const source_tree *tree, const char *source, const char *compiler,
+                           word_list *flags, failure *error);
+
+/* Takes a source as far as the flags in `stage` say, such as "-c", and returns the result's path.
+ * Trees share the results of the sources that they share. */
+char *source_tree_compile(const source_tree *tree, const char *source, const char *const *stage,
+                          failure *error);
+/* The path of a shared object of all the sources. */
+char *source_tree_link(const source_tree *tree, failure *error);
+
+void source_tree_free(source_tree *tree);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(source_tree, source_tree_free)
+
+#endif
