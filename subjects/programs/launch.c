@@ -14,7 +14,7 @@ static const double SCREEN_SECONDS = 1.5;
 
 static const char *const ENVIRONMENT[] = {
     "LC_ALL=C.UTF-8",
-    "PYTHONHASHSEED=0",
+    "PYTHONHASHSEED=random", /* a fixed one hides a reliance on the order of a set */
     "PYTHONDONTWRITEBYTECODE=1",
     ("ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:allocator_may_return_null=1:color=never:"
      "verify_asan_link_order=0"),

@@ -173,6 +173,13 @@ END
     run -1 eval "$(jq -r '.findings[0].command' out/summary.json) --out again"
 }
 
+@test "a Python program that is right under only one hash seed is wrong" {
+    export PYTHONHASHSEED=0
+    cleaner_python | sed "s/print(cleaned)/print(cleaned + (hash('a') != $(python3 -c 'print(hash("a"))')))/" >mine.py
+    run gridtrial check cleaner mine.py --input "$ROOT/corpus/cleaner/sample-1.in" --out out
+    is_found wrong
+}
+
 @test "a rare failure is not lost in a warm runtime" {
     slow_test
     { echo "import os; runs = os.open('$PWD/runs', os.O_WRONLY | os.O_CREAT | os.O_APPEND); os.write(runs, b'.')" &&
