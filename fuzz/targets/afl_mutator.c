@@ -1,5 +1,4 @@
-/* generate/recipe/mutate.h as the library that afl-fuzz loads. GRIDTRIAL_PUZZLE names the puzzle.
- */
+/* generate/recipe/mutate.h as a library for afl-fuzz. GRIDTRIAL_PUZZLE names the puzzle. */
 #include "base/clock.h"
 #include "generate/recipe/mutate.h"
 
