@@ -20,9 +20,13 @@ static inline const char *target_name(const fuzz_target *t) {
 
 #define SANITIZE " -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"
 #define SANITIZED "clang -O1" SANITIZE
+/* Makes the tuned variants take small boards down every path. AFL++ defines it by itself, and the
+ * search for slow boards must do without it. */
+#define FOR_FUZZING " -DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION"
 /* Tracing comparisons helps with text, but a solver has no magic numbers and it costs 4 times. */
 #define FOR_LIBFUZZER                                                                              \
-    "clang -O2" SANITIZE " -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth"
+    "clang -O2" FOR_FUZZING SANITIZE                                                               \
+    " -fsanitize=fuzzer-no-link -fno-sanitize-coverage=trace-cmp,stack-depth"
 
 /* One of the programs that a target can be built into. */
 typedef struct {

@@ -10,8 +10,8 @@
 enum { TOOL_SECONDS = 60, MOST_REPLAYS = 4 };
 
 static const program_kind COVERAGE_PROGRAM = {
-    "clang -O1 -fprofile-instr-generate -fcoverage-mapping", SANITIZED " -fprofile-instr-generate",
-    "fuzz/targets/replay.c"};
+    "clang -O1 -fprofile-instr-generate -fcoverage-mapping" FOR_FUZZING,
+    SANITIZED " -fprofile-instr-generate", "fuzz/targets/replay.c"};
 
 static bool run_tool(const char *const *argv, const char *const *settings, process_result *ran,
                      failure *error) {

@@ -10,12 +10,16 @@ SEARCH_AVX2_BEGIN
 SEARCH_AVX2_END
 #endif
 
-static int64_t solve(const gt_board *board) {
+int64_t block_search(const gt_board *board, const search_plan *plan) {
 #ifdef SEARCH_HAS_AVX2_PATH
     if (search_can_use_avx2())
-        return search(board);
+        return search(board, plan);
 #endif
-    return block_search_portable(board);
+    return block_search_portable(board, plan);
+}
+
+static int64_t solve(const gt_board *board) {
+    return search_solve(block_search, board);
 }
 
 GT_VARIANT(.puzzle = GT_BLOCK, .name = "tuned",

@@ -3,9 +3,13 @@
 #include "solvers/kernels/search.h"
 #include "solvers/kernels/search_variants.h"
 
-int64_t block_search_portable(const gt_board *board) {
-    return search(board);
+int64_t block_search_portable(const gt_board *board, const search_plan *plan) {
+    return search(board, plan);
+}
+
+static int64_t solve(const gt_board *board) {
+    return search_solve(block_search_portable, board);
 }
 
 GT_VARIANT(.puzzle = GT_BLOCK, .name = "tuned-portable", .summary = "tuned, without AVX2",
-           .solve = block_search_portable);
+           .solve = solve);

@@ -4,6 +4,8 @@
  * square to any other. A square is anchored at its bottom right cell, like its near sides (bottom
  * and right); its far sides are the top and the left. All other moves are slides along the block.
  *
+ * A wave has a layer for each orientation, and a stride is one move.
+ *
  * The bound is the anchor's distance to the goal in rows and columns. With the square as a halfway
  * state, the detours are:
  *
@@ -14,9 +16,12 @@
 #ifndef SOLVERS_KERNELS_BLOCK_MOVES_H
 #define SOLVERS_KERNELS_BLOCK_MOVES_H
 
+/* Before the headers, whose types depend on them. */
+enum { WAVE_LAYERS = 2, STRIDE_MOVES = 1 };
+
 #include "solvers/kernels/search_detour.h"
 
-enum { SEEN_SQUARE = PIECE_PLANES, LAGGING_FLAT, LAGGING_UPRIGHT, PLANE_COUNT };
+enum { SEEN_SQUARE = PIECE_PLANES, LAGGING_FLAT, LAGGING_UPRIGHT, SWEEP_PLANES };
 enum { GOAL_LIES_ANYWHERE = false };
 
 static inline piece_ends piece_ends_of(const gt_board *board) {
@@ -29,14 +34,25 @@ INLINE bitmap piece_fits(bitmap before, bitmap cell, bitmap after) {
     return before & cell;
 }
 
-INLINE states piece_step(states from, states fits) {
-    const bitmap flat = from.flat, upright = from.upright;
-    const bitmap squares = fits.flat & bitmap_south(fits.flat);
-    const bitmap square = (flat | upright | bitmap_south(flat) | bitmap_east(upright)) & squares;
+INLINE terrain piece_terrain(states fits, bitmap even) {
+    (void)even;
+    return (terrain){{fits.flat, fits.upright}, fits.flat & bitmap_south(fits.flat)};
+}
+
+/* NOLINTNEXTLINE(readability-non-const-parameter): the log's does write */
+INLINE wave piece_first_wave(place end, states at, terrain ground, int64_t *moves) {
+    (void)end, (void)moves;
+    return (wave){{at.flat & ground.fits[0], at.upright & ground.fits[1]}};
+}
+
+INLINE wave piece_stride(wave from, terrain ground) {
+    const bitmap flat = from.layer[0], upright = from.layer[1];
+    const bitmap square =
+        (flat | upright | bitmap_south(flat) | bitmap_east(upright)) & ground.turns;
     const bitmap flat_slid = flat | bitmap_east(flat) | bitmap_west(flat);
     const bitmap upright_slid = upright | bitmap_south(upright) | bitmap_north(upright);
-    return (states){(flat_slid & fits.flat) | square | bitmap_north(square),
-                    (upright_slid & fits.upright) | square | bitmap_west(square)};
+    return (wave){{(flat_slid & ground.fits[0]) | square | bitmap_north(square),
+                   (upright_slid & ground.fits[1]) | square | bitmap_west(square)}};
 }
 
 static inline int64_t piece_moves(piece_ends ends, int64_t pass) {
@@ -59,27 +75,44 @@ INLINE states move_directly(states now, bitmap *square, states fits, bitmap squa
     return now;
 }
 
-INLINE bitmap piece_visit(tile_view view, heading way, states start) {
-    (void)way; /* the goal is always to the south-east */
-    const states fits = {tile_load(view, FITS_FLAT), tile_load(view, FITS_UPRIGHT)};
-    const states old = {tile_load(view, SEEN_FLAT), tile_load(view, SEEN_UPRIGHT)};
-    const states lagging = {tile_load(view, LAGGING_FLAT), tile_load(view, LAGGING_UPRIGHT)};
-    const bitmap old_square = tile_load(view, SEEN_SQUARE);
-    const bitmap squares = fits.upright & tile_from_west(view, FITS_UPRIGHT);
+/* The squares that the block enters by a far side, and the states that it then has or slides to. */
+INLINE states enter_directly(tile_view view, bitmap *square, states fits, bitmap squares) {
+    *square |= squares & (tile_from_north(view, SEEN_FLAT) | tile_from_west(view, SEEN_UPRIGHT));
+    return (states){*square | (tile_from_west(view, SEEN_FLAT) & fits.flat),
+                    *square | (tile_from_north(view, SEEN_UPRIGHT) & fits.upright)};
+}
 
-    bitmap square = squares & (old.flat | old.upright | tile_from_north(view, SEEN_FLAT) |
-                               tile_from_west(view, SEEN_UPRIGHT));
-    const bitmap flat = tile_from_west(view, SEEN_FLAT) | tile_from_east(view, LAGGING_FLAT) |
-                        tile_from_south(view, SEEN_SQUARE);
-    const bitmap upright = tile_from_north(view, SEEN_UPRIGHT) |
-                           tile_from_south(view, LAGGING_UPRIGHT) |
-                           tile_from_east(view, SEEN_SQUARE);
-    states now = {old.flat | start.flat | square | (flat & fits.flat),
-                  old.upright | square | (upright & fits.upright)};
+INLINE bitmap piece_dive(tile_view view, tile at, place goal, states start) {
+    (void)at, (void)goal; /* the goal is always to the south-east */
+    const states fits = tile_fits(view), old = tile_seen(view);
+    const bitmap squares = fits.upright & tile_from_west(view, FITS_UPRIGHT);
+    const bitmap old_square = tile_load(view, SEEN_SQUARE);
+    bitmap square = old_square;
+    states now = enter_directly(view, &square, fits, squares);
+    now = (states){now.flat | old.flat | start.flat, now.upright | old.upright};
+    now = move_directly(now, &square, fits, squares);
+    tile_store_seen(view, now);
+    tile_store(view, SEEN_SQUARE, square);
+    return states_difference(now, old) | (square ^ old_square);
+}
+
+INLINE bitmap piece_sweep(tile_view view, heading way) {
+    (void)way;
+    const states fits = tile_fits(view), old = tile_seen(view);
+    const states lagging = {tile_load(view, LAGGING_FLAT), tile_load(view, LAGGING_UPRIGHT)};
+    const bitmap squares = fits.upright & tile_from_west(view, FITS_UPRIGHT);
+    const bitmap old_square = tile_load(view, SEEN_SQUARE);
+
+    bitmap square = squares & (old.flat | old.upright);
+    const states back = {tile_from_east(view, LAGGING_FLAT) | tile_from_south(view, SEEN_SQUARE),
+                         tile_from_south(view, LAGGING_UPRIGHT) |
+                             tile_from_east(view, SEEN_SQUARE)};
+    states now = enter_directly(view, &square, fits, squares);
+    now.flat |= old.flat | (back.flat & fits.flat);
+    now.upright |= old.upright | (back.upright & fits.upright);
     now = move_directly(now, &square, fits, squares);
 
-    tile_store(view, SEEN_FLAT, now.flat);
-    tile_store(view, SEEN_UPRIGHT, now.upright);
+    tile_store_seen(view, now);
     tile_store(view, SEEN_SQUARE, square);
     tile_store(view, LAGGING_FLAT, old.flat);
     tile_store(view, LAGGING_UPRIGHT, old.upright);

@@ -1,14 +1,21 @@
 /* The log's moves, on 256 cells at once.
  *
- * Its bound is the distance from its centre to the goal's in rows and columns, plus 1 if it still
+ * A state is even or odd as x + y is, plus 1 if it is upright. Every move changes that parity, and
+ * each cell has one state of each. So a wave keeps only the even states, in one layer, and a stride
+ * is two moves.
+ *
+ * The bound is the distance from its centre to the goal's in rows and columns, plus 1 if it still
  * has to turn. Every move changes that by 1, so a detour is 0 or 2, and each pass of the sweep
  * allows one more move of any kind. */
 #ifndef SOLVERS_KERNELS_LOG_MOVES_H
 #define SOLVERS_KERNELS_LOG_MOVES_H
 
+/* Before the headers, whose types depend on them. */
+enum { WAVE_LAYERS = 1, STRIDE_MOVES = 2 };
+
 #include "solvers/kernels/search_detour.h"
 
-enum { PLANE_COUNT = PIECE_PLANES };
+enum { SWEEP_PLANES = PIECE_PLANES };
 enum { GOAL_LIES_ANYWHERE = true };
 
 static inline place place_of_pose(gt_pose pose) {
@@ -23,16 +30,29 @@ INLINE bitmap piece_fits(bitmap before, bitmap cell, bitmap after) {
     return before & cell & after;
 }
 
-INLINE bitmap with_slides(bitmap from) {
-    return (from | bitmap_north(from) | bitmap_south(from)) |
-           (bitmap_east(from) | bitmap_west(from));
+enum { EVEN, ODD };
+
+INLINE terrain piece_terrain(states fits, bitmap even) {
+    const bitmap swap = (fits.flat ^ fits.upright) & even;
+    return (terrain){{[EVEN] = fits.upright ^ swap, [ODD] = fits.flat ^ swap},
+                     bitmap_north(fits.flat) & fits.flat & bitmap_south(fits.flat)};
 }
 
-INLINE states piece_step(states from, states fits) {
-    const bitmap turns = bitmap_north(fits.flat) & fits.flat & bitmap_south(fits.flat);
-    const bitmap turned = (from.flat | from.upright) & turns;
-    return (states){(with_slides(from.flat) & fits.flat) | turned,
-                    (with_slides(from.upright) & fits.upright) | turned};
+INLINE bitmap move_to(int parity, bitmap from, terrain ground) {
+    const bitmap slid =
+        (bitmap_north(from) | bitmap_south(from)) | (bitmap_east(from) | bitmap_west(from));
+    return (slid & ground.fits[parity]) | (from & ground.turns);
+}
+
+INLINE wave piece_first_wave(place end, states at, terrain ground, int64_t *moves) {
+    const bitmap centre = at.flat | at.upright;
+    const bool odd = (end.x + end.y + end.upright) % 2 == ODD;
+    *moves += odd;
+    return (wave){{odd ? move_to(EVEN, centre, ground) : centre}};
+}
+
+INLINE wave piece_stride(wave from, terrain ground) {
+    return (wave){{move_to(EVEN, move_to(ODD, from.layer[0], ground), ground)}};
 }
 
 static inline int64_t piece_moves(piece_ends ends, int64_t pass) {
@@ -46,19 +66,18 @@ INLINE bitmap slide_directly(bitmap from, bitmap fits, heading way) {
     return way.south ? bitmap_fill_south(from, fits) : bitmap_fill_north(from, fits);
 }
 
-INLINE bitmap piece_visit(tile_view view, heading way, states start) {
-    const states fits = {tile_load(view, FITS_FLAT), tile_load(view, FITS_UPRIGHT)};
-    const states old = {tile_load(view, SEEN_FLAT), tile_load(view, SEEN_UPRIGHT)};
-    const bitmap turns =
-        tile_from_west(view, FITS_UPRIGHT) & fits.upright & tile_from_east(view, FITS_UPRIGHT);
-    const bitmap turned = (old.flat | old.upright) & turns, none = {0};
-    states now = {old.flat | start.flat | turned |
-                      (tile_from_any_side(view, SEEN_FLAT) & fits.flat),
-                  old.upright | start.upright | turned |
-                      (tile_from_any_side(view, SEEN_UPRIGHT) & fits.upright)};
+INLINE bitmap tile_turns(tile_view view) {
+    return tile_from_west(view, FITS_UPRIGHT) & tile_load(view, FITS_UPRIGHT) &
+           tile_from_east(view, FITS_UPRIGHT);
+}
+
+/* Marks `now` as seen, and all that direct moves reach from it within the tile. Returns the cells
+ * that changed. */
+INLINE bitmap move_directly(tile_view view, states now, heading way) {
+    const states fits = tile_fits(view), old = tile_seen(view);
+    const bitmap turns = tile_turns(view), none = {0};
     if (!bitmap_any(states_difference(now, old)))
         return none;
-
     const states direct_turns = {way.goal_upright ? none : turns, way.goal_upright ? turns : none};
     states before;
     do {
@@ -68,9 +87,38 @@ INLINE bitmap piece_visit(tile_view view, heading way, states start) {
         now.upright = slide_directly(before.upright | (before.flat & direct_turns.upright),
                                      fits.upright, way);
     } while (bitmap_any(states_difference(now, before)));
-    tile_store(view, SEEN_FLAT, now.flat);
-    tile_store(view, SEEN_UPRIGHT, now.upright);
+    tile_store_seen(view, now);
     return states_difference(now, old);
+}
+
+/* The cells of a tile that a direct slide enters. The goal's row and column are entered from both
+ * sides, and are the last of their tiles. */
+INLINE bitmap slid_into(tile_view view, int plane, tile at, tile goal) {
+    bitmap cells = at.x <= goal.x ? tile_from_west(view, plane) : tile_from_east(view, plane);
+    cells |= at.y <= goal.y ? tile_from_north(view, plane) : tile_from_south(view, plane);
+    if (at.x == goal.x)
+        cells |= tile_from_east(view, plane) & ~bitmap_first_columns(BITMAP_LAST);
+    if (at.y == goal.y)
+        cells |= tile_from_south(view, plane) & (1U << BITMAP_LAST);
+    return cells;
+}
+
+INLINE bitmap piece_dive(tile_view view, tile at, place goal, states start) {
+    const tile last = tile_of(goal);
+    const states fits = tile_fits(view);
+    states now = tile_seen(view);
+    now.flat |= start.flat | (slid_into(view, SEEN_FLAT, at, last) & fits.flat);
+    now.upright |= start.upright | (slid_into(view, SEEN_UPRIGHT, at, last) & fits.upright);
+    return move_directly(view, now, (heading){at.y <= last.y, at.x <= last.x, goal.upright});
+}
+
+INLINE bitmap piece_sweep(tile_view view, heading way) {
+    const states fits = tile_fits(view);
+    states now = tile_seen(view);
+    const bitmap turned = (now.flat | now.upright) & tile_turns(view);
+    now.flat |= turned | (tile_from_any_side(view, SEEN_FLAT) & fits.flat);
+    now.upright |= turned | (tile_from_any_side(view, SEEN_UPRIGHT) & fits.upright);
+    return move_directly(view, now, way);
 }
 
 #endif

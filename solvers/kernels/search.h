@@ -1,57 +1,61 @@
 /* The search that the tuned block and log share. Include block_moves.h or log_moves.h first.
  *
- * Each of five methods is exact, so which one answers affects only the time:
+ * Each method is exact, so which one answers affects only the time:
  *
  *     one bitmap   here              the whole board fits in registers
- *     dive         search_sweep.h    some route never has to turn away from the goal
+ *     dive         search_sweep.h    the rest of a route never has to turn away from the goal
  *     sweep        search_sweep.h    open ground, where most moves can head for the goal
  *     flood        search_flood.h    walls cut the goal off
- *     windows      search_windows.h  winding passages; starts afresh if the sweep gains too little
+ *     waves        search_wave.h     all else; they start afresh if the sweep gains too little
+ *     sprints      search_sprint.h   a wave runs along one corridor
  *
- * Time is O(N^2). Memory is one bit per cell for each plane, 8 for the block and 6 for the log.
- * The windows add 8 bytes each, and on a large board at most 1/32 byte per cell of outcomes. */
+ * Time is O(N^2). Memory is one bit per cell for each plane, 8 for the block and 5 for the log, and
+ * 8 bytes for each window on a frontier. */
 #ifndef SOLVERS_KERNELS_SEARCH_H
 #define SOLVERS_KERNELS_SEARCH_H
 
 #include "solvers/kernels/search_sweep.h"
-#include "solvers/kernels/search_windows.h"
+#include "solvers/kernels/search_wave.h"
 
-/* On a smaller board, trying the sweep costs more than it can save. */
-enum { SWEEP_MIN_SIDE = 96 };
-
-static int64_t search_one_bitmap(const gt_board *board) {
-    /* With the rows still end to end, a load runs on into the next row; `inside` drops that. */
+static states fits_on_one_bitmap(const gt_board *board) {
+    /* With the rows still end to end, a load runs on into the next row; the mask drops that. */
     uint8_t wall[BITMAP_SIDE * (BITMAP_SIDE + 1)] = {0};
     memcpy(wall, board->wall, (size_t)board->rows * (size_t)board->cols);
-    const bitmap inside = (bitmap)(BITMAP_COLUMN_NUMBERS < (uint16_t)board->cols);
-    const bitmap cell = pack_rows(wall, board->cols, board->rows) & inside;
-    const states fits = {piece_fits(bitmap_east(cell), cell, bitmap_west(cell)),
-                         piece_fits(bitmap_south(cell), cell, bitmap_north(cell))};
+    bitmap walls = ~(bitmap){0};
+    for (ptrdiff_t y = board->rows - 1; y >= 0; y--)
+        walls = bitmap_south(walls) + bitmap_of_bytes(wall + y * board->cols);
+    const bitmap cell = ~walls & bitmap_first_columns(board->cols);
+    return (states){piece_fits(bitmap_east(cell), cell, bitmap_west(cell)),
+                    piece_fits(bitmap_south(cell), cell, bitmap_north(cell))};
+}
 
+static int64_t search_one_bitmap(const gt_board *board) {
+    const terrain ground = piece_terrain(fits_on_one_bitmap(board), bitmap_chequers(false));
     const piece_ends ends = piece_ends_of(board);
-    const states goal = states_of_place(ends.goal, 0, 0);
-    states reached = states_of_place(ends.start, 0, 0);
     int64_t moves = 0;
-    for (; !states_meet(reached, goal); moves++) {
-        const states before = reached;
-        reached = piece_step(before, fits);
-        if (!bitmap_any(states_difference(reached, before)))
+    const wave goal = piece_first_wave(ends.goal, states_of_place(ends.goal, 0, 0), ground, &moves);
+    wave reached = piece_first_wave(ends.start, states_of_place(ends.start, 0, 0), ground, &moves);
+    for (; !bitmap_any(wave_overlap(reached, goal)); moves += STRIDE_MOVES) {
+        const wave before = reached;
+        reached = piece_stride(before, ground);
+        if (!bitmap_any(wave_beyond(reached, before)))
             return GT_UNREACHABLE;
     }
     return moves;
 }
 
 /* The board must be square. */
-static int64_t search(const gt_board *board) {
-    if (board->rows <= BITMAP_SIDE)
+static int64_t search(const gt_board *board, const search_plan *plan) {
+    if (board->rows <= BITMAP_SIDE && plan->one_bitmap)
         return search_one_bitmap(board);
     planes grid;
-    int64_t answer = GT_NO_MEMORY;
-    if (planes_init(&grid, board, most(PLANE_COUNT, WINDOW_PLANES))) {
-        answer = board->rows >= SWEEP_MIN_SIDE ? search_by_sweeps(&grid) : SWEEP_GAVE_UP;
-        if (answer == SWEEP_GAVE_UP)
-            answer = search_by_windows(&grid);
-    }
+    if (!planes_init(&grid, board, most(SWEEP_PLANES, WAVE_PLANES)))
+        return GT_NO_MEMORY;
+    int64_t answer = SWEEP_GAVE_UP;
+    if (board->rows >= plan->sweep_min_side)
+        answer = search_by_sweeps(&grid, plan);
+    if (answer == SWEEP_GAVE_UP)
+        answer = search_by_waves(&grid, plan);
     planes_free(&grid);
     return answer;
 }

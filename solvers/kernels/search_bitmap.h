@@ -13,25 +13,40 @@
 
 /* For the inner loops, whose bitmaps must stay in registers. */
 #define INLINE static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 16")
 
 enum { BITMAP_SIDE = 16, BITMAP_LAST = BITMAP_SIDE - 1 };
 
 typedef uint16_t bitmap __attribute__((vector_size(32)));
 
-INLINE bitmap bitmap_load(const uint16_t *columns) {
+INLINE bitmap bitmap_load(const void *columns) {
     bitmap cells;
     memcpy(&cells, columns, sizeof cells);
     return cells;
 }
 
-INLINE void bitmap_store(uint16_t *columns, bitmap cells) {
+INLINE void bitmap_store(void *columns, bitmap cells) {
     memcpy(columns, &cells, sizeof cells);
 }
 
 #define BITMAP_COLUMN_NUMBERS ((bitmap){0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15})
 
+/* The cells of the first `count` columns, which is 0 to 16. */
+INLINE bitmap bitmap_first_columns(int count) {
+    static const int16_t STEP[2 * BITMAP_SIDE] = {-1, -1, -1, -1, -1, -1, -1, -1,
+                                                  -1, -1, -1, -1, -1, -1, -1, -1};
+    return bitmap_load(STEP + BITMAP_SIDE - count);
+}
+
 INLINE bitmap bitmap_of_cell(int x, int y) {
-    return (bitmap)(BITMAP_COLUMN_NUMBERS == (uint16_t)x) & (uint16_t)(1U << y);
+    return (bitmap_first_columns(x) ^ bitmap_first_columns(x + 1)) & (uint16_t)(1U << y);
+}
+
+/* The cells whose x + y is even, or those where it is odd. */
+INLINE bitmap bitmap_chequers(bool odd) {
+    enum { A = 0x5555, B = 0xAAAA };
+    static const uint16_t COLUMNS[] = {A, B, A, B, A, B, A, B, A, B, A, B, A, B, A, B, A};
+    return bitmap_load(COLUMNS + odd);
 }
 
 /* These four move every cell one step; what leaves the bitmap is lost. */
@@ -45,6 +60,10 @@ INLINE bitmap bitmap_south(bitmap cells) {
 
 INLINE bitmap bitmap_east(bitmap cells);
 INLINE bitmap bitmap_west(bitmap cells);
+
+/* These two move every cell by 0 to 16 steps. */
+INLINE bitmap bitmap_north_by(bitmap cells, int steps);
+INLINE bitmap bitmap_south_by(bitmap cells, int steps);
 
 INLINE bool bitmap_any(bitmap cells);
 
@@ -65,8 +84,16 @@ INLINE bitmap bitmap_east(bitmap cells) {
 
 INLINE bitmap bitmap_west(bitmap cells) {
     const __m256i all = (__m256i)cells;
-    const __m256i high = _mm256_zextsi128_si256(_mm256_extracti128_si256(all, 1));
+    const __m256i high = _mm256_permute2x128_si256(all, all, 0x81);
     return (bitmap)_mm256_alignr_epi8(high, all, 2);
+}
+
+INLINE bitmap bitmap_north_by(bitmap cells, int steps) {
+    return (bitmap)_mm256_srl_epi16((__m256i)cells, _mm_cvtsi32_si128(steps));
+}
+
+INLINE bitmap bitmap_south_by(bitmap cells, int steps) {
+    return (bitmap)_mm256_sll_epi16((__m256i)cells, _mm_cvtsi32_si128(steps));
 }
 
 INLINE bool bitmap_any(bitmap cells) {
@@ -116,6 +143,15 @@ INLINE bitmap bitmap_west(bitmap cells) {
         .whole;
 }
 
+/* In two halves, because C leaves a shift by 16 undefined. */
+INLINE bitmap bitmap_north_by(bitmap cells, int steps) {
+    return cells >> steps / 2 >> (steps + 1) / 2;
+}
+
+INLINE bitmap bitmap_south_by(bitmap cells, int steps) {
+    return cells << steps / 2 << (steps + 1) / 2;
+}
+
 INLINE bool bitmap_any(bitmap cells) {
     const bitmap_parts parts = {cells};
     return (parts.quarter[0] | parts.quarter[1] | parts.quarter[2] | parts.quarter[3]) != 0;
@@ -148,7 +184,7 @@ INLINE bitmap bitmap_fill_south(bitmap cells, bitmap open) {
 
 /* The same northwards, by doubling strides. */
 INLINE bitmap bitmap_fill_north(bitmap cells, bitmap open) {
-#pragma GCC unroll 4
+    UNROLLED
     for (int stride = 1; stride < BITMAP_SIDE; stride *= 2) {
         cells |= open & cells >> stride;
         open &= open >> stride;

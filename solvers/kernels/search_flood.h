@@ -2,48 +2,25 @@
  *
  * Along any route the anchors form a chain of side-by-side cells on which the piece fits one way or
  * the other. (Where the block's anchor moves diagonally, its square's anchor is the link.) A flood
- * over such cells counts no moves, so it fills a tile in one go. It goes depth first and towards
- * the goal, so where there is a chain it seldom strays far from it. */
+ * over such cells counts no moves, so it fills a tile in one go. It starts at the goal, since the
+ * sweep has shown that there is room round the start. */
 #ifndef SOLVERS_KERNELS_SEARCH_FLOOD_H
 #define SOLVERS_KERNELS_SEARCH_FLOOD_H
 
-#include "solvers/kernels/search_planes.h"
+#include "solvers/kernels/search_stack.h"
 
-typedef enum { FLOOD_ARRIVED, FLOOD_CUT_OFF, FLOOD_NO_MEMORY } flood_result;
+/* In winding passages a flood comes back to each tile often, and is little faster than a search. */
+enum { FLOOD_VISITS_PER_TILE = 2, FLOOD_SPARE_VISITS = 32 };
 
-typedef struct {
-    const planes *grid;
-    tile *tiles;
-    uint8_t *stacked; /* by tile: none is on the stack twice, which bounds its size */
-    size_t count;
-} flood_stack;
-
-INLINE void flood_push(flood_stack *stack, bool wanted, int x, int y) {
-    const planes *grid = stack->grid;
-    if (!wanted || x == 0 || y == 0 || x == grid->across - 1 || y == grid->down - 1)
-        return;
-    if (!stack->stacked[y * grid->across + x]) {
-        stack->stacked[y * grid->across + x] = true;
-        stack->tiles[stack->count++] = (tile){x, y};
-    }
-}
-
-/* The neighbour pushed last is tried first: the one that closes the larger gap to the goal. */
-INLINE void flood_push_neighbours(flood_stack *stack, tile at, tile goal, tile_edges wet) {
-    const int dx = at.x < goal.x ? 1 : -1, dy = at.y < goal.y ? 1 : -1;
-    const bool rows_first = abs(goal.y - at.y) > abs(goal.x - at.x);
-    flood_push(stack, dx > 0 ? wet.west : wet.east, at.x - dx, at.y);
-    flood_push(stack, dy > 0 ? wet.north : wet.south, at.x, at.y - dy);
-    flood_push(stack, rows_first && (dx > 0 ? wet.east : wet.west), at.x + dx, at.y);
-    flood_push(stack, dy > 0 ? wet.south : wet.north, at.x, at.y + dy);
-    flood_push(stack, dx > 0 ? wet.east : wet.west, at.x + dx, at.y);
-}
+/* For this many bands' worth of visits it heads for the start. After that it is likely to fill all
+ * that it can, and goes band by band, as memory does. */
+enum { FLOOD_AIMED_BANDS = 6 };
 
 /* Floods a tile from its neighbours and from `source`, and returns the cells that became wet. */
 INLINE bitmap flood_tile(tile_view view, bitmap source) {
     const bitmap open = tile_load(view, FITS_FLAT) | tile_load(view, FITS_UPRIGHT);
     const bitmap old = tile_load(view, FLOODED);
-    bitmap now = old | source | (tile_from_any_side(view, FLOODED) & open), before = old;
+    bitmap now = old | ((source | tile_from_any_side(view, FLOODED)) & open), before = old;
     while (bitmap_any(now ^ before)) {
         before = now;
         now |= (bitmap_east(now) | bitmap_west(now)) & open;
@@ -53,32 +30,44 @@ INLINE bitmap flood_tile(tile_view view, bitmap source) {
     return now ^ old;
 }
 
-static flood_result flood_from_start(flood_stack *stack) {
-    const planes *grid = stack->grid;
-    const place start = grid->ends.start;
-    const tile goal = tile_of(grid->ends.goal);
-    bitmap source = bitmap_of_cell(start.x % BITMAP_SIDE, start.y % BITMAP_SIDE);
-    flood_push(stack, true, tile_of(start).x, tile_of(start).y);
-    while (stack->count > 0) {
-        const tile at = stack->tiles[--stack->count];
-        stack->stacked[at.y * grid->across + at.x] = false;
-        const bitmap wet = flood_tile(planes_view(grid, at), source);
-        if (tile_equal(at, goal) && bitmap_any(wet & bitmap_of_cell(BITMAP_LAST, BITMAP_LAST)))
-            return FLOOD_ARRIVED;
-        flood_push_neighbours(stack, at, goal, edges_of(wet));
-        source = (bitmap){0};
-    }
-    return FLOOD_CUT_OFF;
+INLINE void flood_on_by_bands(tile_stack *stack, tile at, tile_edges wet) {
+    stack_push(stack, wet.north, at.x, at.y - 1);
+    stack_push(stack, wet.south, at.x, at.y + 1);
+    stack_push(stack, wet.west, at.x - 1, at.y);
+    stack_push(stack, wet.east, at.x + 1, at.y);
 }
 
-static flood_result flood(const planes *grid) {
-    const size_t tiles = (size_t)grid->across * (size_t)grid->down;
-    flood_stack stack = {grid, malloc(tiles * sizeof(tile)), calloc(tiles, 1), 0};
-    const flood_result result =
-        stack.tiles && stack.stacked ? flood_from_start(&stack) : FLOOD_NO_MEMORY;
-    free(stack.tiles);
-    free(stack.stacked);
-    return result;
+INLINE void flood_on_towards(tile_stack *stack, tile at, tile_edges wet, tile target) {
+    flood_on_by_bands(stack, at, edges_away_from(wet, at, target));
+    stack_push_nearer(stack, at, target, wet);
+}
+
+/* True if no chain joins the ends; false if one does, or if the flood gives up. The stack must be
+ * empty, and is left so. */
+static bool flood_is_cut_off(const planes *grid, tile_stack *stack) {
+    const tile start = tile_of(grid->ends.start), goal = tile_of(grid->ends.goal);
+    const states start_states = states_in_own_tile(grid->ends.start);
+    bitmap source = bitmap_of_cell(BITMAP_LAST, BITMAP_LAST);
+    int aimed_visits = FLOOD_AIMED_BANDS * grid->across, spare_visits = FLOOD_SPARE_VISITS;
+    for (stack_push(stack, true, goal.x, goal.y); stack->count > 0; source = (bitmap){0}) {
+        const tile at = stack_pop(stack);
+        const tile_view view = tile_open(grid, at);
+        const bool was_dry = !bitmap_any(tile_load(view, FLOODED));
+        const bitmap wet = flood_tile(view, source);
+        const tile_edges edges = edges_of(wet);
+        spare_visits += edges.any * (FLOOD_VISITS_PER_TILE * was_dry - 1);
+        if (spare_visits < 0 ||
+            (tile_equal(at, start) && states_meet((states){wet, wet}, start_states))) {
+            while (stack->count > 0)
+                stack_pop(stack);
+            return false;
+        }
+        if (aimed_visits-- > 0)
+            flood_on_towards(stack, at, edges, start);
+        else
+            flood_on_by_bands(stack, at, edges);
+    }
+    return true;
 }
 
 #endif

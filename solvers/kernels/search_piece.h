@@ -1,8 +1,10 @@
 /* What the search needs to know about a piece. block_moves.h and log_moves.h each define these
- * functions, and a solver includes one of the two.
+ * functions, and a solver includes one of the two. They define two constants beforehand:
+ * WAVE_LAYERS, which is 1 or 2, and STRIDE_MOVES.
  *
  * A state is an orientation and one cell, the anchor: the log's centre, or the block's right or
- * bottom cell. No move takes the anchor further than one cell along each axis. */
+ * bottom cell. No move takes the anchor further than one cell along each axis, and every move can
+ * be undone. */
 #ifndef SOLVERS_KERNELS_SEARCH_PIECE_H
 #define SOLVERS_KERNELS_SEARCH_PIECE_H
 
@@ -15,6 +17,8 @@ typedef struct {
     bitmap flat, upright;
 } states;
 
+#define NO_STATES ((states){{0}, {0}})
+
 /* The states of a set that share one anchor. */
 typedef struct {
     int x, y;
@@ -25,14 +29,31 @@ typedef struct {
     place start, goal;
 } piece_ends;
 
+/* The states that a breadth-first search has reached within 16x16 cells, encoded as suits the
+ * piece. A bit lies at its state's anchor. */
+typedef struct {
+    bitmap layer[WAVE_LAYERS];
+} wave;
+
+/* Where each kind of move is allowed in those cells. */
+typedef struct {
+    bitmap fits[2], turns;
+} terrain;
+
 static inline piece_ends piece_ends_of(const gt_board *board);
 
 /* Where the piece fits along one axis, given which cells are free and which have a free neighbour
  * before and after them. */
 INLINE bitmap piece_fits(bitmap before, bitmap cell, bitmap after);
 
-/* `from`, and all that is one move from it. */
-INLINE states piece_step(states from, states fits);
+/* `even` holds the cells whose x + y is even. */
+INLINE terrain piece_terrain(states fits, bitmap even);
+
+/* The first wave from an end, whose states are `at`. Adds the moves that this takes to *moves. */
+INLINE wave piece_first_wave(place end, states at, terrain ground, int64_t *moves);
+
+/* The wave STRIDE_MOVES later. It may drop a state that has no move within these cells. */
+INLINE wave piece_stride(wave from, terrain ground);
 
 INLINE bool states_meet(states a, states b) {
     return bitmap_any((a.flat & b.flat) | (a.upright & b.upright));
@@ -42,14 +63,24 @@ INLINE bitmap states_difference(states a, states b) {
     return (a.flat ^ b.flat) | (a.upright ^ b.upright);
 }
 
-INLINE states states_without(states a, states b) {
-    return (states){a.flat & ~b.flat, a.upright & ~b.upright};
-}
-
 /* The states of `at`, in the 16x16 cells whose corner is (left, top) and which hold its anchor. */
 INLINE states states_of_place(place at, int left, int top) {
     const bitmap anchor = bitmap_of_cell(at.x - left, at.y - top), none = {0};
     return (states){at.flat ? anchor : none, at.upright ? anchor : none};
+}
+
+/* These three give the anchors of the states that are in both waves, in just one, and in `a` only.
+ */
+INLINE bitmap wave_overlap(wave a, wave b) {
+    return (a.layer[0] & b.layer[0]) | (a.layer[WAVE_LAYERS - 1] & b.layer[WAVE_LAYERS - 1]);
+}
+
+INLINE bitmap wave_difference(wave a, wave b) {
+    return (a.layer[0] ^ b.layer[0]) | (a.layer[WAVE_LAYERS - 1] ^ b.layer[WAVE_LAYERS - 1]);
+}
+
+INLINE bitmap wave_beyond(wave a, wave b) {
+    return (a.layer[0] & ~b.layer[0]) | (a.layer[WAVE_LAYERS - 1] & ~b.layer[WAVE_LAYERS - 1]);
 }
 
 #endif

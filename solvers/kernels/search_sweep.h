@@ -1,36 +1,39 @@
 /* A* over tiles, for boards that let the piece head for the goal on a wide front.
  *
  * After pass number n, the seen planes hold exactly the states within n units of detour (see
- * search_detour.h), so the first pass that sees the goal gives the answer. A pass takes the tiles
- * in the order in which direct moves cross them: from the board's edges in towards the goal's band,
- * and in each band in towards the goal's column. A tile therefore finds the neighbours behind it at
- * this pass and those ahead at the previous one, which is just what piece_visit needs. There is no
- * queue: a tile is skipped unless it, or the facing edge of a neighbour, changed since its last
- * visit. */
+ * search_detour.h), so the first pass that sees the goal gives the answer.
+ *
+ * Every pass but the first sweeps the tiles in the order in which direct moves cross them: from the
+ * board's edges in towards the goal's band, and in each band in towards the goal's column. A tile
+ * therefore finds the neighbours ahead of it at the previous pass, as piece_sweep needs. A tile is
+ * skipped unless it, or the facing edge of a neighbour, changed since its last visit.
+ *
+ * Where the sweep breaks into new ground it stops, and leaves the rest of the pass to a dive. That
+ * makes direct moves only, so it may take the tiles in any order: it goes depth first, and if it
+ * can reach the goal it sees little else. A dive that strays is finished in the sweep's order,
+ * which visits no tile twice. */
 #ifndef SOLVERS_KERNELS_SEARCH_SWEEP_H
 #define SOLVERS_KERNELS_SEARCH_SWEEP_H
 
 #include "solvers/kernels/search_detour.h"
 #include "solvers/kernels/search_flood.h"
+#include "solvers/kernels/search_plan.h"
 
 enum { SWEEP_GAVE_UP = GT_NO_MEMORY - 1 };
 
-enum {
-    /* Beyond this many visits for each tile reached, windows are faster. */
-    SWEEP_VISITS_PER_TILE = 16,
-    /* Once it has reached this many bands' worth of tiles, a flood costs little in comparison. */
-    SWEEP_BANDS_BEFORE_FLOOD = 4,
-};
+/* The terms of sweep_allowance, in visits. The waves would cost about six for each tile. */
+enum { NOOK_VISITS_PER_BAND = 4, VISITS_PER_OPEN_TILE = 12, OPEN_VISITS_PER_BAND = 30 };
 
 enum { WORD_BITS = 64 };
 
 typedef struct {
     const planes *grid;
-    tile start, goal;
-    states start_states;
+    tile goal;
+    tile_stack stack;
     ptrdiff_t band_words;
     uint64_t *awake_bands, *awake_tiles; /* bit sets; the second has band_words for each band */
-    int64_t visits, tiles_reached;
+    int64_t visits;
+    int tiles_reached, open_tiles; /* a tile is open if its first visit reached all four edges */
 } sweep;
 
 INLINE void bits_add(uint64_t *bits, int index, bool wanted) {
@@ -56,134 +59,154 @@ INLINE int bits_take(uint64_t *bits, int from, int to, bool upwards) {
     return -1;
 }
 
-INLINE tile_edges sweep_visit(sweep *run, tile at, heading way) {
-    const tile_view view = planes_view(run->grid, at);
-    const bool fresh = !bitmap_any(tile_load(view, SEEN_FLAT) | tile_load(view, SEEN_UPRIGHT));
-    states start = {{0}, {0}};
-    if (__builtin_expect(tile_equal(at, run->start), 0))
-        start = run->start_states;
-    const tile_edges changed = edges_of(piece_visit(view, way, start));
-    run->visits++;
-    run->tiles_reached += fresh & changed.any;
-    return changed;
-}
-
 static bool sweep_sees_goal(const sweep *run) {
-    const tile_view view = planes_view(run->grid, run->goal);
-    const states seen = {tile_load(view, SEEN_FLAT), tile_load(view, SEEN_UPRIGHT)};
+    const states seen = tile_seen(tile_open(run->grid, run->goal));
     return states_meet(seen, states_in_own_tile(run->grid->ends.goal));
 }
 
+INLINE bool tile_is_unseen(tile_view view) {
+    return !bitmap_any(tile_load(view, SEEN_FLAT) | tile_load(view, SEEN_UPRIGHT));
+}
+
+INLINE void sweep_wake(sweep *run, int x, int y, bool wanted) {
+    bits_add(run->awake_tiles + y * run->band_words, x, wanted);
+    bits_add(run->awake_bands, y, wanted);
+}
+
+/* Wakes a tile that changed, and the neighbours beyond the edges that did. */
+INLINE void sweep_wake_round(sweep *run, tile at, tile_edges changed) {
+    uint64_t *awake = run->awake_tiles + at.y * run->band_words;
+    bits_add(awake, at.x - 1, changed.west);
+    bits_add(awake, at.x + 1, changed.east);
+    sweep_wake(run, at.x, at.y, changed.any);
+    sweep_wake(run, at.x, at.y - 1, changed.north);
+    sweep_wake(run, at.x, at.y + 1, changed.south);
+}
+
+/* The same, but those nearer to the goal are stacked for a dive. */
+INLINE void sweep_stack_or_wake(sweep *run, tile at, tile_edges changed) {
+    stack_push_nearer(&run->stack, at, run->goal, changed);
+    sweep_wake_round(run, at, edges_away_from(changed, at, run->goal));
+}
+
+INLINE void sweep_count_visit(sweep *run, bool was_unseen, tile_edges changed) {
+    run->visits++;
+    run->tiles_reached += was_unseen & changed.any;
+    run->open_tiles += was_unseen & changed.north & changed.east & changed.south & changed.west;
+}
+
 /* Visits the awake tiles of a band on one side of the goal's column. */
-INLINE void sweep_side(sweep *run, int y, heading way) {
+INLINE void sweep_side(sweep *run, int y, heading way, bool direct_only) {
     uint64_t *awake = run->awake_tiles + y * run->band_words;
     const int step = way.east ? 1 : -1, last = way.east ? run->goal.x : run->goal.x + 1;
-    int x = way.east ? 1 : run->grid->across - 2;
-    tile_edges all = {0};
-    for (; (x = bits_take(awake, x, last, way.east)) >= 0; x += step) {
-        const tile_edges changed = sweep_visit(run, (tile){x, y}, way);
-        bits_add(awake, x - 1, changed.west);
-        bits_add(awake, x, changed.any);
-        bits_add(awake, x + 1, changed.east);
-        bits_add(awake - run->band_words, x, changed.north);
-        bits_add(awake + run->band_words, x, changed.south);
-        all.any |= changed.any;
-        all.north |= changed.north;
-        all.south |= changed.south;
+    tile at = {way.east ? 1 : run->grid->across - 2, y};
+    for (; (at.x = bits_take(awake, at.x, last, way.east)) >= 0; at.x += step) {
+        const tile_view view = tile_open(run->grid, at);
+        const bool was_unseen = tile_is_unseen(view);
+        tile_edges changed =
+            edges_of(direct_only ? piece_dive(view, at, run->grid->ends.goal, NO_STATES)
+                                 : piece_sweep(view, way));
+        sweep_count_visit(run, was_unseen, changed);
+        changed.any |= direct_only; /* it may have been awake for the next pass's sake */
+        if (was_unseen && !direct_only)
+            sweep_stack_or_wake(run, at, changed);
+        else
+            sweep_wake_round(run, at, changed);
     }
-    bits_add(run->awake_bands, y - 1, all.north);
-    bits_add(run->awake_bands, y, all.any);
-    bits_add(run->awake_bands, y + 1, all.south);
 }
 
 /* Visits the awake bands on one side of the goal's. */
-INLINE void sweep_half(sweep *run, bool south) {
+INLINE void sweep_half(sweep *run, bool south, bool direct_only) {
     const bool goal_upright = run->grid->ends.goal.upright;
     const int step = south ? 1 : -1, last = south ? run->goal.y : run->goal.y + 1;
     int y = south ? 1 : run->grid->down - 2;
     for (; (y = bits_take(run->awake_bands, y, last, south)) >= 0; y += step) {
         if (GOAL_LIES_ANYWHERE)
-            sweep_side(run, y, (heading){south, false, goal_upright});
-        sweep_side(run, y, (heading){south, true, goal_upright});
+            sweep_side(run, y, (heading){south, false, goal_upright}, direct_only);
+        sweep_side(run, y, (heading){south, true, goal_upright}, direct_only);
     }
 }
 
-/* How far the sweep is over its allowance. That doubles as it covers the board, since giving up
- * then throws more away. */
-static int64_t sweep_excess_visits(const sweep *run, int64_t tiles) {
-    const int64_t allowed = SWEEP_VISITS_PER_TILE * run->tiles_reached;
-    return run->visits - allowed - allowed * run->tiles_reached / tiles;
+static void sweep_board(sweep *run, bool direct_only) {
+    if (GOAL_LIES_ANYWHERE)
+        sweep_half(run, false, direct_only);
+    sweep_half(run, true, direct_only);
 }
 
-static int64_t sweep_passes(sweep *run) {
+/* Dives from the stacked tiles, adding `start` to the first. If it strays, it wakes those that are
+ * left and returns false. */
+static bool sweep_dive(sweep *run, states start, int64_t visits) {
+    for (; run->stack.count > 0 && visits > 0; visits--, start = NO_STATES) {
+        const tile at = stack_pop(&run->stack);
+        const tile_view view = tile_open(run->grid, at);
+        const bool was_unseen = tile_is_unseen(view);
+        const tile_edges changed = edges_of(piece_dive(view, at, run->grid->ends.goal, start));
+        if (tile_equal(at, run->goal) && sweep_sees_goal(run))
+            return true;
+        sweep_count_visit(run, was_unseen, changed);
+        sweep_stack_or_wake(run, at, changed);
+    }
+    const bool finished = run->stack.count == 0;
+    while (run->stack.count > 0) {
+        const tile at = stack_pop(&run->stack);
+        sweep_wake(run, at.x, at.y, true);
+    }
+    return finished;
+}
+
+/* The visits that are worth risking before the waves take over. A few take the piece out of a nook.
+ * The rest are earned, and mostly on open ground, where the waves are at their dearest. */
+static int64_t sweep_allowance(const sweep *run) {
+    const int bands = run->grid->down, open = run->open_tiles;
+    const int for_nooks = bands * least(bands / 4, NOOK_VISITS_PER_BAND);
+    const int for_open_ground =
+        least(open * VISITS_PER_OPEN_TILE, open + bands * OPEN_VISITS_PER_BAND);
+    return for_nooks + run->tiles_reached + for_open_ground;
+}
+
+static int64_t sweep_passes(sweep *run, const search_plan *plan) {
     const planes *grid = run->grid;
-    const int64_t tiles = (int64_t)grid->across * grid->down;
+    const int64_t dive_visits = 1 + (int64_t)plan->dive_bands * grid->across;
+    states start = states_in_own_tile(grid->ends.start);
+    stack_push(&run->stack, true, tile_of(grid->ends.start).x, tile_of(grid->ends.start).y);
     bool flooded = false;
-    bits_add(run->awake_bands, run->start.y, true);
-    bits_add(run->awake_tiles + run->start.y * run->band_words, run->start.x, true);
-    for (int64_t pass = 0;; pass++) {
+    for (int64_t pass = 0;; pass++, start = NO_STATES) {
         const int64_t earlier_visits = run->visits;
-        if (GOAL_LIES_ANYWHERE)
-            sweep_half(run, false);
-        sweep_half(run, true);
+        sweep_board(run, false);
+        const bool strayed = !sweep_dive(run, start, dive_visits);
         if (sweep_sees_goal(run))
             return piece_moves(grid->ends, pass);
         if (run->visits == earlier_visits)
             return GT_UNREACHABLE;
-        const int64_t excess_visits = sweep_excess_visits(run, tiles);
-        if (excess_visits > tiles / 2)
-            return SWEEP_GAVE_UP;
-        /* Only open ground is flooded: in passages the flood is little faster than the search. */
-        if (!flooded && excess_visits <= 0 &&
-            run->tiles_reached > (int64_t)SWEEP_BANDS_BEFORE_FLOOD * grid->across) {
-            const flood_result result = flood(grid);
-            if (result != FLOOD_ARRIVED)
-                return result == FLOOD_CUT_OFF ? GT_UNREACHABLE : GT_NO_MEMORY;
+        /* After so long a pass, a flood costs little in comparison. */
+        if (!flooded && run->visits - earlier_visits > dive_visits / 2) {
+            if (flood_is_cut_off(grid, &run->stack))
+                return GT_UNREACHABLE;
             flooded = true;
         }
-    }
-}
-
-/* The first pass, kept to one chain of tiles near the straight line to the goal. It is true if that
- * finds a route without detour, which nothing can beat. No tile is visited twice, and none before a
- * tile behind it, so all that it sees is reached by direct moves. */
-static bool sweep_dive(sweep *run) {
-    const tile goal = run->goal;
-    tile at = run->start;
-    for (;;) {
-        const heading way = {at.y <= goal.y, at.x <= goal.x, run->grid->ends.goal.upright};
-        const tile_edges reached = sweep_visit(run, at, way);
-        const bool by_row = at.x != goal.x && (way.east ? reached.east : reached.west);
-        const bool by_column = at.y != goal.y && (way.south ? reached.south : reached.north);
-        if (by_row && (!by_column || abs(goal.x - at.x) >= abs(goal.y - at.y)))
-            at.x += way.east ? 1 : -1;
-        else if (by_column)
-            at.y += way.south ? 1 : -1;
-        else
-            return tile_equal(at, goal) && sweep_sees_goal(run);
+        if (strayed) {
+            sweep_board(run, true);
+            if (sweep_sees_goal(run))
+                return piece_moves(grid->ends, pass);
+        }
+        if (run->visits * 100 > sweep_allowance(run) * plan->sweep_patience)
+            return SWEEP_GAVE_UP;
     }
 }
 
 /* The answer, GT_UNREACHABLE, GT_NO_MEMORY or SWEEP_GAVE_UP. */
-static int64_t search_by_sweeps(planes *grid) {
-    const sweep fresh = {.grid = grid,
-                         .start = tile_of(grid->ends.start),
-                         .goal = tile_of(grid->ends.goal),
-                         .start_states = states_in_own_tile(grid->ends.start),
-                         .band_words = grid->across / WORD_BITS + 1};
-    sweep run = fresh;
-    planes_reset(grid, PLANE_COUNT);
-    if (sweep_dive(&run))
-        return piece_moves(grid->ends, 0);
-
-    run = fresh;
-    planes_reset(grid, PLANE_COUNT);
+static int64_t search_by_sweeps(planes *grid, const search_plan *plan) {
+    sweep run = {
+        .grid = grid, .goal = tile_of(grid->ends.goal), .band_words = grid->across / WORD_BITS + 1};
     const ptrdiff_t tile_words = grid->down * run.band_words;
     run.awake_tiles = calloc((size_t)(tile_words + grid->down / WORD_BITS + 1), sizeof(uint64_t));
-    if (!run.awake_tiles)
-        return GT_NO_MEMORY;
-    run.awake_bands = run.awake_tiles + tile_words;
-    const int64_t answer = sweep_passes(&run);
+    int64_t answer = GT_NO_MEMORY;
+    if (run.awake_tiles && stack_init(&run.stack, grid)) {
+        run.awake_bands = run.awake_tiles + tile_words;
+        planes_begin_method(grid, SWEEP_PLANES);
+        answer = sweep_passes(&run, plan);
+    }
+    stack_free(&run.stack);
     free(run.awake_tiles);
     return answer;
 }

@@ -10,12 +10,16 @@ SEARCH_AVX2_BEGIN
 SEARCH_AVX2_END
 #endif
 
-static int64_t solve(const gt_board *board) {
+int64_t log_search(const gt_board *board, const search_plan *plan) {
 #ifdef SEARCH_HAS_AVX2_PATH
     if (search_can_use_avx2())
-        return search(board);
+        return search(board, plan);
 #endif
-    return log_search_portable(board);
+    return log_search_portable(board, plan);
+}
+
+static int64_t solve(const gt_board *board) {
+    return search_solve(log_search, board);
 }
 
 GT_VARIANT(.puzzle = GT_LOG, .name = "tuned", .summary = "bit-parallel A* and breadth-first search",

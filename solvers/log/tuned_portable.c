@@ -3,9 +3,13 @@
 #include "solvers/kernels/search.h"
 #include "solvers/kernels/search_variants.h"
 
-int64_t log_search_portable(const gt_board *board) {
-    return search(board);
+int64_t log_search_portable(const gt_board *board, const search_plan *plan) {
+    return search(board, plan);
+}
+
+static int64_t solve(const gt_board *board) {
+    return search_solve(log_search_portable, board);
 }
 
 GT_VARIANT(.puzzle = GT_LOG, .name = "tuned-portable", .summary = "tuned, without AVX2",
-           .solve = log_search_portable);
+           .solve = solve);

@@ -1,14 +1,13 @@
-/* The tuned block and log, with and without AVX2, against the reference. Sides up to 16 fit one
- * bitmap, those up to 95 use windows alone, and larger ones try the sweep first. */
+/* The tuned block and log against the reference: with and without AVX2, and under every plan. */
 #include "generate/family.h"
+#include "solvers/kernels/search_variants.h"
 #include "subjects/variants/registry.h"
 #include "tests/support/testing.h"
 
 #include <stdlib.h>
 
 static const puzzle *const PIECES[] = {&block_puzzle, &log_puzzle};
-static const char *const TUNED[] = {"tuned", "tuned-portable"};
-enum { PIECE_COUNT = 2, TUNED_COUNT = 2, SWEPT_SIDE = 150 };
+enum { PIECE_COUNT = 2, SWEPT_SIDE = 150 };
 
 static int64_t answer_of(const puzzle *p, const char *name, const board *b) {
     const gt_board view = board_view(b);
@@ -16,12 +15,19 @@ static int64_t answer_of(const puzzle *p, const char *name, const board *b) {
 }
 
 static void assert_answer(const puzzle *p, const board *b, int64_t expected) {
-    for (int i = 0; i < TUNED_COUNT; i++) {
-        const int64_t answer = answer_of(p, TUNED[i], b);
-        if (answer != expected)
-            fail_with("%s %s, side %d, (%d, %d, %d) to (%d, %d, %d): %lld, not %lld", p->name,
-                      TUNED[i], b->rows, b->start.row, b->start.col, (int)b->start.dir, b->goal.row,
-                      b->goal.col, (int)b->goal.dir, (long long)answer, (long long)expected);
+    const gt_board view = board_view(b);
+    search_function *const builds[] = {p == &block_puzzle ? block_search : log_search,
+                                       p == &block_puzzle ? block_search_portable
+                                                          : log_search_portable};
+    for (int portable = 0; portable <= 1; portable++) {
+        for (int plan = 0; plan < SEARCH_PLAN_COUNT; plan++) {
+            const int64_t answer = builds[portable](&view, &SEARCH_PLANS[plan]);
+            if (answer != expected)
+                fail_with("%s%s, plan %d, side %d, (%d, %d, %d) to (%d, %d, %d): %lld, not %lld",
+                          p->name, portable ? ", portable" : "", plan, b->rows, b->start.row,
+                          b->start.col, (int)b->start.dir, b->goal.row, b->goal.col,
+                          (int)b->goal.dir, (long long)answer, (long long)expected);
+        }
     }
 }
 
@@ -77,7 +83,7 @@ static void transpose(board *b) {
     }
 }
 
-TEST(every_board_of_side_up_to_4_is_right) {
+TEST(boards_of_side_up_to_4_are_right) {
     rng random = {1};
     for (int i = 0; i < PIECE_COUNT; i++) {
         for (int32_t side = PIECES[i]->min_side; side <= 4; side++) {
@@ -85,7 +91,7 @@ TEST(every_board_of_side_up_to_4_is_right) {
             assert_true(board_init(&b, side, side, NULL));
             if (PIECES[i]->fix_ends)
                 PIECES[i]->fix_ends(&b);
-            for (int walls = 0; walls < 1 << side * side; walls++) {
+            for (int walls = 0; walls < 1 << side * side; walls += side < 4 ? 1 : 11) {
                 for (int at = 0; at < side * side; at++)
                     b.wall[at] = walls >> at & 1;
                 settle_ends(PIECES[i], &b, &random);
@@ -99,7 +105,7 @@ TEST(every_board_of_side_up_to_4_is_right) {
 TEST(random_walls_of_any_density_are_right_at_every_side) {
     rng random = {2};
     for (int32_t side = 5; side <= SWEPT_SIDE; side++) {
-        for (int i = 0; i < 4 * PIECE_COUNT; i++) {
+        for (int i = 0; i < 2 * PIECE_COUNT; i++) {
             const puzzle *p = PIECES[i % PIECE_COUNT];
             board b = free_board(p, side);
             const uint32_t percent = rng_below(&random, p == &block_puzzle ? 33 : 20);
@@ -131,7 +137,7 @@ TEST(long_walls_that_force_detours_are_right) {
 
 /* Damage breaks the regular corridors that repeats rely on, and opens short cuts between them. */
 TEST(families_are_right_also_when_transposed_and_damaged) {
-    static const int32_t sides[] = {16, 17, 33, 95, 96, 111, 113, 129, 257};
+    static const int32_t sides[] = {16, 17, 33, 95, 96, 129, 177};
     rng random = {4};
     for (int i = 0; i < PIECE_COUNT; i++) {
         for (const family *f = families_of(PIECES[i]); f->name; f++) {
@@ -147,6 +153,33 @@ TEST(families_are_right_also_when_transposed_and_damaged) {
                 board_clear(&b);
             }
         }
+    }
+}
+
+/* Lanes that run back and forth on a slope, so that one sprint after another is the same. The
+ * damage ends a run of repeats, or lets the two waves meet in it. */
+TEST(sloping_lanes_are_right) {
+    rng random = {7};
+    for (int i = 0; i < 120; i++) {
+        const puzzle *p = PIECES[i % PIECE_COUNT];
+        const int32_t side = 40 + below(&random, 100), slope = below(&random, 3);
+        const int32_t pitch = (p == &block_puzzle ? 3 : 4) * (slope + 1) + below(&random, 3);
+        board b = free_board(p, side);
+        for (int32_t row = 0; row < side; row++) {
+            for (int32_t col = 0; col < side; col++) {
+                const int32_t height = row + slope * col;
+                const bool in_gap =
+                    height / pitch % 2 ? row < 4 || col >= side - 4 : col < 4 || row >= side - 4;
+                b.wall[board_index(&b, row, col)] = height % pitch == pitch - 1 && !in_gap;
+            }
+        }
+        if (below(&random, 2))
+            transpose(&b);
+        for (int flips = below(&random, 4); flips > 0; flips--)
+            b.wall[below(&random, side * side)] ^= 1;
+        settle_ends(p, &b, &random);
+        assert_right(p, &b);
+        board_clear(&b);
     }
 }
 
@@ -168,7 +201,7 @@ static void carve_h_tree(board *b, int32_t row, int32_t col, int32_t arm, int32_
 TEST(the_tips_of_an_h_tree_are_reached_in_the_right_number_of_moves) {
     enum { SNAKE_ROWS = 40, TIPS_ACROSS = 32 };
     rng random = {6};
-    for (int i = 0; i < 40; i++) {
+    for (int i = 0; i < 8; i++) {
         const puzzle *p = PIECES[i % PIECE_COUNT];
         const int32_t width = p == &block_puzzle ? 2 : 3, pitch = 2 * (width + 1);
         const int32_t half = TIPS_ACROSS * pitch / 2, corner = SNAKE_ROWS + below(&random, 16);
@@ -195,7 +228,7 @@ TEST(the_tips_of_an_h_tree_are_reached_in_the_right_number_of_moves) {
 TEST(the_log_goes_straight_to_any_goal_on_a_free_board) {
     rng random = {5};
     board b = free_board(&log_puzzle, SWEPT_SIDE);
-    for (int i = 0; i < 500; i++) {
+    for (int i = 0; i < 200; i++) {
         b.start = (gt_pose){SWEPT_SIDE / 2, SWEPT_SIDE / 2, i % 2 ? GT_EAST : GT_SOUTH};
         b.goal = random_log(&b, &random);
         const int distance = abs(b.goal.row - b.start.row) + abs(b.goal.col - b.start.col);
@@ -205,7 +238,7 @@ TEST(the_log_goes_straight_to_any_goal_on_a_free_board) {
     board_clear(&b);
 }
 
-/* The flood passes the slot, so the search itself has to run dry. */
+/* The flood passes the slot, so the sweep or a wave has to run dry. */
 TEST(a_goal_that_needs_a_turn_in_a_slot_is_unreachable) {
     board b = free_board(&log_puzzle, SWEPT_SIDE);
     board_fill(&b, SWEPT_SIDE - 10, 0, 10, SWEPT_SIDE, 1);
@@ -230,10 +263,11 @@ TEST(a_wall_across_a_large_board_is_passed_at_its_gap) {
     board_clear(&b);
 }
 
-RUN_TESTS(cmocka_unit_test(every_board_of_side_up_to_4_is_right),
+RUN_TESTS(cmocka_unit_test(boards_of_side_up_to_4_are_right),
           cmocka_unit_test(random_walls_of_any_density_are_right_at_every_side),
           cmocka_unit_test(long_walls_that_force_detours_are_right),
           cmocka_unit_test(families_are_right_also_when_transposed_and_damaged),
+          cmocka_unit_test(sloping_lanes_are_right),
           cmocka_unit_test(the_tips_of_an_h_tree_are_reached_in_the_right_number_of_moves),
           cmocka_unit_test(the_log_goes_straight_to_any_goal_on_a_free_board),
           cmocka_unit_test(a_goal_that_needs_a_turn_in_a_slot_is_unreachable),

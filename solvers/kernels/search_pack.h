@@ -1,0 +1,110 @@
+/* From the board's bytes to the bits that say where the piece fits, a chunk at a time.
+ *
+ * A chunk is five bitmaps side by side. Its rows are read 32 bytes at once, and doubling and adding
+ * gathers eight of them in each byte. A read may run on into the next row; the columns that are off
+ * the board are masked afterwards. */
+#ifndef SOLVERS_KERNELS_SEARCH_PACK_H
+#define SOLVERS_KERNELS_SEARCH_PACK_H
+
+#include "solvers/kernels/search_piece.h"
+
+#include <stddef.h>
+
+enum { CHUNK_WIDTH = 5 * BITMAP_SIDE };
+enum { READ_WIDTH = sizeof(bitmap), BYTE_ROWS = 8 };
+
+/* Whole reads that cover a chunk and one more column on each side. */
+enum { CHUNK_READ_WIDTH = (CHUNK_WIDTH + 2 + READ_WIDTH - 1) / READ_WIDTH * READ_WIDTH };
+
+/* A byte for each column from `col` on. */
+typedef struct {
+    uint8_t upper[CHUNK_READ_WIDTH], lower[CHUNK_READ_WIDTH]; /* eight rows each */
+    uint8_t beside[CHUNK_READ_WIDTH]; /* bit 0 is the row above, and bit 1 the row below */
+    int row, col;
+} chunk_walls;
+
+INLINE int least(int a, int b) {
+    return a < b ? a : b;
+}
+
+INLINE int most(int a, int b) {
+    return a > b ? a : b;
+}
+
+/* For any row and column: it stays within the board's array. */
+INLINE bitmap read_row_with_care(const gt_board *board, int row, int col) {
+    if (row < 0 || row >= board->rows)
+        return (bitmap){0} + 0x0101;
+    const int from = row * board->cols + col, cells = board->rows * board->cols;
+    if (__builtin_expect(from >= 0 && from + READ_WIDTH <= cells, 1))
+        return bitmap_load(board->wall + from);
+    uint8_t bytes[READ_WIDTH] = {0};
+    const int first = most(from, 0), end = least(from + READ_WIDTH, cells);
+    if (first < end)
+        memcpy(bytes + (first - from), board->wall + first, (size_t)(end - first));
+    return bitmap_load(bytes);
+}
+
+INLINE bitmap read_row(const gt_board *board, int row, int col, bool with_care) {
+    return with_care ? read_row_with_care(board, row, col)
+                     : bitmap_load(board->wall + (ptrdiff_t)row * board->cols + col);
+}
+
+INLINE void read_walls(chunk_walls *walls, const gt_board *board, int width, bool with_care) {
+    const int row = walls->row;
+    for (int at = 0, col = walls->col; at < width; at += READ_WIDTH, col += READ_WIDTH) {
+        bitmap upper = {0}, lower = {0};
+        UNROLLED
+        for (int y = BYTE_ROWS - 1; y >= 0; y--) {
+            upper += upper + read_row(board, row + y, col, with_care);
+            lower += lower + read_row(board, row + BYTE_ROWS + y, col, with_care);
+        }
+        bitmap_store(walls->upper + at, upper);
+        bitmap_store(walls->lower + at, lower);
+        const bitmap below = read_row(board, row + BITMAP_SIDE, col, with_care);
+        bitmap_store(walls->beside + at, read_row(board, row - 1, col, with_care) + below + below);
+    }
+}
+
+INLINE bitmap free_cells(const chunk_walls *walls, int at, int cols) {
+    typedef int16_t numbers __attribute__((vector_size(sizeof(bitmap))));
+    const numbers col = (numbers)BITMAP_COLUMN_NUMBERS + (int16_t)(walls->col + at);
+    /* By sign bits, as GCC compares lane by lane where a vector takes two registers. */
+    const bitmap on_board = (bitmap)((~col & (col - (int16_t)cols)) >> BITMAP_LAST);
+    const bitmap upper = bitmap_of_bytes(walls->upper + at);
+    const bitmap lower = bitmap_of_bytes(walls->lower + at);
+    return on_board & ~(upper | lower << BYTE_ROWS);
+}
+
+INLINE states fits_among(const chunk_walls *walls, int at, int cols) {
+    const bitmap cell = free_cells(walls, at, cols);
+    const bitmap beside = ~bitmap_of_bytes(walls->beside + at);
+    const bitmap above = bitmap_south(cell) | (beside & 1);
+    const bitmap below = bitmap_north(cell) | beside >> 1 << BITMAP_LAST;
+    return (states){
+        piece_fits(free_cells(walls, at - 1, cols), cell, free_cells(walls, at + 1, cols)),
+        piece_fits(above, cell, below)};
+}
+
+/* Writes a word for each of `width` columns from (row, col) on, which may overhang the board.
+ * `width` is a multiple of 16, and at most CHUNK_WIDTH. */
+INLINE void pack_chunk(const gt_board *board, int row, int col, int width, uint16_t *flat,
+                       uint16_t *upright) {
+    const int cols = board->cols;
+    chunk_walls walls;
+    walls.row = row;
+    walls.col = col - 1;
+    const int first = (row - 1) * cols + walls.col;
+    const int end = (row + BITMAP_SIDE) * cols + walls.col + CHUNK_READ_WIDTH;
+    if (row > 0 && row + BITMAP_SIDE < board->rows && first >= 0 && end <= board->rows * cols)
+        read_walls(&walls, board, width + 2, false);
+    else
+        read_walls(&walls, board, width + 2, true);
+    for (int at = 0; at < width; at += BITMAP_SIDE) {
+        const states fits = fits_among(&walls, at + 1, cols);
+        bitmap_store(flat + at, fits.flat);
+        bitmap_store(upright + at, fits.upright);
+    }
+}
+
+#endif
