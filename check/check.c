@@ -69,7 +69,8 @@ status check(const check_options *options, GString *out, failure *error) {
     if (!suite || (options->inputs && !given) ||
         !program_prepare(prog, options->enters, suite, error))
         return error->code;
-    server_attach(prog);
+    if (!given || options->shrink_seconds > 0)
+        server_attach(prog);
     g_auto(check_state) q = check_state_new(options, prog);
     return inquire(&q, given ? given : suite, out, error);
 }

@@ -9,7 +9,7 @@ enum { BRED_CELLS_PER_SECOND = 20000000 };
 static const double BREEDING_SHARE = 0.25, MOST_BREEDING_SECONDS = 0.03;
 
 /* Noise finds by its numbers alone, so it is worth much time only to a program that is quick. */
-static const double QUICK_SECONDS = 100e-6, MOST_NOISE_WEIGHT = 5, LEAST_NOISE_WEIGHT = 0.1;
+static const double QUICK_SECONDS = 100e-6, MOST_NOISE_WEIGHT = 7, LEAST_NOISE_WEIGHT = 0.1;
 
 fresh_boards fresh_new(const check_state *q) {
     const check_options *options = q->options;

@@ -41,7 +41,7 @@ typedef struct {
     double seconds;        /* for one call; 0 for the default */
     input_counts tried;    /* by the guided engines */
     uint64_t small_boards; /* by the noise engine */
-    bool lacks_noise;      /* that engine has ended for want of boards or variants */
+    bool lacks_noise;      /* that engine has given up, as on a variant that leaks */
     int64_t edges[ENGINE_COUNT];
     fuzzed_subject subjects[]; /* `reference` first; none for the parser */
 } target_state;

@@ -6,11 +6,14 @@
 #include "subjects/variants/verify.h"
 
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 /* `reference` takes longer than the rest together, so where two variants agree it is asked only
  * about one board in this many. */
-enum { BOARDS_TO_A_REFERENCE = 8, BOARDS_TO_A_LOOK_AT_THE_CLOCK = 1024 };
+enum { BOARDS_TO_A_REFERENCE = 8, BOARDS_TO_A_LOOK_AROUND = 64 };
+/* At this speed a small leak would fill the machine. The other engines name it. */
+enum { MOST_GROWTH_KIB = 256 << 10 };
 
 typedef struct {
     const variant *v;
@@ -101,15 +104,22 @@ static bool next_board(noise_run *n, rng *random) {
     return noise_board(&g, NULL, &n->b) && board_copy(&n->copy, &n->b, NULL) && record(n);
 }
 
+static long peak_kib(void) {
+    struct rusage usage;
+    getrusage(RUSAGE_SELF, &usage);
+    return usage.ru_maxrss;
+}
+
 static void run(const engine_job *job, journal *j) {
     g_autofree answerer *answerers = g_new(answerer, j->subject_count);
     noise_run n = {.p = job->t->p, .j = j, .answerers = answerers};
     rng random = {job->seed};
     const double ends = clock_now() + job->seconds;
+    const long most_kib = peak_kib() + MOST_GROWTH_KIB;
     for (bool goes_on = enter_variants(&n); goes_on && next_board(&n, &random);) {
         examine_board(&n);
         j->running = NOBODY;
-        goes_on = j->tried.runs % BOARDS_TO_A_LOOK_AT_THE_CLOCK != 0 || clock_now() < ends;
+        goes_on = j->tried.runs % BOARDS_TO_A_LOOK_AROUND != 0 || (clock_now() < ends && peak_kib() < most_kib);
     }
     board_clear(&n.b);
     board_clear(&n.copy);
