@@ -54,18 +54,25 @@ static GString *details_of(const check_state *q, const failed_case *f, bool is_f
     return details;
 }
 
-static char *repeating_command(const check_options *options, frequency often) {
-    if (!frequency_is_sometimes(often))
-        return g_strconcat(options->repeat, options->repeat_rest, NULL);
-    return g_strdup_printf("%s --runs %d%s", options->repeat, frequency_runs_to_repeat(often),
-                           options->repeat_rest);
+/* `shrink_seconds` is 0 for the command that only repeats the failure. */
+static char *repeating_command(const check_options *options, frequency often,
+                               double shrink_seconds) {
+    GString *line = g_string_new(options->repeat);
+    if (frequency_is_sometimes(often))
+        g_string_append_printf(line, " --runs %d", frequency_runs_to_repeat(often));
+    if (shrink_seconds > 0)
+        g_string_append_printf(line, " --shrink-time %g", shrink_seconds);
+    return g_string_free(g_string_append(line, options->repeat_rest), FALSE);
 }
 
 /* `out` is NULL for a draft. */
 static bool save_finding(const check_state *q, const failed_case *f, json_t *summary, GString *out,
                          failure *error) {
     g_autoptr(GString) details = details_of(q, f, out != NULL);
-    g_autofree char *command = repeating_command(q->options, f->often);
+    g_autofree char *command = repeating_command(q->options, f->often, 0);
+    const bool was_cut_short = !f->fully_shrunk && q->options->shrink_seconds > 0;
+    g_autofree char *shrink_command =
+        repeating_command(q->options, f->often, MAX(LONGER_SHRINK_SECONDS, q->options->shrink_seconds));
     const finding found = {.p = q->prog->p,
                            .kind = f->v.kind,
                            .variant = q->prog->name,
@@ -74,7 +81,10 @@ static bool save_finding(const check_state *q, const failed_case *f, json_t *sum
                            .what = f->v.what,
                            .details = details->str,
                            .command = command,
-                           .often = f->often};
+                           .often = f->often,
+                           .cause = f->cause,
+                           .fully_shrunk = f->fully_shrunk,
+                           .shrink_command = was_cut_short ? shrink_command : NULL};
     g_autofree char *text = finding_save(&found, q->folder, summary, error);
     if (text && out)
         g_string_append_printf(out, "%s\n", text);

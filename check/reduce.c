@@ -151,7 +151,7 @@ bool check_shrink(check_state *q, failed_case *f, failure *error) {
                             .find_failing = find_failing,
                             .context = &r,
                             .keep = keep};
-    shrink(&job, &f->smallest);
+    f->fully_shrunk = shrink(&job, &f->smallest) && r.error.code == STATUS_OK;
     if (r.error.code != STATUS_OK || interrupted()) {
         /* No time to try it again: the report takes the smallest board as it failed. */
         const failed_case draft = draft_of(&r, &f->smallest);

@@ -7,6 +7,7 @@ static void failure_clear(gpointer each) {
     board_clear(&f->smallest);
     case_free(f->t);
     g_free(f->first_seen);
+    g_free(f->cause);
 }
 
 check_state check_state_new(const check_options *options, const program *prog) {

@@ -28,6 +28,8 @@ typedef struct {
     frequency often;
     board smallest;   /* that has failed in the same way, if only once; shrinking starts here */
     char *first_seen; /* a sentence */
+    char *cause;      /* a sentence, or NULL */
+    bool fully_shrunk;
 } failed_case;
 
 typedef struct {

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/shell.h"
+#include "findings/screen.h"
 #include "findings/summary.h"
 #include "puzzles/draw.h"
 #include "puzzles/text.h"
@@ -93,39 +94,37 @@ static char *repeating_command(const char *command, const char *board_path) {
     return g_string_free(line, FALSE);
 }
 
-static void add_block(GString *out, const char *heading, const char *text) {
-    if (!text || !*text)
-        return;
-    g_string_append_printf(out, "\n%s%s", heading, *heading ? "\n" : "");
-    g_autofree char *valid = g_strchomp(g_utf8_make_valid(text, -1));
-    g_auto(GStrv) lines = g_strsplit(valid, "\n", -1);
-    for (char **line = lines; *line; line++)
-        g_string_append_printf(out, "%s%s\n", **line ? "  " : "", *line);
-}
-
-static char *describe(const finding *f, const solution *right, const char *command) {
+static char *opening_lines(const finding *f, int64_t answer) {
     GString *out = g_string_new(NULL);
     const size_t walls = board_wall_count(f->b);
     g_string_append_printf(out, "%s: %s %s\n", outcome_kind(f->kind), f->variant, f->what);
     g_autofree char *sometimes = frequency_text(f->often);
     if (sometimes)
         g_string_append_printf(out, "%s\n", sometimes);
-    g_string_append_printf(
-        out, "The %s board is %d×%d with %zu wall%s. Its answer is %" PRId64 ".\n", f->p->name,
-        f->b->rows, f->b->cols, walls, walls == 1 ? "" : "s", right->answer);
-    g_autofree char *picture = draw_text(f->p, f->b, right->route, right->count);
-    add_block(out, "", picture);
-    if (right->count > 1 && right->count <= MAX_LISTED_MOVES + 1) {
-        g_autofree char *moves = draw_moves(f->p, right->route, 0, right->count);
-        add_block(out, "The right route:", moves);
-    }
-    if (f->p->judge.calls_function) {
-        g_autofree char *brackets = board_bracket_text(f->b);
-        add_block(out, "For the judge's test box:", brackets);
-    }
-    add_block(out, "", f->details);
-    add_block(out, "To repeat it:", command);
+    if (f->cause)
+        g_string_append_printf(out, "Likely cause: %s\n", f->cause);
+    g_string_append_printf(out, "The %s board is %d×%d with %zu wall%s. Its answer is %" PRId64 ".",
+                           f->p->name, f->b->rows, f->b->cols, walls, walls == 1 ? "" : "s", answer);
     return g_string_free(out, FALSE);
+}
+
+static char *describe(const finding *f, const solution *right, const char *board_path) {
+    const bool lists_moves = right->count > 1 && right->count <= MAX_LISTED_MOVES + 1;
+    g_autofree char *opening = opening_lines(f, right->answer);
+    g_autofree char *picture = draw_text(f->p, f->b, right->route, right->count);
+    g_autofree char *moves = lists_moves ? draw_moves(f->p, right->route, 0, right->count) : NULL;
+    g_autofree char *brackets = f->p->judge.calls_function ? board_bracket_text(f->b) : NULL;
+    g_autofree char *elsewhere =
+        g_strdup_printf("It is too large to draw here. It is on the page, and in %s", board_path);
+    const passage parts[] = {
+        {"", picture, .rank = 2, .stand_in = elsewhere},
+        {"The right route:", moves, .rank = 4},
+        {"For the judge's test box:", brackets, .rank = 3},
+        {"", f->details, .rank = 1, .may_be_cut = true},
+        {"To repeat it:", f->command, .rank = 0},
+        {"Shrinking was cut short, so a smaller board may fail too. To go on:", f->shrink_command,
+         .rank = 0}};
+    return screen_fill(opening, parts, G_N_ELEMENTS(parts));
 }
 
 /* All are written before any is replaced, so that a full disk or a kill during the writing cannot
@@ -147,20 +146,23 @@ static bool write_parts(const char *stem, const char *const texts[PART_COUNT], f
     return written;
 }
 
-static void record(const finding *f, const char *name, const solution *right, const char *command,
-                   json_t *summary) {
+static void record(const finding *f, const char *name, const solution *right, json_t *summary) {
     json_t *entry =
         json_pack("{ss ss so ss so so so so si si sI sI}", "name", name, "kind",
                   outcome_kind(f->kind), "variant", json_text(f->variant), "puzzle", f->p->name,
                   "signature", json_text(f->signature ? f->signature : ""), "what",
                   json_text(f->what), "details", json_text(f->details ? f->details : ""), "command",
-                  json_text(command), "rows", f->b->rows, "cols", f->b->cols, "walls",
+                  json_text(f->command), "rows", f->b->rows, "cols", f->b->cols, "walls",
                   (json_int_t)board_wall_count(f->b), "answer", (json_int_t)right->answer);
     g_autofree char *sometimes = frequency_text(f->often);
     json_object_set_new(entry, "sometimes",
                         sometimes ? json_pack("{si si ss}", "showed", f->often.showed, "runs",
                                               f->often.runs, "text", sometimes)
                                   : json_null());
+    json_object_update_new(entry,
+                           json_pack("{sb so so}", "fully_shrunk", f->fully_shrunk, "cause",
+                                     f->cause ? json_text(f->cause) : json_null(), "shrink_command",
+                                     f->shrink_command ? json_text(f->shrink_command) : json_null()));
     json_t *earlier = entry_of_bug(f, summary);
     if (earlier)
         json_object_update_new(earlier, entry);
@@ -177,11 +179,15 @@ char *finding_save(const finding *f, const char *folder, json_t *summary, failur
     g_autofree char *stem = g_build_filename(findings, name, NULL);
     g_autofree char *board_path = g_strconcat(stem, ".in", NULL);
     g_autofree char *command = repeating_command(f->command, board_path);
+    g_autofree char *shrink_command = repeating_command(f->shrink_command, board_path);
+    finding saved = *f;
+    saved.command = command;
+    saved.shrink_command = f->shrink_command ? shrink_command : NULL;
     g_autofree char *input = board_text(f->p, f->b);
     g_autofree char *answer = g_strdup_printf("%" PRId64 "\n", right.answer);
-    g_autofree char *text = describe(f, &right, command);
+    g_autofree char *text = describe(&saved, &right, board_path);
     if (!write_parts(stem, (const char *const[]){input, answer, text}, error))
         return NULL;
-    record(f, name, &right, command, summary);
+    record(&saved, name, &right, summary);
     return summary_save(summary, folder, error) ? g_steal_pointer(&text) : NULL;
 }

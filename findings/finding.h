@@ -23,6 +23,9 @@ char *frequency_text(frequency often);
 /* How many runs a repeating command needs, to miss the failure less than once in 1,000 times. */
 int frequency_runs_to_repeat(frequency often);
 
+/* What the command that goes on shrinking asks for. */
+enum { LONGER_SHRINK_SECONDS = 60 };
+
 typedef struct {
     const puzzle *p;
     outcome kind;
@@ -34,13 +37,17 @@ typedef struct {
     /* Repeats it, in shell words. "{}" stands for the path of the saved board. */
     const char *command;
     frequency often;
+    const char *cause; /* one sentence; may be NULL */
+    bool fully_shrunk;
+    const char *shrink_command; /* goes on with shrinking that was cut short; may be NULL */
 } finding;
 
 /* Writes FOLDER/findings/NAME.in, .ans and .txt, where NAME is PUZZLE-VARIANT-KIND, numbered if
  * another signature has that name. The right answer and route come from `reference`. Adds its
  * entry to the summary's "findings", or replaces the entry of the same bug, and saves the summary.
  * So save a finding as soon as it is seen, and again from the shrinker's `keep`.
- * Returns the text of NAME.txt, which is also what to show on the terminal; free it with g_free. */
+ * Returns the text of NAME.txt, which is also what to show on the terminal, and fits one screen.
+ * Free it with g_free. */
 char *finding_save(const finding *f, const char *folder, json_t *summary, failure *error);
 
 #endif

@@ -5,7 +5,9 @@
 
 #include "base/clock.h"
 #include "base/interrupt.h"
+#include "findings/measure.h"
 #include "generate/edits.h"
+#include "generate/packed.h"
 #include "puzzles/ends.h"
 
 enum {
@@ -15,7 +17,9 @@ enum {
     FRUITLESS_TRIES = 400,
     FRUITLESS_SECONDS = 3,
     /* Where tries are cheap, or few boards are left to try, the wander ends sooner. */
-    FRUITLESS_BOARDS = 60000
+    FRUITLESS_BOARDS = 60000,
+    /* A subject is unlikely to have a limit below this on any measure. */
+    LEAST_LIMIT = 24
 };
 
 static const double KEEP_SECONDS = 0.5;
@@ -28,7 +32,7 @@ typedef struct {
     rng random;
     double began, gained_at, kept_at;
     size_t made_since_gain, tried_since_gain;
-    bool wandering;
+    bool wandering, was_cut_short;
 } search;
 
 typedef struct {
@@ -62,7 +66,10 @@ static bool best_is_least_possible(search *s) {
 
 static bool must_stop(search *s) {
     const double now = clock_now();
-    if (interrupted() || now - s->began >= s->job->seconds || best_is_least_possible(s))
+    if (best_is_least_possible(s))
+        return true;
+    s->was_cut_short = interrupted() || now - s->began >= s->job->seconds;
+    if (s->was_cut_short)
         return true;
     if (s->wandering && s->made_since_gain > FRUITLESS_BOARDS)
         return true;
@@ -173,6 +180,23 @@ static size_t half_the_side(const edit_site *at) {
     return (size_t)board_side(at->from) / 2;
 }
 
+/* A smaller board, cut from this one or packed afresh, that is steered to as long a route, or as
+ * many turns or states. That costs the subject nothing. */
+static bool edit_regrow(const edit_site *at, size_t index, board *out) {
+    const measure what = (measure)(index % MEASURE_SIDE);
+    const size_t start = index / MEASURE_SIDE;
+    if (start >= at->step || !measure_is_affordable(at->g.p, at->from))
+        return false;
+    const edit_site nearby = {at->g, at->from, 1 + start / 2 % 2};
+    const size_t shape = rng_below(at->g.random, (uint32_t)packed_shapes(at->g.p));
+    if (!(start % 2 ? edit_packed(&nearby, shape, out) : edit_cut_perturb(at, start, out)))
+        return false;
+    const int64_t wanted = measure_of(what, at->g.p, at->from);
+    if (wanted >= LEAST_LIMIT)
+        measure_steer(&at->g, what, wanted, INT64_MAX, out);
+    return true;
+}
+
 /* After any gain it starts again from the cheapest pass. */
 static void descend(search *s, const pass *ways, size_t count) {
     for (size_t i = 0; i < count && !must_stop(s);)
@@ -184,9 +208,12 @@ static const pass OPENING = {.make = edit_growing_rooms};
 static const pass DESCENT[] = {
     {.make = edit_clear_walls, .first_step = edit_spare_walls, .levels = 1},
     {.make = edit_crop, .first_step = half_the_spare_side},
+    {.make = edit_packed, .first_step = half_the_spare_side},
+    {.make = edit_fresh, .step = 16},
     {.make = edit_clear_walls, .first_step = edit_spare_walls, .levels = 4},
     {.make = edit_cut, .first_step = half_the_spare_side},
-    {.make = edit_fresh, .step = 16},
+    {.make = edit_fresh, .step = 48},
+    {.make = edit_regrow, .step = 4},
     {.make = edit_clear_walls, .first_step = edit_spare_walls},
     {.make = edit_move_ends, .first_step = half_the_side},
     {.make = edit_cut_pairs, .step = 1},
@@ -220,10 +247,10 @@ static void wander(search *s) {
     }
 }
 
-void shrink(const shrink_job *job, board *b) {
+bool shrink(const shrink_job *job, board *b) {
     search s = {.job = job, .best = b, .random = {board_hash(b)}, .began = clock_now()};
     if (!puzzle_accepts(job->p, b, job->kept, NULL) || !board_copy(&s.current, b, NULL))
-        return;
+        return true;
     s.gained_at = s.kept_at = s.began;
     s.tried = g_hash_table_new(NULL, NULL);
     g_hash_table_add(s.tried, key_of(b));
@@ -232,6 +259,7 @@ void shrink(const shrink_job *job, board *b) {
     wander(&s);
     g_hash_table_destroy(s.tried);
     board_clear(&s.current);
+    return !s.was_cut_short;
 }
 
 void shrink_list(GArray *list, double seconds, bool (*fails)(GArray *rest, const void *context),

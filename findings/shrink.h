@@ -19,8 +19,9 @@ typedef struct {
     void (*keep)(const board *smallest, void *context);
 } shrink_job;
 
-/* `b` must fail and keep the rules, and is replaced by the smallest failing board found. */
-void shrink(const shrink_job *job, board *b);
+/* `b` must fail and keep the rules, and is replaced by the smallest failing board found. False if
+ * the time ran out, or Ctrl-C came, before the search had ended by itself. */
+bool shrink(const shrink_job *job, board *b);
 
 /* Removes runs of elements, the longest first, wherever what is left still fails. `fails` gets a
  * shallow copy. */

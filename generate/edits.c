@@ -1,5 +1,6 @@
 #include "generate/edits.h"
 
+#include "generate/packed.h"
 #include "generate/repair.h"
 #include "puzzles/ends.h"
 
@@ -160,12 +161,23 @@ bool edit_reshaped_rooms(const edit_site *at, size_t index, board *out) {
                      out);
 }
 
-/* Half are just below the board's area, where a failure is likeliest; the rest are small. */
+bool edit_packed(const edit_site *at, size_t index, board *out) {
+    const int32_t side = (int32_t)sqrt((double)board_cells(at->from) - 1) + 1 - (int32_t)at->step;
+    return index < packed_shapes(at->g.p) && side >= edit_least_side(at) &&
+           packed_board(&at->g, index, (cell){side, side}, out);
+}
+
+/* A third are just below the board's area, where a failure is likeliest, and a third are tiny. The
+ * rest lie between, with as many from side 10 to 20 as from 50 to 100. */
 static cell random_shape(const edit_site *at) {
     const int32_t least = edit_least_side(at);
     int32_t area = (int32_t)board_cells(at->from) - rng_percent(at->g.random, 75);
-    if (rng_percent(at->g.random, 50))
-        area = rng_between(at->g.random, least * least, MIN(area, (least + 6) * (least + 6)));
+    const int32_t tiny = MIN(area, (least + 6) * (least + 6));
+    const uint32_t kind = rng_below(at->g.random, 3);
+    if (kind == 0 || (kind == 1 && tiny == area))
+        area = rng_between(at->g.random, least * least, tiny);
+    else if (kind == 1)
+        area = (int32_t)(tiny * pow((double)area / tiny, rng_unit(at->g.random)));
     const int32_t widest = MAX(least, (int32_t)sqrt(area));
     if (at->g.p->is_square)
         return (cell){widest, widest};

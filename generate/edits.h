@@ -26,6 +26,9 @@ edit edit_move_ends;   /* by `step` cells */
 edit edit_growing_rooms;  /* the smallest first, up to the board's area */
 edit edit_reshaped_rooms; /* every shape that has at least `step` - 1 cells fewer */
 
+/* Every packed shape, with a side that is `step` shorter. */
+edit edit_packed;
+
 /* Random edits. */
 edit edit_fresh;       /* a new board, mostly a smaller one */
 edit edit_perturb;     /* a few cells or an end changed */

@@ -47,6 +47,8 @@ static void add_finding(page *pg, const json_t *entry, const char *folder) {
     const json_t *sometimes = json_object_get(entry, "sometimes");
     if (json_is_object(sometimes))
         page_add(pg, "<p>%s</p>\n", json_text_at(sometimes, "text"));
+    if (*json_text_at(entry, "cause"))
+        page_add(pg, "<p><b>Likely cause.</b> %s</p>\n", json_text_at(entry, "cause"));
     if (*json_text_at(entry, "details"))
         page_add(pg, "<pre>%s</pre>\n", json_text_at(entry, "details"));
     page_add(pg, "<p class=\"hint\">Saved as <code>findings/%s.in</code>.", name);
@@ -55,6 +57,11 @@ static void add_finding(page *pg, const json_t *entry, const char *folder) {
                  json_text_at(entry, "command"));
     else
         page_add(pg, "</p>\n");
+    if (*json_text_at(entry, "shrink_command"))
+        page_add(pg,
+                 "<p class=\"hint\">Shrinking was cut short. To go on:</p>\n"
+                 "<pre class=\"command\">%s</pre>\n",
+                 json_text_at(entry, "shrink_command"));
     g_autofree char *path = g_strdup_printf("%s/findings/%s.in", folder, name);
     const puzzle *p = puzzle_find(json_text_at(entry, "puzzle"), NULL);
     auto_board b = {0};

@@ -1,0 +1,29 @@
+/* The quantities of a board that a subject may have a limit on. */
+#ifndef FINDINGS_MEASURE_H
+#define FINDINGS_MEASURE_H
+
+#include "generate/random.h"
+
+typedef enum {
+    MEASURE_ANSWER,
+    MEASURE_MOVES,  /* of the right route, where they are not the answer */
+    MEASURE_TURNS,  /* of the right route */
+    MEASURE_STATES, /* the poses that a breadth-first search takes up before the goal */
+    MEASURE_SIDE,
+    MEASURE_ROWS,
+    MEASURE_COLS,
+    MEASURE_CELLS,
+    MEASURE_COUNT
+} measure;
+
+/* Whether `reference` may be asked about boards of this size in this process. */
+bool measure_is_affordable(const puzzle *p, const board *b);
+
+/* 0 where the puzzle or the board has no such thing. */
+int64_t measure_of(measure what, const puzzle *p, const board *b);
+
+/* Changes the board, for some milliseconds at most, until its measure is within the range. Returns
+ * whether it is. */
+bool measure_steer(const generator *g, measure what, int64_t least, int64_t most, board *b);
+
+#endif

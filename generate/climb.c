@@ -1,0 +1,23 @@
+#include "generate/climb.h"
+
+#include <math.h>
+
+static double height(const generator *g, const slope *up, const board *b) {
+    return puzzle_accepts(g->p, b, g->kept, NULL) ? up->score(b, up->context) : -INFINITY;
+}
+
+double board_climb(const generator *g, const slope *up, board *b) {
+    double best = height(g, up, b);
+    board next;
+    for (size_t tried = 0; tried < up->tries && best < up->enough && board_copy(&next, b, NULL);
+         tried++) {
+        random_change(g, &next, 2);
+        const double score = height(g, up, &next);
+        board_clear(score >= best ? b : &next);
+        if (score >= best) {
+            *b = next;
+            best = score;
+        }
+    }
+    return best;
+}
