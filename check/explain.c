@@ -71,8 +71,8 @@ static bool save_finding(const check_state *q, const failed_case *f, json_t *sum
     g_autoptr(GString) details = details_of(q, f, out != NULL);
     g_autofree char *command = repeating_command(q->options, f->often, 0);
     const bool was_cut_short = !f->fully_shrunk && q->options->shrink_seconds > 0;
-    g_autofree char *shrink_command =
-        repeating_command(q->options, f->often, MAX(LONGER_SHRINK_SECONDS, q->options->shrink_seconds));
+    g_autofree char *shrink_command = repeating_command(
+        q->options, f->often, MAX(LONGER_SHRINK_SECONDS, q->options->shrink_seconds));
     const finding found = {.p = q->prog->p,
                            .kind = f->v.kind,
                            .variant = q->prog->name,

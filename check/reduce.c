@@ -1,10 +1,11 @@
-/* Puts the shared shrinker to work on an outside program. */
+/* Puts the shared shrinker, and the search for a cause, to work on an outside program. */
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/progress.h"
 #include "check/pool.h"
 #include "check/rerun.h"
 #include "check/state.h"
+#include "findings/cause/cause.h"
 #include "findings/shrink.h"
 #include "subjects/programs/overflow.h"
 
@@ -23,6 +24,7 @@ typedef struct {
     double began, seconds;
     const board *candidates;
     size_t count, issued, failing;
+    subject_reply *replies;  /* of each candidate, while a cause is sought */
     size_t tries;            /* of each candidate */
     GHashTable *failed_runs; /* of those that failed, by the board's hash */
     failure error;
@@ -44,23 +46,36 @@ static test_case *next(void *context, run_mode *mode) {
     *mode = r->mode;
     if (r->issued == r->count * r->tries || r->error.code != STATUS_OK)
         return NULL;
-    return case_like(r->q, r->f, &r->candidates[r->issued++ / r->tries], &r->error);
+    const board *b = &r->candidates[r->issued++ / r->tries];
+    return r->replies ? case_new(r->prog.p, b, FROM_BREEDING, NULL)
+                      : case_like(r->q, r->f, b, &r->error);
+}
+
+static size_t index_of(const reduction *r, const board *b) {
+    const uint64_t hash = board_hash(b);
+    size_t index = 0;
+    while (board_hash(&r->candidates[index]) != hash)
+        index++;
+    return index;
 }
 
 static bool judged(void *context, const test_case *t, const judged_run *v) {
     reduction *r = context;
     const double spent = clock_now() - r->began;
-    progress_show(spent / r->seconds, r->seconds - spent, "shrinking, at %d×%d", t->b.rows,
-                  t->b.cols);
+    progress_show(spent / r->seconds, r->seconds - spent, "%s, at %d×%d",
+                  r->replies ? "seeking the cause" : "shrinking", t->b.rows, t->b.cols);
     if (r->f->v.kind == OUTCOME_SLOW)
         check_measure(r->q, t, v);
-    if (!run_fails_alike(&r->f->v, v))
+    const bool fails = run_fails_alike(&r->f->v, v);
+    if (fails)
+        g_hash_table_insert(r->failed_runs, GSIZE_TO_POINTER(board_hash(&t->b)),
+                            g_memdup2(v, sizeof *v));
+    if (r->replies && (fails || v->kind == OUTCOME_OK))
+        r->replies[index_of(r, &t->b)] = (subject_reply){fails ? REPLY_FAILS : REPLY_PASSES,
+                                                         v->has_number ? v->number : NO_ANSWER};
+    if (r->replies || !fails)
         return true;
-    g_hash_table_insert(r->failed_runs, GSIZE_TO_POINTER(board_hash(&t->b)),
-                        g_memdup2(v, sizeof *v));
-    r->failing = 0;
-    while (board_hash(&r->candidates[r->failing]) != board_hash(&t->b))
-        r->failing++;
+    r->failing = index_of(r, &t->b);
     return false;
 }
 
@@ -73,6 +88,18 @@ static size_t find_failing(const board *candidates, size_t count, void *context)
     if (r->error.code == STATUS_OK)
         pool_run(&job, &r->error);
     return r->failing;
+}
+
+/* A screen would only add its own start to that of every board that fails. */
+static void ask(const board *boards, size_t count, bool expects_failures, subject_reply *replies,
+                void *context) {
+    reduction *r = context;
+    const run_mode usual = r->mode;
+    r->mode = expects_failures ? RUN_PLAIN : usual;
+    r->replies = replies;
+    find_failing(boards, count, r);
+    r->replies = NULL;
+    r->mode = usual;
 }
 
 /* The failure on a board that failed while shrinking, with a case of its own; or with none. Only a
@@ -139,6 +166,25 @@ static bool adopt(const check_state *q, failed_case *f, const board *shrunk, fai
     return true;
 }
 
+static void start_clock(reduction *r, double seconds) {
+    r->began = clock_now();
+    r->seconds = seconds;
+}
+
+static void shrink_and_explain(reduction *r, shrink_job job, failed_case *f) {
+    f->fully_shrunk = shrink(&job, &f->smallest);
+    if (f->v.mode == RUN_SANITIZED || frequency_is_sometimes(f->often))
+        return;
+    const size_t cells = board_cells(&f->smallest);
+    start_clock(r, CAUSE_TIME_FACTOR * job.seconds);
+    f->cause =
+        cause_find(&(cause_job){job.p, job.kept, f->v.kind, r->seconds, ask, r}, &f->smallest);
+    if (board_cells(&f->smallest) == cells)
+        return;
+    start_clock(r, job.seconds /= 2);
+    f->fully_shrunk = shrink(&job, &f->smallest);
+}
+
 bool check_shrink(check_state *q, failed_case *f, failure *error) {
     reduction r = plan(q, f);
     g_autoptr(GHashTable) failed_runs = g_hash_table_new_full(NULL, NULL, NULL, g_free);
@@ -151,7 +197,8 @@ bool check_shrink(check_state *q, failed_case *f, failure *error) {
                             .find_failing = find_failing,
                             .context = &r,
                             .keep = keep};
-    f->fully_shrunk = shrink(&job, &f->smallest) && r.error.code == STATUS_OK;
+    shrink_and_explain(&r, job, f);
+    f->fully_shrunk = f->fully_shrunk && r.error.code == STATUS_OK;
     if (r.error.code != STATUS_OK || interrupted()) {
         /* No time to try it again: the report takes the smallest board as it failed. */
         const failed_case draft = draft_of(&r, &f->smallest);

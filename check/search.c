@@ -120,9 +120,10 @@ static bool add_failure(search *s, const test_case *t, rerun_count *count, doubl
     if (!overflow_examine(s->q->prog, t, v, &s->error))
         return false;
     const failed_case f = {case_copy(t), *v, count->often, board_duplicate(&t->b),
-                           .first_seen = g_strdup_printf("First seen after %s, on board %zu (%s, %d×%d).",
-                                           seconds_text(found_at).text, check_boards(s->q),
-                                           t->name ? t->name : "fresh", t->b.rows, t->b.cols)};
+                           .first_seen =
+                               g_strdup_printf("First seen after %s, on board %zu (%s, %d×%d).",
+                                               seconds_text(found_at).text, check_boards(s->q),
+                                               t->name ? t->name : "fresh", t->b.rows, t->b.cols)};
     g_array_append_val(s->q->failures, f);
     check_keep(s->q, &f);
     s->sanitizes = s->sanitizes && v->mode != RUN_SANITIZED;

@@ -104,7 +104,8 @@ static char *opening_lines(const finding *f, int64_t answer) {
     if (f->cause)
         g_string_append_printf(out, "Likely cause: %s\n", f->cause);
     g_string_append_printf(out, "The %s board is %d×%d with %zu wall%s. Its answer is %" PRId64 ".",
-                           f->p->name, f->b->rows, f->b->cols, walls, walls == 1 ? "" : "s", answer);
+                           f->p->name, f->b->rows, f->b->cols, walls, walls == 1 ? "" : "s",
+                           answer);
     return g_string_free(out, FALSE);
 }
 
@@ -116,14 +117,13 @@ static char *describe(const finding *f, const solution *right, const char *board
     g_autofree char *brackets = f->p->judge.calls_function ? board_bracket_text(f->b) : NULL;
     g_autofree char *elsewhere =
         g_strdup_printf("It is too large to draw here. It is on the page, and in %s", board_path);
-    const passage parts[] = {
-        {"", picture, .rank = 2, .stand_in = elsewhere},
-        {"The right route:", moves, .rank = 4},
-        {"For the judge's test box:", brackets, .rank = 3},
-        {"", f->details, .rank = 1, .may_be_cut = true},
-        {"To repeat it:", f->command, .rank = 0},
-        {"Shrinking was cut short, so a smaller board may fail too. To go on:", f->shrink_command,
-         .rank = 0}};
+    const passage parts[] = {{"", picture, .rank = 2, .stand_in = elsewhere},
+                             {"The right route:", moves, .rank = 4},
+                             {"For the judge's test box:", brackets, .rank = 3},
+                             {"", f->details, .rank = 1, .may_be_cut = true},
+                             {"To repeat it:", f->command, .rank = 0},
+                             {"Shrinking was cut short, so a smaller board may fail too. To go on:",
+                              f->shrink_command, .rank = 0}};
     return screen_fill(opening, parts, G_N_ELEMENTS(parts));
 }
 
@@ -159,10 +159,10 @@ static void record(const finding *f, const char *name, const solution *right, js
                         sometimes ? json_pack("{si si ss}", "showed", f->often.showed, "runs",
                                               f->often.runs, "text", sometimes)
                                   : json_null());
-    json_object_update_new(entry,
-                           json_pack("{sb so so}", "fully_shrunk", f->fully_shrunk, "cause",
-                                     f->cause ? json_text(f->cause) : json_null(), "shrink_command",
-                                     f->shrink_command ? json_text(f->shrink_command) : json_null()));
+    json_object_update_new(
+        entry, json_pack("{sb so so}", "fully_shrunk", f->fully_shrunk, "cause",
+                         f->cause ? json_text(f->cause) : json_null(), "shrink_command",
+                         f->shrink_command ? json_text(f->shrink_command) : json_null()));
     json_t *earlier = entry_of_bug(f, summary);
     if (earlier)
         json_object_update_new(earlier, entry);

@@ -15,7 +15,7 @@ static int64_t measure_route(measure what, const puzzle *p, const board *b) {
     const gt_variant *reference = registry_role(p, ROLE_REFERENCE)->spec;
     const gt_board view = board_view(b);
     gt_pose *route = NULL;
-    const int64_t count = reference->route ? reference->route(&view, &route) : 0;
+    const int64_t count = reference->route && !p->symbols ? reference->route(&view, &route) : 0;
     if (count <= 0)
         return 0;
     int64_t turns = 0;
@@ -44,7 +44,7 @@ int64_t measure_of(measure what, const puzzle *p, const board *b) {
     case MEASURE_TURNS:
         return measure_route(what, p, b);
     case MEASURE_STATES:
-        return p->has_goal ? count_states(p, b) : 0;
+        return p->has_goal && !p->symbols ? count_states(p, b) : 0;
     case MEASURE_SIDE:
         return board_side(b);
     case MEASURE_ROWS:

@@ -262,7 +262,7 @@ bool shrink(const shrink_job *job, board *b) {
     return !s.was_cut_short;
 }
 
-void shrink_list(GArray *list, double seconds, bool (*fails)(GArray *rest, const void *context),
+bool shrink_list(GArray *list, double seconds, bool (*fails)(GArray *rest, const void *context),
                  const void *context) {
     const double deadline = clock_now() + seconds;
     for (guint span = list->len / 2; span > 0; span /= 2) {
@@ -275,4 +275,5 @@ void shrink_list(GArray *list, double seconds, bool (*fails)(GArray *rest, const
                 at += span;
         }
     }
+    return clock_now() < deadline && !interrupted();
 }

@@ -24,8 +24,8 @@ typedef struct {
 bool shrink(const shrink_job *job, board *b);
 
 /* Removes runs of elements, the longest first, wherever what is left still fails. `fails` gets a
- * shallow copy. */
-void shrink_list(GArray *list, double seconds, bool (*fails)(GArray *rest, const void *context),
+ * shallow copy. False if it was cut short. */
+bool shrink_list(GArray *list, double seconds, bool (*fails)(GArray *rest, const void *context),
                  const void *context);
 
 #endif

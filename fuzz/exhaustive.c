@@ -128,6 +128,7 @@ static char *describe(const sweep *s, const worker_notes *notes, failure *error)
                        notes->result,
                        s->v->name,
                        .b = &all.b,
+                       .fully_shrunk = true,
                        .what = notes->wrong.message,
                        .command = s->options->command_line,
                        .details = alone ? "A first call of .solve is right here, so look at "

@@ -77,7 +77,8 @@ size_t packed_shapes(const puzzle *p) {
 }
 
 bool packed_board(const generator *g, size_t shape, cell size, board *b) {
-    const family *f = shape < COUNT_OF(DRAWINGS) ? NULL : &families_of(g->p)[shape - COUNT_OF(DRAWINGS)];
+    const family *f =
+        shape < COUNT_OF(DRAWINGS) ? NULL : &families_of(g->p)[shape - COUNT_OF(DRAWINGS)];
     if (f && size.row == size.col && family_generate(g->p, f, size.row, DEFAULT_SEED, b, NULL))
         return true;
     const gt_pose start = {0, 0, GT_EAST}, goal = {size.row, size.col, GT_EAST};
@@ -88,7 +89,7 @@ bool packed_board(const generator *g, size_t shape, cell size, board *b) {
     const int32_t margin = puzzle_margin(g->p, g->kept);
     board_fill(b, 0, 0, b->rows, b->cols, 1);
     DRAWINGS[shape]((plot){b, margin, size.row - 2 * margin, size.col - 2 * margin,
-                           puzzle_piece_length(g->p), false});
+                           puzzle_piece_length(g->p->bare ? g->p->bare : g->p), false});
     board_repair(g->p, g->kept, b);
     return true;
 }

@@ -17,6 +17,13 @@ typedef struct mutant_set {
                    int64_t *answers);
     /* The smallest side on which that mutant can show. NULL if none needs a large board. */
     int32_t (*least_side)(const struct mutant_set *all, size_t index);
+    /* The slip, in words that follow "as if". Free them with g_free. */
+    char *(*describe)(const struct mutant_set *all, size_t index);
+    /* Whether its answer can depend on the order in which moves are tried. NULL if none can. */
+    bool (*depends_on_order)(const struct mutant_set *all, size_t index);
+    /* How many of the right moves it changes. NULL if there are none to change. */
+    int (*breadth)(const struct mutant_set *all, size_t index);
+    uint64_t order; /* any seed but 0 shuffles that order */
 } mutant_set;
 
 mutant_set piece_mutants(const puzzle *p);

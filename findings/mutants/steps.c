@@ -7,8 +7,7 @@ window window_of_piece(const puzzle *p, gt_pose pose) {
     window covered = 0;
     for (int i = p->cover(pose, cells); i-- > 0;)
         if (abs(cells[i].row) <= WINDOW_REACH && abs(cells[i].col) <= WINDOW_REACH)
-            covered |=
-                1U << ((cells[i].row + WINDOW_REACH) * WINDOW_SIDE + cells[i].col + WINDOW_REACH);
+            covered |= window_bit(cells[i]);
     return covered;
 }
 

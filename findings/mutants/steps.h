@@ -14,9 +14,11 @@ typedef struct {
     window needs; /* the cells that must be free, without those that the piece is on */
 } step;
 
+enum { STEP_SLOTS = MAX_MOVES + 1 }; /* room for one that the rules do not allow */
+
 typedef struct {
     int count;
-    step items[MAX_MOVES + 1]; /* room for one that the rules do not allow */
+    step items[STEP_SLOTS];
 } step_list;
 
 /* The steps of a piece that lies towards `dir`. */
@@ -27,6 +29,10 @@ window window_of_piece(const puzzle *p, gt_pose pose);
 
 static inline cell window_cell(int bit) {
     return (cell){bit / WINDOW_SIDE - WINDOW_REACH, bit % WINDOW_SIDE - WINDOW_REACH};
+}
+
+static inline window window_bit(cell at) {
+    return 1U << ((at.row + WINDOW_REACH) * WINDOW_SIDE + at.col + WINDOW_REACH);
 }
 
 static inline gt_pose step_take(gt_pose from, const step *s) {

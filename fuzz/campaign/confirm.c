@@ -1,6 +1,8 @@
 #include "fuzz/campaign/confirm.h"
 
+#include "base/clock.h"
 #include "base/interrupt.h"
+#include "findings/cause/cause.h"
 #include "findings/shrink.h"
 #include "generate/recipe/paint.h"
 
@@ -159,6 +161,7 @@ typedef struct {
     const confirmation *found;
     uint64_t failed_hash; /* of the last candidate that failed */
     probe_reply failed_as;
+    double deadline; /* of the search for a cause */
 } shrinking;
 
 static bool fails_alike(const shrinking *s, const probe_reply *reply) {
@@ -203,6 +206,37 @@ static size_t find_failing_earlier(const board *candidates, size_t count, void *
     return fails_after(earlier, context) ? 0 : count;
 }
 
+/* A board that the variant declines says nothing about it. */
+static void ask(const board *boards, size_t count, bool expects_failures, subject_reply *replies,
+                void *context) {
+    (void)expects_failures;
+    const shrinking *s = context;
+    probe_reply reply;
+    for (size_t first = 0; first < count && clock_now() < s->deadline;
+         first += reply.candidate + 1) {
+        if (!probe_boards(s->pr, boards + first, count - first, &reply, NULL))
+            return;
+        const size_t end = reply.seen == OUTCOME_OK ? count : first + reply.candidate;
+        for (size_t i = first; i < end; i++)
+            replies[i].result = variant_declines(s->pr->v, &boards[i]) ? REPLY_NONE : REPLY_PASSES;
+        const int64_t answer = puzzle_printed_answer(s->pr->t->p, reply.answer);
+        if (fails_alike(s, &reply))
+            replies[end] =
+                (subject_reply){REPLY_FAILS, reply.seen == OUTCOME_WRONG ? answer : NO_ANSWER};
+    }
+}
+
+static void explain(shrinking *s, shrink_job job, confirmation *found) {
+    const size_t cells = board_cells(&found->b);
+    const double seconds = CAUSE_TIME_FACTOR * job.seconds;
+    s->deadline = clock_now() + seconds;
+    found->cause =
+        cause_find(&(cause_job){job.p, job.kept, found->reply.seen, seconds, ask, s}, &found->b);
+    job.seconds /= 2;
+    if (board_cells(&found->b) < cells)
+        found->fully_shrunk = shrink(&job, &found->b);
+}
+
 static void shrink_boards(probe *pr, confirmation *found, double seconds) {
     shrinking s = {.pr = pr, .found = found};
     const bool is_dear = outcome_is_cost(found->reply.seen) ||
@@ -215,12 +249,14 @@ static void shrink_boards(probe *pr, confirmation *found, double seconds) {
                       .context = &s,
                       .keep = keep};
     shrink_list(pr->earlier, job.seconds, fails_after, &s);
-    shrink(&job, &found->b);
+    found->fully_shrunk = shrink(&job, &found->b);
+    if (pr->earlier->len == 0 && pr->calls == 1 && pr->runs == 1)
+        explain(&s, job, found);
     board *only = pr->earlier->len == 1 ? &g_array_index(pr->earlier, board, 0) : NULL;
     if (!only || !puzzle_accepts(job.p, only, job.kept, NULL))
         return;
     shrink(&(shrink_job){job.p, job.kept, job.seconds, 1, find_failing_earlier, &s, NULL}, only);
-    shrink(&job, &found->b);
+    found->fully_shrunk = shrink(&job, &found->b);
 }
 
 /* Waiting in full for every candidate would take minutes. So it shrinks with a short limit, and
@@ -245,11 +281,11 @@ static bool shrink_with(probe *pr, confirmation *found, shrink_limits allowed, d
     probe_set_limit(pr, allowed.to_keep);
     const bool ran = probe_describe(pr, &shrunk.b, told, error);
     if (ran && fails_alike(&(shrinking){.pr = pr, .found = found}, &told->reply)) {
-        board_clear(&found->b);
-        found->b = shrunk.b;
+        confirmation_clear(found);
+        *found = shrunk;
         return true;
     }
-    board_clear(&shrunk.b);
+    confirmation_clear(&shrunk);
     probe_report_clear(told);
     return ran;
 }
@@ -271,4 +307,19 @@ bool confirmation_shrink(probe *pr, confirmation *found, double seconds, probe_r
     /* A few runs in a row can fail by luck, so what needed many before keeps them. */
     pr->runs = told->counted.runs > 1 ? told->counted.runs : pr->runs;
     return true;
+}
+
+finding confirmation_finding(const confirmation *found, const probe_report *told) {
+    return (finding){.kind = told->reply.seen,
+                     .b = &found->b,
+                     .what = told->what,
+                     .details = told->details,
+                     .often = told->counted.often,
+                     .cause = found->cause,
+                     .fully_shrunk = found->fully_shrunk};
+}
+
+void confirmation_clear(confirmation *found) {
+    board_clear(&found->b);
+    g_clear_pointer(&found->cause, g_free);
 }

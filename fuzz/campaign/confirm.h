@@ -17,16 +17,23 @@ typedef struct {
     /* Gets the smallest board so far while it shrinks, and how that fails. May be NULL. */
     void (*keep)(const board *smallest, const probe_reply *reply, void *context);
     void *context;
+    bool fully_shrunk;
+    char *cause; /* a sentence, or NULL */
 } confirmation;
 
 /* `inputs` are what the process had run, ending with the one that it died on, of `suspected`. The
  * probe is left with the earlier boards, calls and runs that the failure needs. The caller clears
- * the board. */
+ * `found`. */
 bool confirm(probe *pr, const GPtrArray *inputs, outcome suspected, confirmation *found,
              failure *error);
 
-/* Makes the confirmed board, and any earlier ones, as small as they can be. */
+/* Makes the confirmed board, and any earlier ones, as small as they can be, and seeks the cause. */
 bool confirmation_shrink(probe *pr, confirmation *found, double seconds, probe_report *told,
                          failure *error);
+
+/* Borrows from both. */
+finding confirmation_finding(const confirmation *found, const probe_report *told);
+
+void confirmation_clear(confirmation *found);
 
 #endif

@@ -38,7 +38,8 @@ static bool still_fails(GArray *text, const void *k) {
     return replay(k, NULL, text, false, &ran, NULL) && !process_succeeded(&ran);
 }
 
-static bool save(campaign *c, const target_state *k, const GArray *text, failure *error) {
+static bool save(campaign *c, const target_state *k, const GArray *text, bool is_shrunk,
+                 failure *error) {
     g_autofree char *folder = g_build_filename(c->folder, "findings", NULL);
     g_autofree char *input = g_strdup_printf("%s/%s.in", folder, NAME);
     g_autofree char *story = g_strdup_printf("%s/%s.txt", folder, NAME);
@@ -53,9 +54,10 @@ static bool save(campaign *c, const target_state *k, const GArray *text, failure
     g_autofree char *told = g_strdup_printf("crash: the parser %s: %s\n\n%s\nTo repeat it:\n  %s\n",
                                             what, input, details, command);
     json_array_append_new(json_object_get(c->summary, "findings"),
-                          json_pack("{ss ss ss ss ss so so}", "name", NAME, "kind", "crash",
-                                    "variant", "parser", "puzzle", "parser", "what", what,
-                                    "details", json_text(details), "command", json_text(command)));
+                          json_pack("{ss sb sn ss ss ss ss so so}", "name", NAME, "fully_shrunk",
+                                    is_shrunk, "cause", "kind", "crash", "variant", "parser",
+                                    "puzzle", "parser", "what", what, "details", json_text(details),
+                                    "command", json_text(command)));
     show_finding(told);
     return file_write(story, told, -1, error) && totals_save(c, error);
 }
@@ -72,6 +74,6 @@ bool parser_triage(campaign *c, target_state *k, const GPtrArray *inputs, failur
     if (process_succeeded(&ran))
         return true;
     k->is_over = true;
-    shrink_list(text, SHRINK_SECONDS, still_fails, k);
-    return save(c, k, text, error);
+    const bool is_shrunk = shrink_list(text, SHRINK_SECONDS, still_fails, k);
+    return save(c, k, text, is_shrunk, error);
 }

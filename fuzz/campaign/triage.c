@@ -77,6 +77,20 @@ static char *repeating_command(const probe *pr, const char *earlier_folder, fail
     return g_string_free(line, FALSE);
 }
 
+char *triage_save(const probe *pr, finding f, const char *earlier_folder, const char *folder,
+                  json_t *summary, failure *error) {
+    g_autofree char *command = repeating_command(pr, earlier_folder, error);
+    if (!command)
+        return NULL;
+    g_autofree char *shrink_command =
+        g_strdup_printf("%s --shrink-time %d", command, LONGER_SHRINK_SECONDS);
+    f.p = pr->t->p;
+    f.variant = pr->v->name;
+    f.command = command;
+    f.shrink_command = f.fully_shrunk ? NULL : shrink_command;
+    return finding_save(&f, folder, summary, error);
+}
+
 json_t *triage_entry(const campaign *c, const target_state *k, const fuzzed_subject *e,
                      bool of_work) {
     const json_t *findings = json_object_get(c->summary, "findings");
@@ -131,12 +145,8 @@ typedef struct {
 static char *store(const culprit *who, finding f, bool is_draft, failure *error) {
     campaign *c = who->c;
     g_autofree char *earlier = path_for(c, "earlier", who->k, who->e, "");
-    g_autofree char *command = repeating_command(&who->pr, earlier, error);
-    f.p = who->k->t.p;
-    f.variant = name_of(who->e);
-    f.command = command;
     drop_entry_unless_of(c, triage_entry(c, who->k, who->e, false), f.kind);
-    g_autofree char *text = command ? finding_save(&f, c->folder, c->summary, error) : NULL;
+    g_autofree char *text = triage_save(&who->pr, f, earlier, c->folder, c->summary, error);
     if (!text)
         return NULL;
     json_object_update_new(triage_entry(c, who->k, who->e, false),
@@ -166,12 +176,7 @@ static bool save_finding(campaign *c, target_state *k, fuzzed_subject *e, probe 
     if (!shrunk)
         return false;
     who.pr = *pr;
-    const finding f = {.kind = told.reply.seen,
-                       .b = &found->b,
-                       .what = told.what,
-                       .details = told.details,
-                       .often = told.counted.often};
-    g_autofree char *text = store(&who, f, false, error);
+    g_autofree char *text = store(&who, confirmation_finding(found, &told), false, error);
     if (!text)
         return false;
     show_finding(text);
@@ -226,7 +231,7 @@ static bool triage_variant(campaign *c, target_state *k, fuzzed_subject *e, cons
         excuse_from_large_boards(c, k, e, board_side(&found.b));
     else if (done)
         note_doubt(c, k, e);
-    board_clear(&found.b);
+    confirmation_clear(&found);
     return done;
 }
 

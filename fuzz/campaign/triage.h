@@ -4,6 +4,7 @@
 #define FUZZ_CAMPAIGN_TRIAGE_H
 
 #include "fuzz/campaign/state.h"
+#include "fuzz/probe.h"
 
 /* `blamed` is NULL for the parser. */
 bool triage_keep(const campaign *c, const target_state *k, fuzzed_subject *blamed, const journal *j,
@@ -23,5 +24,10 @@ bool triage_retire(campaign *c, const json_t *entry, failure *error);
 /* Tries the folder's findings again, and then its suspects. A finding that no longer fails moves
  * to FOLDER/fixed/, and its variant is tried again. */
 bool triage_resume(campaign *c, failure *error);
+
+/* finding_save, with the probe's puzzle, variant and commands. The boards that must come before the
+ * finding's go to `earlier_folder`. */
+char *triage_save(const probe *pr, finding f, const char *earlier_folder, const char *folder,
+                  json_t *summary, failure *error);
 
 #endif

@@ -43,6 +43,12 @@ static watch_limits limits_for(const question *q, const variant *v) {
                           q->limits.heap_bytes + (int64_t)bytes};
 }
 
+static int64_t last_answer;
+
+int64_t examine_last_answer(void) {
+    return last_answer;
+}
+
 /* The variant gets a copy, so that what it does to the board harms no other. */
 static bool call(const question *q, const variant *v, const char *verb) {
     auto_board copy = {0};
@@ -51,7 +57,7 @@ static bool call(const question *q, const variant *v, const char *verb) {
     gt_board view = board_view(&copy);
     const watch_limits limits = limits_for(q, v);
     watch_begin(v->name, limits);
-    const int64_t answer = v->spec->solve(&view);
+    const int64_t answer = last_answer = v->spec->solve(&view);
     if (view.rows != copy.rows || view.cols != copy.cols || view.wall != copy.wall ||
         !pose_equal(view.start, copy.start) || !pose_equal(view.goal, copy.goal) ||
         memcmp(copy.wall, q->b->wall, board_cells(&copy)) != 0)

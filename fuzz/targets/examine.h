@@ -22,6 +22,9 @@ question examine_prepare(const variant *reference, const board *b, watch_limits 
  * it takes. False if it had no memory for an answer. */
 bool examine(const question *q, const variant *v);
 
+/* What the variant that was examined last has answered. */
+int64_t examine_last_answer(void);
+
 /* Its answers keep generate/relations.h. */
 void examine_relations(const question *q, const variant *v);
 

@@ -25,6 +25,7 @@ static struct {
 
 static void record_failure(outcome seen, const char *what) {
     shared->reply.seen = seen;
+    shared->reply.answer = examine_last_answer();
     snprintf(shared->reply.what, sizeof shared->reply.what, "%s", what);
     _exit(STATUS_FINDING);
 }

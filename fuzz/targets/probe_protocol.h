@@ -27,6 +27,7 @@ typedef struct {
     uint32_t all_calls; /* on the candidate, in all of its runs */
     bool in_reference;  /* `reference` failed, and not the variant */
     bool answered;
+    int64_t answer; /* the last that the variant gave */
     char what[1024];
 } probe_reply;
 

@@ -83,6 +83,11 @@ static void judge_answer(const program *prog, const char *given, const char *rig
     g_autoptr(GString) shown = g_string_new(NULL);
     append_tame(shown, given, SHOWN_CHARACTERS);
     v->is_silent = !*given;
+    v->has_number = g_ascii_string_to_signed(given, 10, INT64_MIN, INT64_MAX, &v->number, NULL);
+    if (g_strcmp0(given, prog->p->unreachable_text) == 0) {
+        v->has_number = true;
+        v->number = prog->p->printed_unreachable;
+    }
     const char *quote = strpbrk(given, " \n") ? "\"" : "";
     const char *last_line = strrchr(given, '\n');
     const bool ends_right = last_line && g_str_equal(last_line + 1, right);

@@ -12,6 +12,8 @@ typedef struct {
     bool segfaulted;
     bool never_began; /* the sanitizers could not start */
     guint answer_hash;
+    bool has_number; /* its wrong answer is this number */
+    int64_t number;
     char signature[64]; /* a crash's exception */
     char what[256];
     char message[2048]; /* from its standard error */

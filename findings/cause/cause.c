@@ -1,0 +1,48 @@
+#include "findings/cause/cause.h"
+
+#include "base/units.h"
+#include "findings/cause/guesses.h"
+#include "subjects/test_case.h"
+
+enum { FIRST_BOARDS = 24 };
+
+/* A first look, which most wrong guesses do not survive. */
+static void survey(evidence *e) {
+    for (int tried = 0; tried < 4 * FIRST_BOARDS && e->waiting->len < FIRST_BOARDS; tried++) {
+        board b = tried % 4 ? evidence_fresh(e, evidence_size(e)) : evidence_neighbour(e);
+        evidence_add(e, &b);
+    }
+    evidence_ask(e, false);
+}
+
+static void take_smallest(const evidence *e, board *failing) {
+    for (size_t i = 0; i < e->seen->len; i++) {
+        const observation *o = evidence_at(e, i);
+        if (o->fails && board_cells(&o->b) < board_cells(failing)) {
+            board_clear(failing);
+            *failing = board_duplicate(&o->b);
+        }
+    }
+}
+
+char *cause_find(const cause_job *job, board *failing) {
+    static char *(*const GUESSES[])(evidence * e) = {guess_mutant, guess_sort, guess_limit};
+    if (job->kind != OUTCOME_WRONG && job->kind != OUTCOME_CRASH)
+        return NULL;
+    g_auto(evidence) e = evidence_new(job, &(rng){board_hash(failing)});
+    board first = board_duplicate(failing);
+    evidence_add(&e, &first);
+    evidence_ask(&e, true);
+    if (evidence_failures(&e, 0) == 0)
+        return NULL;
+    survey(&e);
+    g_autofree char *words = NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(GUESSES) && !words; i++)
+        words = GUESSES[i](&e);
+    take_smallest(&e, failing);
+    /* With the time gone, a test may have been left half done. */
+    if (!words || !evidence_has_time(&e))
+        return NULL;
+    return g_strdup_printf("%s; that fits all %s boards tried.", words,
+                           count_text(e.seen->len).text);
+}

@@ -1,0 +1,60 @@
+#include "findings/cause/effect.h"
+
+#include <inttypes.h>
+
+typedef int64_t derivation(const observation *o);
+
+static int64_t given(const observation *o) {
+    return o->given;
+}
+
+/* Wraps round, since the subject may answer any number. */
+static int64_t excess(const observation *o) {
+    return (int64_t)((uint64_t)o->given - (uint64_t)o->right);
+}
+
+static int64_t right(const observation *o) {
+    return o->right;
+}
+
+/* Whether every failure gives the same value as the first. */
+static bool is_constant(const evidence *e, derivation *value) {
+    for (size_t i = 0; i < e->seen->len; i++)
+        if (evidence_at(e, i)->fails && value(evidence_at(e, i)) != value(evidence_at(e, 0)))
+            return false;
+    return true;
+}
+
+static bool is_cut_to(const evidence *e, int bits) {
+    const int64_t values = (int64_t)1 << bits;
+    for (size_t i = 0; i < e->seen->len; i++) {
+        const observation *o = evidence_at(e, i);
+        if (o->fails && (excess(o) % values || excess(o) >= 0 || o->given >= values))
+            return false;
+    }
+    return true;
+}
+
+char *effect_of(const evidence *e) {
+    const int64_t first = evidence_at(e, 0)->given;
+    if (first == NO_ANSWER)
+        return NULL;
+    if (is_constant(e, given) && first == e->g.p->printed_unreachable && !is_constant(e, right))
+        return g_strdup("answers as if there were no way");
+    if (is_constant(e, given))
+        return g_strdup_printf("answers %" PRId64, first);
+    for (int bits = 16; bits >= 8; bits -= 8)
+        if (is_cut_to(e, bits))
+            return g_strdup_printf("answers as if it counted in %d bits", bits);
+    const int64_t by = excess(evidence_at(e, 0));
+    if (!is_constant(e, excess) || by == 0 || by == INT64_MIN)
+        return NULL;
+    return g_strdup_printf("answers %" PRId64 " too %s", by < 0 ? -by : by,
+                           by < 0 ? "few" : "many");
+}
+
+char *effect_under(const evidence *e, const char *condition) {
+    g_autofree char *effect = effect_of(e);
+    return g_strconcat(e->job->kind == OUTCOME_WRONG ? "It is wrong" : "It crashes", " only when ",
+                       condition, effect ? ", and then it " : NULL, effect, NULL);
+}

@@ -1,0 +1,122 @@
+#include "findings/cause/evidence.h"
+
+#include "base/clock.h"
+#include "base/interrupt.h"
+#include "findings/measure.h"
+#include "generate/packed.h"
+#include "subjects/oracle.h"
+#include "subjects/test_case.h"
+
+#include <math.h>
+
+static void clear_observation(gpointer o) {
+    board_clear(&((observation *)o)->b);
+}
+
+evidence evidence_new(const cause_job *job, rng *random) {
+    const evidence e = {job,
+                        {job->p, job->kept, random},
+                        clock_now() + job->seconds,
+                        g_array_new(FALSE, FALSE, sizeof(observation)),
+                        g_array_new(FALSE, FALSE, sizeof(board)),
+                        g_hash_table_new(NULL, NULL)};
+    g_array_set_clear_func(e.seen, clear_observation);
+    g_array_set_clear_func(e.waiting, (GDestroyNotify)board_clear);
+    return e;
+}
+
+void evidence_clear(evidence *e) {
+    g_array_unref(e->seen);
+    g_array_unref(e->waiting);
+    g_hash_table_unref(e->known);
+}
+
+bool evidence_has_time(const evidence *e) {
+    return !interrupted() && clock_now() < e->deadline;
+}
+
+bool evidence_add(evidence *e, board *b) {
+    const bool is_wanted = measure_is_affordable(e->g.p, b) &&
+                           puzzle_accepts(e->g.p, b, e->g.kept, NULL) &&
+                           g_hash_table_add(e->known, GSIZE_TO_POINTER(board_hash(b)));
+    if (is_wanted)
+        g_array_append_val(e->waiting, *b);
+    else
+        board_clear(b);
+    *b = (board){0};
+    return is_wanted;
+}
+
+void evidence_ask(evidence *e, bool expects_failures) {
+    const size_t count = e->waiting->len;
+    if (count == 0)
+        return;
+    board *boards = &g_array_index(e->waiting, board, 0);
+    g_autofree subject_reply *replies = g_new0(subject_reply, count);
+    if (evidence_has_time(e))
+        e->job->ask(boards, count, expects_failures, replies, e->job->context);
+    for (size_t i = 0; i < count; i++) {
+        if (replies[i].result == REPLY_NONE)
+            continue;
+        const bool fails = replies[i].result == REPLY_FAILS;
+        const int64_t right = oracle_solve_own(e->g.p, &boards[i]);
+        const observation o = {boards[i], right, fails ? replies[i].answer : right, fails};
+        g_array_append_val(e->seen, o);
+        boards[i] = (board){0};
+    }
+    g_array_set_size(e->waiting, 0);
+}
+
+size_t evidence_failures(const evidence *e, size_t first) {
+    size_t count = 0;
+    for (size_t i = first; i < e->seen->len; i++)
+        count += evidence_at(e, i)->fails;
+    return count;
+}
+
+board evidence_copy_failing(const evidence *e) {
+    for (;;) {
+        const observation *o = evidence_at(e, rng_below(e->g.random, e->seen->len));
+        if (o->fails)
+            return board_duplicate(&o->b);
+    }
+}
+
+board evidence_neighbour(const evidence *e) {
+    board b = evidence_copy_failing(e);
+    random_change(&e->g, &b, 2);
+    return b;
+}
+
+board evidence_fresh(const evidence *e, cell size) {
+    const puzzle *p = e->g.p;
+    const int32_t least = puzzle_least_side(p, e->g.kept), most = puzzle_most_side(p, e->g.kept);
+    size = (cell){clamp(size.row, least, most),
+                  clamp(p->is_square ? size.row : size.col, least, most)};
+    board b;
+    const bool is_packed = rng_percent(e->g.random, 25);
+    if (!(is_packed
+              ? packed_board(&e->g, rng_below(e->g.random, (uint32_t)packed_shapes(p)), size, &b)
+              : random_board(&e->g, size, &b)))
+        g_error("out of memory for a %d×%d board", size.row, size.col);
+    if (is_packed && rng_percent(e->g.random, 50))
+        random_change(&e->g, &b, 2);
+    return b;
+}
+
+static int32_t random_side(const evidence *e, uint32_t kind, int32_t found) {
+    const int32_t least = puzzle_least_side(e->g.p, e->g.kept);
+    const double most = 2 * board_side(&evidence_at(e, 0)->b) + 8;
+    if (kind == 0)
+        return rng_between(e->g.random, least, least + 8);
+    if (kind == 1)
+        return rng_between(e->g.random, found - 1, found + 4);
+    return (int32_t)(least * pow(most / least, rng_unit(e->g.random)));
+}
+
+cell evidence_size(const evidence *e) {
+    const board *found = &evidence_at(e, 0)->b;
+    const uint32_t kind = rng_below(e->g.random, 3);
+    const int32_t rows = random_side(e, kind, found->rows);
+    return (cell){rows, random_side(e, kind, found->cols)};
+}

@@ -1,0 +1,17 @@
+/* The kinds of cause. Each asks about more boards, and returns its sentence without the end, or
+ * NULL. */
+#ifndef FINDINGS_CAUSE_GUESSES_H
+#define FINDINGS_CAUSE_GUESSES_H
+
+#include "findings/cause/evidence.h"
+
+/* The subject answers exactly as a mutant does. */
+char *guess_mutant(evidence *e);
+
+/* It fails on boards of one sort, and on no others. */
+char *guess_sort(evidence *e);
+
+/* It fails only once a measure of the board reaches a limit. */
+char *guess_limit(evidence *e);
+
+#endif

@@ -1,0 +1,251 @@
+/* Keeps the mutants that answer every board as the subject did, and makes boards that tell them
+ * from the right rules and from each other, until one is left that nothing refutes. */
+#include "findings/cause/guesses.h"
+#include "findings/mutants/mutants.h"
+#include "findings/shrink.h"
+#include "generate/climb.h"
+#include "subjects/test_case.h"
+
+enum {
+    /* The work of one search for a board, or for an order of moves, in cells. */
+    SEARCH_CELLS = 150000,
+    ORDER_CELLS = 100000,
+    FEWEST_ORDERS = 32,
+    MOST_ORDERS = 600,
+    STEADY_DIVISOR = 8,
+    BOARDS_PER_ROUND = 6,
+    RIVALS_PER_ROUND = 8,
+    CONFIRMATIONS = 18,
+    HARD_BOARDS = 96,
+    MOST_ROUNDS = 24,
+    SMALL_CELLS = 64,
+    LARGE_CELLS = 400
+};
+static const double MODEL_SHRINK_SECONDS = 1;
+
+typedef struct {
+    evidence *e;
+    mutant_set all;
+    GArray *left;  /* the indexes of the mutants that explain the evidence; the first leads */
+    size_t sifted; /* observations */
+    size_t fresh_contrasts; /* with the right rules */
+} line_up;
+
+static size_t suspect(const line_up *l, size_t place) {
+    return g_array_index(l->left, size_t, place);
+}
+
+static bool depends_on_order(const line_up *l, size_t mutant) {
+    return l->all.depends_on_order && l->all.depends_on_order(&l->all, mutant);
+}
+
+static int64_t answer_of(const line_up *l, size_t mutant, const board *b, uint64_t order) {
+    mutant_set shuffled = l->all;
+    shuffled.order = order;
+    int64_t answer;
+    shuffled.answer(&shuffled, b, &mutant, 1, &answer);
+    return puzzle_printed_answer(l->all.p, answer);
+}
+
+/* The subject's order of moves is not known, so any will do. Where the first few all give `usual`,
+ * the order is taken not to matter. */
+static bool another_order_explains(const line_up *l, size_t mutant, const observation *o,
+                                   int64_t usual) {
+    const size_t most = CLAMP(ORDER_CELLS / board_cells(&o->b), FEWEST_ORDERS, MOST_ORDERS);
+    bool varies = false;
+    for (uint64_t order = 1; order < (varies ? most : most / STEADY_DIVISOR); order++) {
+        const int64_t answer = answer_of(l, mutant, &o->b, order);
+        if (answer == o->given)
+            return true;
+        varies |= answer != usual;
+    }
+    return false;
+}
+
+static void sift_by(line_up *l, const observation *o) {
+    g_autofree int64_t *answers = g_new(int64_t, l->left->len);
+    l->all.answer(&l->all, &o->b, &g_array_index(l->left, size_t, 0), l->left->len, answers);
+    for (guint place = l->left->len; place-- > 0;) {
+        const int64_t answer = puzzle_printed_answer(l->all.p, answers[place]);
+        const size_t mutant = suspect(l, place);
+        if (answer != o->given && !(depends_on_order(l, mutant) && evidence_has_time(l->e) &&
+                                    another_order_explains(l, mutant, o, answer)))
+            g_array_remove_index(l->left, place);
+    }
+}
+
+/* The small boards go first, since they rule out many at little cost. */
+static bool sift(line_up *l) {
+    for (int large = 0; large <= 1; large++)
+        for (size_t i = l->sifted; i < l->e->seen->len && l->left->len > 0; i++)
+            if ((board_cells(&evidence_at(l->e, i)->b) > LARGE_CELLS) == large)
+                sift_by(l, evidence_at(l->e, i));
+    l->sifted = l->e->seen->len;
+    return l->left->len > 0;
+}
+
+typedef struct {
+    const line_up *l;
+    size_t pair[2];
+} contrast;
+
+/* 1 if the pair's answers differ in each of a few orders of moves. */
+static double differs(const board *b, void *context) {
+    const contrast *c = context;
+    const bool varies = depends_on_order(c->l, c->pair[0]) || depends_on_order(c->l, c->pair[1]);
+    mutant_set shuffled = c->l->all;
+    const uint64_t orders = varies ? 4 : 1;
+    for (; shuffled.order < orders; shuffled.order++) {
+        int64_t answers[2];
+        shuffled.answer(&shuffled, b, c->pair, 2, answers);
+        if (answers[0] == answers[1])
+            break;
+    }
+    return (double)shuffled.order / (double)orders;
+}
+
+static size_t tries_on(const board *b) {
+    return 2 + SEARCH_CELLS / 4 / board_cells(b);
+}
+
+static bool add_fresh_contrast(line_up *l, contrast *c, size_t cells) {
+    for (size_t spent = 0; spent < cells;) {
+        auto_board b = evidence_fresh(l->e, evidence_size(l->e));
+        spent += board_cells(&b);
+        if (board_climb(&l->e->g, &(slope){differs, c, 1, 0}, &b) == 1 && evidence_add(l->e, &b))
+            return true;
+    }
+    return false;
+}
+
+/* A rare mistake shows on no fresh board. Then a failing one drifts, until little is left of it
+ * but what the contrast needs. */
+static bool add_contrast(line_up *l, size_t mutant, size_t other) {
+    contrast c = {l, {mutant, other}};
+    if (add_fresh_contrast(l, &c, SEARCH_CELLS / 4)) {
+        l->fresh_contrasts += other == RIGHT_RULES;
+        return true;
+    }
+    auto_board b = evidence_copy_failing(l->e);
+    return board_climb(&l->e->g, &(slope){differs, &c, 2, tries_on(&b)}, &b) > 0 &&
+           evidence_add(l->e, &b);
+}
+
+/* A rival that two searches cannot tell from the leader is the same mistake in other words. */
+static size_t add_rival_contrasts(line_up *l) {
+    size_t added = 0;
+    for (guint place = 1;
+         place < l->left->len && added < RIVALS_PER_ROUND && evidence_has_time(l->e); place++)
+        added += add_contrast(l, suspect(l, 0), suspect(l, place)) ||
+                 add_contrast(l, suspect(l, 0), suspect(l, place));
+    return added;
+}
+
+/* Boards on which a subject with a wider mistake than the leader's would fail: those next to a
+ * failing one, and those that expose other mutants. */
+static void add_hard_boards(line_up *l) {
+    contrast leader = {l, {suspect(l, 0), RIGHT_RULES}};
+    for (size_t tried = 0; tried < 4 * (size_t)HARD_BOARDS && l->e->waiting->len < HARD_BOARDS &&
+                           evidence_has_time(l->e);
+         tried++) {
+        auto_board b =
+            tried % 3 ? evidence_fresh(l->e, evidence_size(l->e)) : evidence_neighbour(l->e);
+        contrast other = {l, {rng_below(l->e->g.random, l->all.list->len), RIGHT_RULES}};
+        const slope up = {differs, &other, 1, tried % 3 ? tries_on(&b) / 16 : 0};
+        if (board_climb(&l->e->g, &up, &b) >= 0 && differs(&b, &leader) == 0)
+            evidence_add(l->e, &b);
+    }
+}
+
+static size_t find_contrast(const board *candidates, size_t count, void *context) {
+    size_t index = 0;
+    while (index < count && differs(&candidates[index], context) < 1)
+        index++;
+    return index;
+}
+
+/* The mutant can be tried a thousand times for each try of the subject. */
+static void try_smallest_of_leader(line_up *l) {
+    contrast leader = {l, {suspect(l, 0), RIGHT_RULES}};
+    auto_board b = board_duplicate(&evidence_at(l->e, 0)->b);
+    if (board_cells(&b) <= SMALL_CELLS)
+        return;
+    shrink(&(shrink_job){l->all.p, l->e->g.kept, MODEL_SHRINK_SECONDS, 1, find_contrast, &leader,
+                         NULL},
+           &b);
+    evidence_add(l->e, &b);
+    evidence_ask(l->e, true);
+}
+
+/* The leader must foretell failures, most of which come about, and no rival may be told from it. */
+static bool leader_stands(line_up *l) {
+    size_t foretold = 0, confirmed = 0;
+    bool is_hardened = false;
+    for (int round = 0; round < MOST_ROUNDS && evidence_has_time(l->e); round++) {
+        const size_t leader = suspect(l, 0), before = l->e->seen->len;
+        if (confirmed < CONFIRMATIONS) {
+            for (int i = 0; i < BOARDS_PER_ROUND; i++)
+                add_contrast(l, leader, RIGHT_RULES);
+            evidence_ask(l->e, true);
+            foretold += l->e->seen->len - before;
+            confirmed += evidence_failures(l->e, before);
+        } else if (add_rival_contrasts(l) > 0 && round < MOST_ROUNDS - 2) {
+            evidence_ask(l->e, true);
+        } else if (!is_hardened) {
+            add_hard_boards(l);
+            evidence_ask(l->e, false);
+            is_hardened = l->e->seen->len - before >= HARD_BOARDS / 4 || confirmed == foretold;
+        } else {
+            return 2 * confirmed > foretold;
+        }
+        if (!sift(l))
+            return false;
+        if (suspect(l, 0) != leader)
+            foretold = confirmed = is_hardened = false;
+    }
+    return false;
+}
+
+/* "Every turn" would claim too much where one turn explains as much. */
+static size_t narrowest(const line_up *l) {
+    size_t best = suspect(l, 0);
+    for (guint place = 1; l->all.breadth && place < l->left->len; place++) {
+        const int breadth = l->all.breadth(&l->all, suspect(l, place));
+        if (breadth > 0 && breadth < l->all.breadth(&l->all, best))
+            best = suspect(l, place);
+    }
+    return best;
+}
+
+/* Boards that drifted from one failure may hide what tells two mutants apart. So without fresh
+ * failures, all that are left must have the same words. */
+static char *agreed_words(const line_up *l) {
+    g_autofree char *words = l->all.describe(&l->all, narrowest(l));
+    for (guint place = 0; place < l->left->len && l->fresh_contrasts < CONFIRMATIONS / 3; place++) {
+        g_autofree char *other = l->all.describe(&l->all, suspect(l, place));
+        if (!g_str_equal(words, other))
+            return NULL;
+    }
+    return g_strconcat("It answers as if ", words, NULL);
+}
+
+static char *single_out(line_up *l) {
+    const observation *found = evidence_at(l->e, 0);
+    if (found->given == found->right || found->given == NO_ANSWER || !sift(l) || !leader_stands(l))
+        return NULL;
+    const size_t leader = suspect(l, 0);
+    try_smallest_of_leader(l);
+    return sift(l) && suspect(l, 0) == leader ? agreed_words(l) : NULL;
+}
+
+char *guess_mutant(evidence *e) {
+    if (e->g.p->symbols)
+        return NULL;
+    g_autoptr(GArray) left = g_array_new(FALSE, FALSE, sizeof(size_t));
+    line_up l = {.e = e, .all = mutants_of(e->g.p), .left = left};
+    for (size_t mutant = RIGHT_RULES + 1; mutant < l.all.list->len; mutant++)
+        g_array_append_val(left, mutant);
+    char *words = single_out(&l);
+    g_array_unref(l.all.list);
+    return words;
+}

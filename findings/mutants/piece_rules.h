@@ -1,0 +1,69 @@
+/* One set of rules for a piece that moves to a goal: its steps, and a mutation of the search. */
+#ifndef FINDINGS_MUTANTS_PIECE_RULES_H
+#define FINDINGS_MUTANTS_PIECE_RULES_H
+
+#include "findings/mutants/mutants.h"
+#include "findings/mutants/steps.h"
+
+typedef enum {
+    UNCHANGED,
+    STAYS_ON_BOARD,  /* even where its steps do not test a cell */
+    SHUNS_EDGE,      /* amount: the side; plus 4 if only flat, or 8 if only upright */
+    IGNORES_EDGE,    /* amount: the side */
+    TURNS_OVER_EDGE, /* amount: the side, or ANY_SIDE */
+    NO_TURN_BY_EDGE, /* amount: the side */
+    NO_TURN_BY_END,  /* amount: 0 for the start, 1 for the goal */
+    NO_TURN_ONCE_ALIGNED,
+    SHORT_DETOUR, /* amount: how much further from the goal than the start it will go */
+    STARTS_TURNED,
+    ARRIVES_ANY_WAY,
+    ARRIVES_ONE_WAY, /* amount: 0 for flat, 1 for upright */
+    ARRIVES_ON_TOUCH,
+
+    /* From here on, the answer may depend on the order in which moves are tried. */
+    NO_TURN_AFTER_TURN,
+    FEW_TURNS,   /* amount: how many */
+    TURN_COSTS,  /* amount: moves */
+    MARKS_CELLS, /* and not poses; amount: 0 for its own cell, 1 for its last */
+    MARKS_START_TWICE,
+    MARKS_TURNS,    /* a turn looks at the mark of the pose at right angles too */
+    MARKS_TWICE,    /* amount: the step, which also marks the pose at right angles */
+    MARKS_COVERED,  /* amount: COVERED_ flags */
+    OVERWRITES,     /* a waiting pose takes the distance of the last move to reach it */
+    GLUED_KEY,      /* amount: GLUED_ flags */
+    ROW_STRIDE_KEY, /* amount: the stride, or how much less than the side if negative */
+    COL_STRIDE_KEY,
+    SHIFTED_KEY, /* amount: the bits that the column is given */
+    NARROW_KEY,  /* amount: its bits */
+    SHORT_RING,  /* amount: the length of its queue, a power of two */
+    DEPTH_FIRST
+} mutation;
+
+enum { COVERED_EITHER_WAY = 1, COVERED_ENDS_ONLY = 2, COVERED_CHOICES = 4 };
+enum {
+    GLUED_BOTH_ENDS = 1,
+    GLUED_FROM_ONE = 2,
+    GLUED_COL_FIRST = 4,
+    GLUED_AS_NUMBER = 8,
+    GLUED_CHOICES = 16
+};
+enum { ANYWHERE = -1, ANY_SIDE = 4, WORDS_BYTES = 200 };
+
+/* Where a program that packs cells into words or tiles passes from one to the next. */
+typedef struct {
+    int32_t period;   /* 0 for everywhere */
+    int32_t row, col; /* modulo the period, or ANYWHERE */
+} seam;
+
+typedef struct {
+    step_list steps[2]; /* flat, upright */
+    seam only_on;       /* elsewhere the steps are the right ones */
+    mutation mutation;
+    int amount;
+    char words[WORDS_BYTES];
+} piece_rules;
+
+void piece_answer(const mutant_set *all, const board *b, const size_t *chosen, size_t count,
+                  int64_t *answers);
+
+#endif
