@@ -118,7 +118,6 @@ static bool has_exited(pid_t child) {
 
 static process_ending watch(const process_spec *spec, const int streams[STREAM_COUNT], pid_t child,
                             guard_report *report) {
-    const size_t inherited = spec->argv ? 0 : report->result.inherited_bytes;
     own_clock own = {.looked_at = clock_now()};
     int64_t last_beat = 0;
     double deadline = spec->seconds > 0 ? clock_now() + spec->seconds : G_MAXDOUBLE;
@@ -144,6 +143,7 @@ static process_ending watch(const process_spec *spec, const int streams[STREAM_C
         if (!spec->memory_bytes && spec->own_seconds <= 0)
             continue;
         const descendants now = process_tree_measure(child);
+        const size_t inherited = now.root_is_fork ? report->result.inherited_bytes : 0;
         if (spec->memory_bytes && now.resident_bytes > inherited + spec->memory_bytes)
             return PROCESS_OUT_OF_MEMORY;
         if (spec->heartbeat && *spec->heartbeat != last_beat) {

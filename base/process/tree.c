@@ -10,10 +10,13 @@
 #include <unistd.h>
 
 /* Fields of a `stat` file, numbered as in proc(5). */
-enum { STAT_STATE = 3, STAT_FIRST_TIME = 14, STAT_LAST_TIME = 17 };
+enum { STAT_STATE = 3, STAT_FLAGS = 9, STAT_FIRST_TIME = 14, STAT_LAST_TIME = 17 };
+
+enum { FORKED_WITHOUT_EXEC = 0x40 };
 
 typedef struct {
     char state;
+    bool is_fork;
     long ticks; /* with those of the children that it has waited for */
 } task_stat;
 
@@ -58,6 +61,7 @@ static task_stat read_stat(pid_t pid, pid_t thread) {
     next += 3;
     for (int field = STAT_STATE + 1; field <= STAT_LAST_TIME; field++) {
         const long value = strtol(next, &next, 10);
+        found.is_fork |= field == STAT_FLAGS && (value & FORKED_WITHOUT_EXEC);
         found.ticks += field >= STAT_FIRST_TIME ? value : 0;
     }
     return found;
@@ -93,7 +97,7 @@ static void add_process(descendants *total, pid_t pid) {
 }
 
 descendants process_tree_measure(pid_t root) {
-    descendants total = {0};
+    descendants total = {.root_is_fork = read_stat(root, 0).is_fork};
     add_process(&total, root);
     return total;
 }

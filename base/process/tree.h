@@ -8,7 +8,8 @@
 typedef struct {
     size_t resident_bytes;
     double cpu_seconds;
-    bool any_awake; /* some thread is running, or waits for a core or a disk */
+    bool any_awake;    /* some thread is running, or waits for a core or a disk */
+    bool root_is_fork; /* it has run no program of its own yet */
 } descendants;
 
 /* The sum over `root` and everything below it. */
