@@ -41,8 +41,9 @@ static status exhaustive(const arguments *args, failure *error) {
     if ((only && !puzzle_find(only, error)) || !option_integer(args, "size", 3, 5, &side, error) ||
         !option_integer(args, "jobs", 1, 1024, &jobs, error))
         return error->code;
+    g_auto(variant_list) chosen = {0};
     if (only && !choose_from_files(option_values(args, "with"), (const char *[]){NULL},
-                                   puzzle_find(only, NULL), &(variant_list){0}, error))
+                                   puzzle_find(only, NULL), &chosen, error))
         return error->code;
     g_autofree char *folder = NULL;
     const exhaustive_options options = {(int32_t)side, (int)jobs, args->line, &folder};

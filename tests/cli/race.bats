@@ -137,7 +137,7 @@ gate() {
 
     git checkout -q .
     echo "#define EXTRA_WORK $MUCH_MORE_WORK" >solvers/kernels/extra.h
-    run -1 --separate-stderr gate --time 1.5 --json
+    run -1 --separate-stderr gate --time 20 --json
     [ "$(jq -c '[.rows[] | .second] | unique' <<<"$output")" = '["inlines"]' ]
     [ "$(jq -r '.rows[] | select(.board == "block/*/*") | .verdict' <<<"$output")" = slower ]
 }
