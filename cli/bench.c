@@ -7,6 +7,7 @@
 #include "cli/verdicts.h"
 #include "report/conclusions.h"
 #include "report/run_page.h"
+#include "subjects/subject.h"
 
 enum { MOST_PRINTED_ROWS = 120 };
 static const int32_t DEFAULT_SIZES[] = {16, 32, 64, JUDGE_SIZE, 256, 1024, 4096, 0};
@@ -72,18 +73,27 @@ static GPtrArray *program_words(const arguments *args) {
 }
 
 /* Of two with one name, the later goes by its path. */
+static bool add_program(timed_program *timed, const char *word, GPtrArray *programs,
+                        failure *error) {
+    const puzzle *p = timed->prog->p;
+    if (program_called(programs, timed->label) || registry_find(p, timed->label, NULL))
+        timed->label = label_with_cc(word ? word : "command", timed->prog->cc);
+    const bool is_taken =
+        program_called(programs, timed->label) || registry_find(p, timed->label, NULL);
+    g_ptr_array_add(programs, timed);
+    return !is_taken || fail_input(error, "two subjects are called %s; rename one", timed->label);
+}
+
 static bool open_programs(const arguments *args, const puzzle *p, const GPtrArray *words,
                           GPtrArray *programs, failure *error) {
     FOR_EACH (const char, word, words) {
-        g_autoptr(timed_program) timed = program_to_time(args, p, word, error);
-        if (!timed)
-            return false;
-        g_autofree char *path = g_utf8_make_valid(word ? word : "command", -1);
-        if (program_called(programs, timed->label) || registry_find(p, timed->label, NULL))
-            timed->label = g_intern_string(path);
-        if (program_called(programs, timed->label) || registry_find(p, timed->label, NULL))
-            return fail_input(error, "two subjects are called %s; rename one", timed->label);
-        g_ptr_array_add(programs, g_steal_pointer(&timed));
+        const char *const *cc = option_values(args, "cc");
+        for (bool has_more = true; has_more;) {
+            timed_program *timed = program_to_time(args, p, word, *cc, error);
+            if (!timed || !add_program(timed, word, programs, error))
+                return false;
+            has_more = timed->prog->cc && *++cc;
+        }
     }
     return true;
 }

@@ -33,7 +33,7 @@ GPtrArray *program_list_new(void) {
 }
 
 timed_program *program_to_time(const arguments *args, const puzzle *p, const char *word,
-                               failure *error) {
+                               const char *cc, failure *error) {
     if (g_strcmp0(option_text(args, "metric"), "instructions") == 0) {
         fail_input(error,
                    "%s is a program, and --metric instructions counts only a variant's solve; "
@@ -50,6 +50,7 @@ timed_program *program_to_time(const arguments *args, const puzzle *p, const cha
     const program_request request = {
         .p = p,
         .path = word,
+        .cc = cc,
         .command = (const char *const *)args->rest,
         .written_in = path && !program_tells_its_language(path) ? options.written_in : NULL};
     timed_program *timed = timed_program_open(request, options.enters, suite, error);

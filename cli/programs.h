@@ -28,7 +28,7 @@ GPtrArray *program_list_new(void);
 
 /* A NULL word stands for the command after --. */
 timed_program *program_to_time(const arguments *args, const puzzle *p, const char *word,
-                               failure *error);
+                               const char *cc, failure *error);
 
 /* As boards_from_options, under the judge's rules, and by default of the judge's largest size. */
 GPtrArray *boards_for_programs(const arguments *args, const puzzle *p, failure *error);

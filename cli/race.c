@@ -35,18 +35,19 @@ static bool is_program(const puzzle *p, const char *word) {
 /* Adds those sides that are programs to `programs`, which owns them. */
 static bool find_sides(const arguments *args, const puzzle *p, const char *const words[2],
                        pairing *pair, GPtrArray *programs, failure *error) {
+    const char *const *ccs = option_values(args, "cc");
     for (int side = 0; side < 2; side++) {
         if (!is_program(p, words[side]))
             continue;
-        timed_program *timed = program_to_time(args, p, words[side], error);
+        timed_program *timed =
+            program_to_time(args, p, words[side], ccs[side && ccs[0] && ccs[1]], error);
         if (!timed)
             return false;
         g_ptr_array_add(programs, timed);
         *(side ? &pair->second : &pair->first) = (subject){.timed = timed, .label = timed->label};
     }
     g_autofree char *command_line = words[1] ? NULL : g_strjoinv(" ", args->rest);
-    return pairing_from_words(p, words[0], words[1] ? words[1] : command_line,
-                              option_values(args, "cc"), pair, error);
+    return pairing_from_words(p, words[0], words[1] ? words[1] : command_line, ccs, pair, error);
 }
 
 static status race(const arguments *args, failure *error) {

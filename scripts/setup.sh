@@ -35,6 +35,7 @@ test  python3          has python3
 test  nodejs           has node
 test  default-jdk-headless has javac
 test  chromium         has chromium
+test  rustc            has rustc
 deb   dpkg-dev         has dpkg-shlibdeps
 lint  clang            has clang
 lint  valgrind         has valgrind

@@ -2,6 +2,7 @@
 #include "base/embed.h"
 #include "subjects/compile.h"
 #include "subjects/languages/language.h"
+#include "subjects/variants/tree.h"
 
 EMBED(check_c_driver, "subjects/languages/assets/driver.c");
 EMBED(check_cpp_driver, "subjects/languages/assets/driver.cpp");
@@ -23,16 +24,21 @@ typedef struct {
 static char *compile_with(const program *prog, const dialect *d, const char *const *standard,
                           const char *const *tuning, failure *error) {
     const bool called = prog->enters == ENTRY_FUNCTION;
-    g_auto(GStrv) own_flags = words_join(standard, tuning);
+    const bool is_cpp = g_str_has_suffix(d->copy, ".cpp");
+    g_autofree char *cc = prog->cc ? cc_for_language(prog->cc, is_cpp) : NULL;
+    g_auto(GStrv) own_flags = words_join(standard + (cc && strstr(cc, "-std=")),
+                                         cc ? WORDS("-x", is_cpp ? "c++" : "c") : tuning);
+    g_auto(GStrv) link = words_join(cc && is_cpp ? WORDS("-lstdc++") : NULL,
+                                    WORDS("-lm", called ? "-Wl,--wrap=main" : NULL));
     g_auto(GStrv) flags =
         words_join((const char *const *)own_flags, WORDS("-w", "-no-pie", "-DONLINE_JUDGE", "-DBOJ",
                                                          "-pthread", "-iquote", prog->home));
     g_auto(GStrv) sources = words_join(WORDS(d->copy, called ? d->driver_name : NULL),
                                        prog->is_timed ? WORDS("stopwatch.c") : NULL);
-    const compile_job job = {.compiler = prog->language->tools[0],
+    const compile_job job = {.compiler = cc ? cc : prog->language->tools[0],
                              .flags = (const char *const *)flags,
                              .sources = (const char *const *)sources,
-                             .link = WORDS("-lm", called ? "-Wl,--wrap=main" : NULL),
+                             .link = (const char *const *)link,
                              .folder = prog->folder,
                              .label = prog->name};
     return compile(&job, error);

@@ -30,7 +30,8 @@ typedef struct {
     char *source;     /* the cleaned text, or NULL */
     const char *copy; /* its name in the scratch folder */
     entry enters;
-    bool is_timed; /* it is built with a stopwatch, and only for RUN_PLAIN */
+    const char *cc; /* for C and C++, in place of the judge's compiler and tuning; or NULL */
+    bool is_timed;  /* it is built with a stopwatch, and only for RUN_PLAIN */
     run_limits allowed;
     GStrv commands[RUN_MODES]; /* NULL for a mode that it lacks */
     /* Filling a large stack takes a JVM seconds, so `commands` give it a small one. This gives the

@@ -139,6 +139,7 @@ program *program_open(const program_request *request, failure *error) {
     prog->p = request->p;
     if (!take(prog, request, error))
         return NULL;
+    prog->cc = prog->source && prog->language->is_native ? request->cc : NULL;
     prog->allowed = limits_for(prog, request->given);
     prog->folder = folder_make_scratch(error);
     return prog->folder ? g_steal_pointer(&prog) : NULL;

@@ -9,6 +9,7 @@ typedef struct {
     const char *path;           /* a source file or an executable; or else */
     const char *const *command; /* ends with NULL */
     const language *written_in; /* NULL for what the file's name says */
+    const char *cc;             /* a --cc, or NULL */
     run_limits given;           /* 0 for the judge's, with the language's allowance */
 } program_request;
 

@@ -3,6 +3,7 @@
 #include "subjects/kind.h"
 #include "subjects/programs/overflow.h"
 #include "subjects/programs/prepare.h"
+#include "subjects/subject.h"
 
 enum { SCREENED_BOARDS = 16 };
 
@@ -55,8 +56,7 @@ timed_program *timed_program_open(program_request request, entry enters, const G
         return NULL;
     timed->prog->is_timed = true;
     g_autofree char *label = g_strconcat(timed->prog->name, revision ? "@" : NULL, revision, NULL);
-    g_autofree char *valid = g_utf8_make_valid(label, -1);
-    timed->label = g_intern_string(valid);
+    timed->label = label_with_cc(label, timed->prog->cc);
     const bool is_ready =
         program_prepare(timed->prog, enters, suite, error) && screen(timed, suite, error);
     return is_ready ? g_steal_pointer(&timed) : NULL;

@@ -111,14 +111,18 @@ bool source_tree_add_flags(const source_tree *tree, const char *source, const ch
     return !text_matches(compiler, "clang") || add_targets(tree, source, flags, error);
 }
 
-/* One --cc serves sources in both languages, so a standard holds only for its own. */
+char *cc_for_language(const char *cc, bool of_cpp) {
+    char *compiler = g_strdup(cc);
+    text_replace(&compiler, of_cpp ? " -std=[\\w:]+(?= |$)" : " -std=\\w+\\+\\+\\w+", "");
+    return compiler;
+}
+
 static char *compiler_for(const source_tree *tree, bool of_cpp) {
     if (!tree->cc)
         return g_strjoin(" ", this_build.compiler_command, this_build.flags, NULL);
-    const bool aligns = strstr(tree->cc, "align-functions");
-    char *compiler = g_strconcat(tree->cc, " -g", aligns ? NULL : " -falign-functions=64", NULL);
-    text_replace(&compiler, of_cpp ? " -std=\\w+(?= )" : " -std=\\w+\\+\\+\\w+", "");
-    return compiler;
+    g_autofree char *cc = cc_for_language(tree->cc, of_cpp);
+    return g_strconcat(cc, " -g", strstr(cc, "align-functions") ? NULL : " -falign-functions=64",
+                       NULL);
 }
 
 char *source_tree_compile(const source_tree *tree, const char *source, const char *const *stage,
@@ -132,7 +136,7 @@ char *source_tree_compile(const source_tree *tree, const char *source, const cha
     char *result = run_on(tree, source, compiler, &flags, stage, &refusal);
     if (result)
         return result;
-    if (!strstr(refusal.message, "GT_ASSIGN")) {
+    if (!strstr(refusal.message, "GT_ASSIGN")) { /* see GT_FILL in solver.h */
         fail(error, refusal.code, "%s", refusal.message);
         return NULL;
     }

@@ -24,6 +24,9 @@ GStrv solver_sources(const char *puzzle_name, const char *root);
 
 bool source_tree_has_cpp(const source_tree *tree);
 
+/* One --cc serves both languages, so this drops a -std= of the other. Free it with g_free. */
+char *cc_for_language(const char *cc, bool of_cpp);
+
 /* What `compiler` needs to read one of the sources as every build of it does. */
 bool source_tree_add_flags(const source_tree *tree, const char *source, const char *compiler,
                            word_list *flags, failure *error);
