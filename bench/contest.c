@@ -13,7 +13,6 @@
 
 /* Short enough that most samples fall between two disturbances. */
 static const double SAMPLE_SECONDS = 0.001;
-static const double LEAST_LIMIT_SECONDS = 10, LIMIT_OVER_PLAIN = 50, SLOWEST_BYTES_PER_SECOND = 1e8;
 static const double EXACT_SPREAD = 1e-5;
 enum { MAX_ITERATIONS = 1 << 20, SIMILAR_SPEED = 4 };
 /* Where code lies can be worth 3%, so pairs of rounds go round this many copies of it. */
@@ -48,11 +47,7 @@ void contest_enter_program(contest *c, const timed_program *timed, const char *l
 
 static attempt_limits limits_for(const contest *c, const timed_subject *e,
                                  const contest_settings *settings) {
-    attempt_limits limits = settings->limits;
-    if (limits.seconds == 0)
-        limits.seconds = LEAST_LIMIT_SECONDS + LIMIT_OVER_PLAIN * c->w.plain_seconds +
-                         (double)variant_bytes_needed(e->v, c->w.boards) / SLOWEST_BYTES_PER_SECOND;
-    return limits;
+    return workload_limits(&c->w, e->v, settings->limits);
 }
 
 static void name_board(const contest *c, size_t index, attempt *tried) {
@@ -160,7 +155,7 @@ static bool size_up(const contest *c, timed_subject *e, const contest_settings *
         return !outcome_is_finding(e->tried.result) || found.writes_to_board ||
                explain_failure(c, e, limits, error);
     e->at_first_sight = e->remembers = found.remembers && !settings->counts;
-    e->rough_seconds = found.warm_seconds;
+    e->rough_seconds = fmax(found.warm_seconds, 1e-9);
     e->iterations = iterations_for(e->rough_seconds);
     return true;
 }

@@ -11,7 +11,7 @@ typedef struct {
     const char *label;
     attempt tried;
     double peak_bytes;
-    double rough_seconds; /* of one solve */
+    double rough_seconds; /* of one solve; 0 until it has been checked */
     int64_t iterations;
     bool remembers;      /* it gains from seeing a board again */
     bool at_first_sight; /* how it is timed, if it or its rival remembers */

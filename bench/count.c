@@ -19,8 +19,8 @@ enum { VALGRIND_SLOWDOWN = 100, VALGRIND_BYTES = 512 << 20 };
 /* Valgrind counts each byte of a `rep` as an instruction, so glibc is kept to its vector loops.
  * A thread that spins while it waits would count however long it waited. */
 static const char *const ENVIRONMENT[] = {
-    "GLIBC_TUNABLES=glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff:"
-    "glibc.cpu.x86_rep_movsb_threshold=0x7fffffffffff",
+    ("GLIBC_TUNABLES=glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff:"
+     "glibc.cpu.x86_rep_movsb_threshold=0x7fffffffffff"),
     "LD_BIND_NOW=1", "OMP_WAIT_POLICY=passive", "DEBUGINFOD_URLS=", NULL};
 
 /* One machine's caches for everyone, so that profiles can be compared. */
@@ -96,6 +96,7 @@ static GString *board_bytes(const board *b) {
     const gt_board view = board_view(b);
     GString *bytes = g_string_new_len((const char *)&view, sizeof view);
     add_block(bytes, view.wall, board_cells(b));
+    add_block(bytes, b->symbol, board_symbol_bytes(b));
     return bytes;
 }
 

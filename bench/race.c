@@ -124,6 +124,30 @@ static void pool_boards(const race *r, const pairing *pair, const GPtrArray *tim
     demand_answer(row, row->result.high, first, second, risk, r->options);
 }
 
+static bool is_only_checked(const pairing *pair) {
+    return pair->is_unchanged || !(pair->first.v || pair->first.timed);
+}
+
+/* For a variant that has nothing to be raced against. One that was never run is not passed. */
+static void judge_answers(const race *r, verdict_row *row, const pairing *pair,
+                          const timed_subject *e) {
+    if (!subject_is_ok(e)) {
+        verdict_set_outcome(row, e->tried.result);
+        verdict_note(row, "%s: %s", e->label, e->tried.note);
+    } else if (e->rough_seconds == 0) {
+        verdict_note(row, "the time ran out before its answers were checked; raise --time");
+        row->needs_answer = true;
+    } else if (g_hash_table_contains(r->wrong, e->v)) {
+        verdict_note(row, "%s: it is wrong on another board", e->label);
+    } else {
+        row->status = "added";
+        if (pair->is_unchanged)
+            verdict_set_comparison(row, (comparison){1, 1, 1, VERDICT_SAME});
+        verdict_note(row, "%s; its answers are right", pair->is_unchanged ? "unchanged" : "new");
+        row->is_mended = true;
+    }
+}
+
 static void judge_heat(const race *r, const heat *h, double board_risk, double pool_risk) {
     g_autoptr(GPtrArray) timed = g_ptr_array_new();
     for (guint i = h->first; i < h->end; i++)
@@ -135,7 +159,9 @@ static void judge_heat(const race *r, const heat *h, double board_risk, double p
         verdict_row *row = r->contest_rows->pdata[i];
         for (size_t side = 0; side < 2; side++)
             row->rooms[side] = contest_subject(r->contests->pdata[i], side)->room;
-        if (has_pairs(r->contests->pdata[i], r->wrong))
+        if (is_only_checked(h->pair))
+            judge_answers(r, row, h->pair, contest_subject(r->contests->pdata[i], 1));
+        else if (has_pairs(r->contests->pdata[i], r->wrong))
             judge_contest(row, r->contests->pdata[i], is_pooled, board_risk, r->options);
         else
             explain_no_verdict(r, row, r->contests->pdata[i]);
@@ -158,18 +184,21 @@ static void enter(contest *c, const subject *side) {
         contest_enter(c, side->v, side->label);
 }
 
-/* Adds a row, and a contest if both sides exist. */
+/* Adds a row, and a contest if the second side exists. */
 static void plan_row(const race *r, const pairing *pair, const board_spec *spec) {
     g_autofree char *name = g_strdup_printf("%s/%s/%d", spec->p->name, spec->name, spec->size);
     verdict_row *row = verdicts_add(r->rows, name, pair->first.label, pair->second.label);
     row->is_counted = r->options->counts;
-    if (!exists(&pair->first) || !exists(&pair->second)) {
-        row->status = exists(&pair->first) ? "removed" : "added";
+    row->spec = spec;
+    if (!exists(&pair->second)) {
+        row->status = "removed";
         return;
     }
     contest *c = contest_new(spec);
     enter(c, &pair->first);
     enter(c, &pair->second);
+    if (is_only_checked(pair))
+        contest_subject(c, 0)->tried.result = OUTCOME_SKIPPED;
     g_ptr_array_add(r->contests, c);
     g_ptr_array_add(r->contest_rows, row);
 }

@@ -2,6 +2,7 @@
 #ifndef BENCH_VERDICTS_H
 #define BENCH_VERDICTS_H
 
+#include "bench/workload.h"
 #include "report/run.h"
 #include "report/table.h"
 
@@ -9,8 +10,9 @@ typedef struct {
     char *board, *first, *second;
     const char *status; /* an outcome's name, "added" or "removed" */
     bool is_compared, is_finding, is_pooled;
-    bool needs_answer;     /* it has no verdict, and must not pass for that */
-    bool is_mended;        /* it has none because the first side fails, and the second does not */
+    bool needs_answer; /* it has no verdict, and must not pass for that */
+    bool is_mended; /* it has none because the first side fails or is not run, and the second does
+                       not */
     double seconds_needed; /* the --time that should bring the answer; 0 if time would not */
     comparison result;
     bool is_counted;                /* the costs are instructions, not seconds */
@@ -18,6 +20,7 @@ typedef struct {
     double first_bytes, second_bytes;
     headroom rooms[2]; /* of each side that is a program */
     GString *note;
+    const board_spec *spec; /* of a race's board; else NULL */
 } verdict_row;
 
 GPtrArray *verdicts_new(void);

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 
 enum { CELLS_TO_DEFEAT_PREDICTOR = 1 << 17, MAX_BOARDS = 256 };
+static const double LEAST_LIMIT_SECONDS = 10, LIMIT_OVER_PLAIN = 50, SLOWEST_BYTES_PER_SECOND = 1e8;
 
 void board_spec_free(void *pointer) {
     board_spec *spec = pointer;
@@ -62,6 +63,13 @@ bool workload_prepare(const board_spec *spec, workload *w, failure *error) {
     made = oracle_vote(spec->p, w->boards, all_boards(w), &w->answers, &w->plain_seconds, error);
     w->plain_seconds /= (double)w->count;
     return made;
+}
+
+attempt_limits workload_limits(const workload *w, const variant *v, attempt_limits asked) {
+    if (asked.seconds == 0)
+        asked.seconds = LEAST_LIMIT_SECONDS + LIMIT_OVER_PLAIN * w->plain_seconds +
+                        (double)variant_bytes_needed(v, w->boards) / SLOWEST_BYTES_PER_SECOND;
+    return asked;
 }
 
 void workload_check(const workload *w, size_t index, int64_t answer, attempt *tried) {

@@ -12,8 +12,9 @@ typedef struct {
     char *name;      /* the family's, or the file's stem */
     int32_t size;
     uint64_t seed;
-    board given;     /* the file's board */
-    bool by_default; /* nobody asked for this size */
+    board given;      /* the file's board */
+    const char *path; /* and its path, as the user gave it */
+    bool by_default;  /* nobody asked for this size */
 } board_spec;
 
 void board_spec_free(void *pointer);
@@ -32,6 +33,8 @@ typedef struct {
 } workload;
 
 bool workload_prepare(const board_spec *spec, workload *w, failure *error);
+/* The limits of one solve. If no time was asked for, it gets one that suits the board. */
+attempt_limits workload_limits(const workload *w, const variant *v, attempt_limits asked);
 /* Concludes that an attempt is wrong, if it is OUTCOME_OK and `answer` is not that board's. */
 void workload_check(const workload *w, size_t index, int64_t answer, attempt *tried);
 void workload_clear(workload *w);

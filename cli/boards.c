@@ -61,9 +61,12 @@ static bool add_file(GPtrArray *specs, const puzzle *only, const char *path, uin
         if (only && *p != only)
             continue;
         if (board_read(*p, path, &b, error)) {
-            add_spec(specs,
-                     (board_spec){
-                         .p = *p, .name = stem_of(path), .size = b.rows, .seed = seed, .given = b});
+            add_spec(specs, (board_spec){.p = *p,
+                                         .name = stem_of(path),
+                                         .size = b.rows,
+                                         .seed = seed,
+                                         .given = b,
+                                         .path = path});
             if (!last_is_distinct(specs, path, error))
                 return false;
         } else if (only || error->code != STATUS_BAD_INPUT ||

@@ -4,6 +4,7 @@
 #include "base/json.h"
 #include "base/places.h"
 #include "base/progress.h"
+#include "base/shell.h"
 #include "bench/count.h"
 #include "bench/ratio.h"
 #include "bench/verdict_page.h"
@@ -18,8 +19,7 @@ static const char *const FORMATS[] = {[TABLE_TEXT] = "table",
                                       [FORMAT_JSON] = "json",
                                       NULL};
 
-/* Claims the folder before any time is spent. Another command's page would be lost. */
-static bool claim_folder(const char *folder, failure *error) {
+bool claim_folder(const char *folder, failure *error) {
     for (const char *const *name = WORDS("results.json", "summary.json"); *name; name++) {
         g_autofree char *path = g_build_filename(folder, *name, NULL);
         if (g_file_test(path, G_FILE_TEST_EXISTS))
@@ -132,6 +132,36 @@ status build_failure(failure *error) {
     return error->code;
 }
 
+static void add_options(word_list *words, const arguments *args, const char *const *names) {
+    for (; *names; names++) {
+        g_autofree char *flag = g_strconcat("--", *names, NULL);
+        for (const char *const *value = option_values(args, *names); *value; value++)
+            words_add_all(words, WORDS(flag, *value));
+    }
+}
+
+/* Names the command that profiles a race's worst board, if any is slower. */
+static void suggest_profile(const arguments *args, const GPtrArray *rows, int format) {
+    const verdict_row *worst = NULL;
+    FOR_EACH (const verdict_row, row, rows)
+        if (row->result.says == VERDICT_SLOWER &&
+            (!worst || row->result.ratio > worst->result.ratio))
+            worst = row;
+    if (!worst)
+        return;
+    g_auto(word_list) words = words_new(
+        WORDS("gridtrial", "profile", operand(args, 0), operand(args, 1), operand(args, 2)));
+    if (worst->spec->f) {
+        words_add_all(&words, WORDS("--family", worst->spec->name, "--size"));
+        words_add(&words, "%d", worst->spec->size);
+    } else {
+        words_add_all(&words, WORDS("--input", worst->spec->path));
+    }
+    add_options(&words, args, WORDS("seed", "with", "cc", "memory", "limit"));
+    g_autofree char *line = shell_line(words.items);
+    fprintf(format == TABLE_TEXT ? stdout : stderr, "To see why: %s\n", line);
+}
+
 status race_and_print(const arguments *args, const pairing *pairings, size_t count,
                       race_options race, failure *error) {
     verdict_options options;
@@ -143,5 +173,10 @@ status race_and_print(const arguments *args, const pairing *pairings, size_t cou
     race.threshold = options.threshold;
     race.seconds_are_strict = option_given(args, "time");
     g_autoptr(GPtrArray) rows = race_run(pairings, count, &race, error);
-    return rows ? verdicts_print(rows, &options, error) : error->code;
+    if (!rows)
+        return error->code;
+    const status result = verdicts_print(rows, &options, error);
+    if (!race.is_gate && pairings->first.v && pairings->second.v && operand(args, 2))
+        suggest_profile(args, rows, options.format);
+    return result;
 }

@@ -21,6 +21,9 @@ typedef struct {
     const char *folder, *command; /* the folder is NULL without --out */
 } verdict_options;
 
+/* Claims --out before any time is spent. Fails if another command's page would be lost. */
+bool claim_folder(const char *folder, failure *error);
+
 bool verdict_options_read(const arguments *args, bool is_counted, verdict_options *options,
                           failure *error);
 

@@ -1,12 +1,12 @@
 #include "subjects/subject.h"
 
 #include "base/words.h"
-#include "subjects/variants/changes.h"
 #include "subjects/variants/load.h"
+#include "subjects/variants/revision.h"
 
 #include <string.h>
 
-static const char *label_at(const char *name, const char *revision) {
+const char *label_at(const char *name, const char *revision) {
     g_autofree char *label = g_strconcat(name, revision ? "@" : NULL, revision, NULL);
     return g_intern_string(label);
 }
@@ -48,22 +48,29 @@ const char *label_with_cc(const char *name, const char *cc) {
     return g_intern_string(valid);
 }
 
-static bool load_revision(const puzzle *p, subject_kind kind, const char *name,
-                          const char *revision, const char *cc, variant_list *list,
+source_tree *subject_tree(const puzzle *p, const char *word, failure *error) {
+    const subject_kind kind = subject_kind_of(p, word);
+    const char *revision = subject_revision(word);
+    g_autofree char *name = g_strndup(word, (size_t)(revision - 1 - word));
+    if (kind == SUBJECT_NAME)
+        return revision_solvers(p, revision, error);
+    if (kind != SUBJECT_LIBRARY && kind != SUBJECT_PROGRAM)
+        return revision_file(name, revision, error);
+    fail_input(error, "%s: only a variant's sources can be built at a revision", word);
+    return NULL;
+}
+
+static bool load_revision(const puzzle *p, const char *word, const char *cc, variant_list *list,
                           failure *error) {
-    if (kind == SUBJECT_LIBRARY || kind == SUBJECT_PROGRAM)
-        return fail_input(error, "%s@%s: only a variant's sources can be built at a revision", name,
-                          revision);
-    g_autoptr(source_tree) tree = kind == SUBJECT_NAME ? revision_solvers(p, revision, error)
-                                                       : revision_file(name, revision, error);
+    g_autoptr(source_tree) tree = subject_tree(p, word, error);
     if (!tree)
         return false;
     tree->cc = cc;
     return source_tree_load(tree, list, error);
 }
 
-static bool find_subject(const puzzle *p, const char *word, const char *cc, subject *found,
-                         failure *error) {
+bool subject_find(const puzzle *p, const char *word, const char *cc, subject *found,
+                  failure *error) {
     if (found->timed)
         return true;
     const subject_kind kind = subject_kind_of(p, word);
@@ -71,7 +78,7 @@ static bool find_subject(const puzzle *p, const char *word, const char *cc, subj
     g_autofree char *name =
         revision ? g_strndup(word, (size_t)(revision - 1 - word)) : g_strdup(word);
     variant_list list = registry_list(p);
-    if (revision ? !load_revision(p, kind, name, revision, cc, &list, error)
+    if (revision ? !load_revision(p, word, cc, &list, error)
                  : kind != SUBJECT_NAME && !variants_load(name, cc, &list, error))
         return false;
     found->v = kind == SUBJECT_NAME ? variant_list_find(&list, p, name, error)
@@ -89,44 +96,13 @@ bool pairing_from_words(const puzzle *p, const char *first, const char *second,
     if (count > 2)
         return fail_input(error, "--cc is given once for both sides, or twice: for A and for B");
     pair->p = p;
-    if (!find_subject(p, first, ccs[0], &pair->first, error) ||
-        !find_subject(p, second, ccs[count == 2], &pair->second, error))
+    if (!subject_find(p, first, ccs[0], &pair->first, error) ||
+        !subject_find(p, second, ccs[count == 2], &pair->second, error))
         return false;
     if (g_str_equal(pair->first.label, pair->second.label)) {
         pair->first.label = label_with_cc(first, pair->first.v ? pair->first.v->cc : ccs[0]);
         pair->second.label =
             label_with_cc(second, pair->second.v ? pair->second.v->cc : ccs[count == 2]);
     }
-    return true;
-}
-
-static void add_pairings(const puzzle *p, const char *revision, const variant_list *then,
-                         const variant_list *now, const changes *edits, GArray *pairings) {
-    for (size_t i = 0; i < now->count + then->count; i++) {
-        const variant *v = i < now->count ? now->items[i] : then->items[i - now->count];
-        const char *name = v->name;
-        pairing pair = {p,
-                        .first = {variant_list_find(then, p, name, NULL), label_at(name, revision)},
-                        .second = {variant_list_find(now, p, name, NULL), name}};
-        pair.is_unchanged = pair.first.v && pair.second.v && !changes_reach(edits, pair.first.v) &&
-                            !changes_reach(edits, pair.second.v);
-        if (v->p == p && (i < now->count || !pair.second.v))
-            g_array_append_val(pairings, pair);
-    }
-}
-
-bool pairings_since(const puzzle *p, const char *revision, bool always_builds, GArray *pairings,
-                    failure *error) {
-    g_autoptr(source_tree) past = revision_solvers(p, revision, error);
-    g_autoptr(source_tree) present = past ? revision_solvers(p, NULL, error) : NULL;
-    g_autoptr(changes) edits = present ? changes_between(past, present, error) : NULL;
-    if (!edits)
-        return false;
-    if (changes_are_none(edits) && !always_builds)
-        return true;
-    variant_list then, now;
-    if (!source_tree_load(past, &then, error) || !source_tree_load(present, &now, error))
-        return false;
-    add_pairings(p, revision, &then, &now, edits, pairings);
     return true;
 }

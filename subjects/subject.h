@@ -5,6 +5,7 @@
 
 #include "subjects/kind.h"
 #include "subjects/variants/registry.h"
+#include "subjects/variants/tree.h"
 
 #include <glib.h>
 
@@ -26,14 +27,18 @@ bool compilers_are_known(const char *const *ccs, failure *error);
 /* Such as "rcd [gcc -O3]", or the name alone if `cc` is NULL. */
 const char *label_with_cc(const char *name, const char *cc);
 
-/* Each word is a NAME or a PATH, with or without @REVISION. `ccs` has none, one for both sides, or
+/* Such as "rcd@main", or the name alone if `revision` is NULL. */
+const char *label_at(const char *name, const char *revision);
+
+/* The word is a NAME or a PATH, with or without @REVISION. `found` starts zeroed. */
+bool subject_find(const puzzle *p, const char *word, const char *cc, subject *found,
+                  failure *error);
+/* The sources of a word that has a revision. */
+source_tree *subject_tree(const puzzle *p, const char *word, failure *error);
+
+/* Finds two subjects. `ccs` has none, one for both sides, or
  * one for each. A side that is already a program stays. */
 bool pairing_from_words(const puzzle *p, const char *first, const char *second,
                         const char *const *ccs, pairing *pair, failure *error);
-
-/* Adds each of the puzzle's variants, as it was at the revision against as it is now, to an array
- * of pairing. If none has changed, it builds and adds none, unless `always_builds`. */
-bool pairings_since(const puzzle *p, const char *revision, bool always_builds, GArray *pairings,
-                    failure *error);
 
 #endif

@@ -9,7 +9,7 @@
 #endif
 #include <dlfcn.h>
 #include <errno.h>
-#include <gridtrial/solver.h>
+#include <gridtrial/puzzle.h>
 #include <inttypes.h>
 #include <link.h>
 #include <pthread.h>
@@ -33,6 +33,10 @@ static size_t counter_count;
 
 void gt_register(const gt_variant *is, const char *source) {
     (void)is, (void)source;
+}
+
+void gt_describe(const gt_description *is) {
+    (void)is;
 }
 
 #ifdef GT_PROFILE
@@ -110,6 +114,8 @@ static void *read_and_solve(void *answer) {
     if (fread(&board, sizeof board, 1, stdin) != 1)
         give_up("cannot read the board");
     board.wall = read_block();
+    board.cell = read_block();
+    board.parameter = board.cell ? board.cell + (size_t)board.rows * (size_t)board.cols : NULL;
     is_solving = true;
     CALLGRIND_START_INSTRUMENTATION;
     *(int64_t *)answer = solve(&board);

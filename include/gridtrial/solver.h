@@ -60,6 +60,15 @@ typedef struct {
  */
 __attribute__((visibility("default"))) extern const gt_variant gridtrial_variant;
 
+/* GT_COUNT("states", n); adds n to a counter under `gridtrial profile`. Anywhere else it compiles
+ * to nothing, and n is not evaluated. */
+#ifdef GT_PROFILE
+__attribute__((weak, visibility("default"))) void gt_count(const char *name, int64_t n);
+#define GT_COUNT(name, n) (gt_count ? gt_count(name, (int64_t)(n)) : (void)0)
+#else
+#define GT_COUNT(name, n) ((void)sizeof(name), (void)sizeof((int64_t)(n)))
+#endif
+
 /* Use GT_VARIANT, which calls this before main or when the file is loaded. */
 __attribute__((visibility("default"))) void gt_register(const gt_variant *is, const char *source);
 

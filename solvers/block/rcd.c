@@ -30,6 +30,7 @@ static int64_t search(const gt_board *board, rcd_queue queue) {
     rcd_visit(&queue, padded_index(board, board->start), FLAT);
     for (int64_t moves = 0; head < queue.tail; moves++) {
         for (const uint32_t *level_end = queue.tail; head < level_end; head++) {
+            GT_COUNT("states", 1);
             const size_t first = *head / 2;
             const unsigned lie = *head % 2;
             const size_t along = lie == FLAT ? 1 : width, across = lie == FLAT ? width : 1;

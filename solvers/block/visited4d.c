@@ -53,6 +53,7 @@ static int64_t run(const gt_board *board, search *s) {
     visit(s, start, start + 1);
     for (int64_t moves = 0; head < s->tail; moves++) {
         for (const state *level_end = s->tail; head < level_end; head++) {
+            GT_COUNT("states", 1);
             if (head->second == goal)
                 return moves;
             expand(s, head->first, head->second);

@@ -8,6 +8,7 @@ static int64_t clean_from(uint8_t *here, unsigned dir, const ptrdiff_t step[4]) 
     int64_t cleaned = 1;
     *here = CLEANED;
     for (;;) {
+        GT_COUNT("moves", 1);
         int turns = 1;
         dir = (dir + 3) % 4;
         for (; turns < 4 && here[step[dir]] != DIRTY; turns++)

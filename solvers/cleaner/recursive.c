@@ -29,6 +29,7 @@ __attribute__((noinline)) static void move(robot *r, uint8_t *here, unsigned dir
         continue_on_fresh_stack(r, here, dir);
         return;
     }
+    GT_COUNT("moves", 1);
     int turns = 1;
     dir = (dir + 3) % 4;
     for (; turns < 4 && here[r->step[dir]] != DIRTY; turns++)

@@ -33,6 +33,7 @@ static int64_t search(const gt_board *board, rcd_queue queue) {
     rcd_visit(&queue, padded_index(board, board->start), board->start.dir == GT_SOUTH);
     for (int64_t moves = 0; head < queue.tail; moves++) {
         for (const uint32_t *level_end = queue.tail; head < level_end; head++) {
+            GT_COUNT("states", 1);
             if (*head == goal)
                 return moves;
             const unsigned lie = *head % 2;

@@ -4,11 +4,11 @@
 #include "base/places.h"
 #include "base/process/process.h"
 #include "subjects/blame.h"
+#include "subjects/cache.h"
 #include "subjects/kind.h"
 #include "subjects/variants/library.h"
 
 #include <dlfcn.h>
-#include <sys/mman.h>
 #include <unistd.h>
 
 enum { LOAD_SECONDS = 10 };
@@ -179,15 +179,20 @@ const variant *variant_rebuilt(const variant *v, const char *cc, failure *error)
     return twin;
 }
 
-/* The file stays open, because the loader would take a reused name for the same library. */
-static variant_list *open_copy(const variant *v) {
+/* The copy is a file that stays in the cache, where perf finds its symbols afterwards. */
+static variant_list *open_copy(const variant *v, size_t place) {
     variant_list *list = g_new0(variant_list, 1);
-    g_autofree char *bytes = NULL;
-    gsize length;
-    const int copy = memfd_create("variant", MFD_CLOEXEC);
-    g_autofree char *path = g_strdup_printf("/proc/self/fd/%d", copy);
-    if (g_file_get_contents(v->library, &bytes, &length, NULL) &&
-        write(copy, bytes, length) == (ssize_t)length)
+    size_t length;
+    g_autofree char *bytes = place_cache(NULL) ? file_read(v->library, &length, NULL) : NULL;
+    g_autofree char *key =
+        g_strdup_printf("%.40s.%zu.%08x", v->name, place, g_str_hash(v->library));
+    g_autofree char *draft = bytes ? cache_draft("copy") : NULL;
+    g_autofree char *path = draft && file_write(draft, bytes, (gssize)length, NULL)
+                                ? cache_store(key, draft, NULL)
+                                : NULL;
+    if (draft)
+        unlink(draft);
+    if (path)
         open_silently(&(library){g_intern_string(path), v->origin, v->cc, v->is_prebuilt}, list);
     return list;
 }
@@ -200,7 +205,7 @@ const variant *variant_placed(const variant *v, size_t place) {
         copies = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *key = g_strdup_printf("%zu %s", place, v->library);
     if (!g_hash_table_contains(copies, key))
-        g_hash_table_insert(copies, g_strdup(key), open_copy(v));
+        g_hash_table_insert(copies, g_strdup(key), open_copy(v, place));
     const variant *moved = variant_list_find(g_hash_table_lookup(copies, key), v->p, v->name, NULL);
     return moved ? moved : v;
 }

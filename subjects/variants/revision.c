@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/places.h"
 #include "base/process/process.h"
+#include "base/progress.h"
 
 #include <string.h>
 
@@ -34,14 +35,33 @@ static char *repository_of(const char *folder, failure *error) {
                    "a revision needs a git repository", error);
 }
 
+static char *commit_of(const char *repository, const char *revision, failure *error) {
+    g_autofree char *wanted = g_strconcat(revision, "^{commit}", NULL);
+    g_autofree char *unknown = g_strdup_printf("unknown git revision \"%s\"", revision);
+    return ask_git(repository,
+                   WORDS("git", "rev-parse", "--verify", "--quiet", "--end-of-options", wanted),
+                   NULL, unknown, error);
+}
+
+/* A clone for CI often has one commit, and no branch of its own. */
+static void advise_on_revision(const char *repository, const char *revision, failure *error) {
+    g_autofree char *remote = g_strconcat("origin/", revision, NULL);
+    g_autofree char *fetched = commit_of(repository, remote, NULL);
+    g_autofree char *is_shallow =
+        ask_git(repository, WORDS("git", "rev-parse", "--is-shallow-repository"), NULL, "", NULL);
+    if (fetched)
+        fail_more(error, "; this clone has it as %s", remote);
+    else if (g_strcmp0(is_shallow, "true") == 0)
+        fail_more(error, "; this clone is shallow, so run `git fetch --unshallow` and fetch that "
+                         "branch, or give actions/checkout `fetch-depth: 0`");
+}
+
 /* Writes the revision's files into a scratch folder, through an index of its own so that the
  * user's is left alone. */
 static char *check_out(const char *repository, const char *revision, failure *error) {
-    g_autofree char *wanted = g_strconcat(revision, "^{commit}", NULL);
-    g_autofree char *unknown = g_strdup_printf("unknown git revision \"%s\"", revision);
-    g_autofree char *commit = ask_git(
-        repository, WORDS("git", "rev-parse", "--verify", "--quiet", "--end-of-options", wanted),
-        NULL, unknown, error);
+    g_autofree char *commit = commit_of(repository, revision, error);
+    if (!commit)
+        advise_on_revision(repository, revision, error);
     g_autofree char *tree = commit ? folder_make_scratch(error) : NULL;
     if (!tree)
         return NULL;
@@ -98,7 +118,58 @@ source_tree *revision_solvers(const puzzle *p, const char *revision, failure *er
     return tree;
 }
 
-source_tree *revision_file(const char *path, const char *revision, failure *error) {
+/* What git says of the files that have moved to `inside` since the checked-out tree. The index and
+ * the objects that it writes for that are the tree's own. */
+static char *list_renames(const char *repository, const source_tree *tree, const char *inside,
+                          failure *error) {
+    static const char REFUSAL[] = "cannot look for a rename";
+    g_autofree char *objects = ask_git(
+        repository, WORDS("git", "rev-parse", "--git-path", "objects"), NULL, REFUSAL, error);
+    if (!objects)
+        return NULL;
+    g_auto(word_list) environment = words_new(WORDS("GIT_LITERAL_PATHSPECS=1"));
+    words_add(&environment, "GIT_INDEX_FILE=%s/.index", tree->root);
+    words_add(&environment, "GIT_OBJECT_DIRECTORY=%s", tree->root);
+    words_add(&environment, "GIT_ALTERNATE_OBJECT_DIRECTORIES=%s", objects);
+    g_autofree char *added =
+        ask_git(repository, WORDS("git", "add", "--force", "--intent-to-add", "--", inside),
+                environment.items, REFUSAL, error);
+    return added ? ask_git(repository,
+                           WORDS("git", "-c", "core.quotePath=off", "diff-files", "-M",
+                                 "--ita-invisible-in-index", "--diff-filter=R", "--name-status"),
+                           environment.items, REFUSAL, error)
+                 : NULL;
+}
+
+/* A folder was where the first of its files was that kept its place in it. NULL if it is new. */
+static char *former_path(const char *renames, const char *inside, bool is_folder) {
+    g_auto(GStrv) lines = g_strsplit(renames, "\n", -1);
+    for (GStrv line = lines; *line; line++) {
+        g_auto(GStrv) fields = g_strsplit(*line, "\t", -1); /* R90, old, new */
+        if (g_strv_length(fields) != 3 || !g_str_has_prefix(fields[2], inside))
+            continue;
+        const char *within = fields[2] + strlen(inside);
+        const size_t length = strlen(fields[1]) - strlen(within);
+        if (!is_folder ||
+            (g_str_has_suffix(fields[1], within) && length > 0 && fields[1][length - 1] == '/'))
+            return g_strndup(fields[1], length);
+    }
+    return NULL;
+}
+
+static bool gather_ancestor(source_tree *tree, const char *repository, const char *inside,
+                            bool is_folder, failure *error) {
+    g_autofree char *renames = list_renames(repository, tree, inside, error);
+    g_autofree char *former = renames ? former_path(renames, inside, is_folder) : NULL;
+    if (former) {
+        progress_say("%s was %s", inside, former);
+        return source_tree_gather(tree, former, error);
+    }
+    tree->sources = g_new0(char *, 1);
+    return renames != NULL;
+}
+
+static source_tree *path_at(const char *path, const char *revision, bool follows, failure *error) {
     const bool is_folder = g_file_test(path, G_FILE_TEST_IS_DIR);
     g_autofree char *folder = is_folder ? g_strdup(path) : g_path_get_dirname(path);
     g_autofree char *name = is_folder ? g_strdup("") : g_path_get_basename(path);
@@ -118,6 +189,27 @@ source_tree *revision_file(const char *path, const char *revision, failure *erro
     g_autofree char *checked_out = g_build_filename(tree->root, inside, NULL);
     if (g_file_test(checked_out, G_FILE_TEST_EXISTS))
         return source_tree_gather(tree, inside, error) ? g_steal_pointer(&tree) : NULL;
+    if (follows)
+        return gather_ancestor(tree, repository, inside, is_folder, error) ? g_steal_pointer(&tree)
+                                                                           : NULL;
     fail_input(error, "%s is not in revision %s", path, revision);
     return NULL;
+}
+
+source_tree *revision_file(const char *path, const char *revision, failure *error) {
+    return path_at(path, revision, false, error);
+}
+
+source_tree *revision_ancestor(const char *path, const char *revision, failure *error) {
+    return path_at(path, revision, true, error);
+}
+
+bool revision_is_in_users_repository(void) {
+    g_autofree char *here = repository_of(NULL, NULL);
+    bool has_solvers = false;
+    for (const puzzle *const *p = puzzles; here && *p; p++) {
+        g_autofree char *solvers = g_build_filename(here, "solvers", (*p)->name, NULL);
+        has_solvers |= g_file_test(solvers, G_FILE_TEST_IS_DIR);
+    }
+    return here && !has_solvers;
 }

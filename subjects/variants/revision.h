@@ -17,4 +17,10 @@ char *revision_checked_out(const char *path);
 /* A file or a folder, in whichever repository holds it. */
 source_tree *revision_file(const char *path, const char *revision, failure *error);
 
+/* The same, but it follows a rename, and has no sources for what is new since the revision. */
+source_tree *revision_ancestor(const char *path, const char *revision, failure *error);
+
+/* Whether the current folder is in a repository that has no built-in variants. */
+bool revision_is_in_users_repository(void);
+
 #endif

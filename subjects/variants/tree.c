@@ -72,6 +72,7 @@ static char *run_on(const source_tree *tree, const char *source, const char *com
                                   .flags = flags->items,
                                   .sources = WORDS(source),
                                   .link = stage,
+                                  .environment = WORDS("PWD=" BUILD_FOLDER),
                                   .folder = tree->root,
                                   .label = tree->label},
                    error);

@@ -5,6 +5,10 @@
 #include "base/failure.h"
 #include "base/words.h"
 
+/* What debug information calls a tree's root. A cached file serves the same sources in any folder,
+ * so it must not name the first. */
+#define BUILD_FOLDER "/proc/self/cwd"
+
 typedef struct {
     char *root;      /* where the paths start; NULL for the current folder */
     char *label;     /* what messages call it */

@@ -1,0 +1,26 @@
+/* Reads the file that count_by_address gives. Names are interned. */
+#ifndef BENCH_CALLGRIND_H
+#define BENCH_CALLGRIND_H
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* What one instruction cost itself, or else what the calls that it made to one function cost. */
+typedef struct {
+    const char *function, *callee; /* no callee for its own cost */
+    bool is_in_library;
+    uint64_t address;
+    double instructions;
+} cost;
+
+typedef struct {
+    double instructions, branch_misses;
+    double cache_misses, last_level_misses; /* of data */
+    double calls, recursive_calls;          /* made from the library */
+} cost_totals;
+
+/* An array of cost. `library` is the name of a file, without its folder. */
+GArray *callgrind_read(const char *text, const char *library, cost_totals *totals);
+
+#endif

@@ -1,0 +1,174 @@
+#include "bench/profile.h"
+
+#include "base/clock.h"
+#include "base/files.h"
+#include "base/interrupt.h"
+#include "base/json.h"
+#include "base/places.h"
+#include "base/progress.h"
+#include "base/terminal.h"
+#include "base/text.h"
+#include "subjects/variants/load.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { MOST_HOT_LINES = 20 };
+
+static const char *without_folder(const char *path, const char *folder) {
+    const bool is_inside = g_str_has_prefix(path, folder) && path[strlen(folder)] == '/';
+    return is_inside ? path + strlen(folder) + 1 : path;
+}
+
+static const char *line_of_file(const char *path, int number) {
+    size_t length;
+    g_autofree char *bytes =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, &length, NULL) : NULL;
+    g_autofree char *text = bytes ? text_decode(bytes, length) : NULL;
+    g_auto(GStrv) lines = g_strsplit(text ? text : "", "\n", -1);
+    if ((guint)number > g_strv_length(lines))
+        return "";
+    g_autofree char *line = printable_line(lines[number - 1]);
+    return g_intern_string(g_strstrip(line));
+}
+
+/* Adds its text, and names its file as its author would. */
+static void quote_source(hot_line *line, const char *root) {
+    const char *file = without_folder(without_folder(line->at.file, BUILD_FOLDER), ".");
+    g_autofree char *path = g_canonicalize_filename(file, root), *here = g_get_current_dir();
+    line->text = line_of_file(path, line->at.line);
+    line->at.file =
+        g_intern_string(without_folder(without_folder(path, root ? root : here), place_data(NULL)));
+}
+
+static bool read_dump(profile_row *row, const profiled *who, const char *library, failure *error) {
+    g_autofree char *name = g_path_get_basename(library);
+    g_autoptr(GArray) costs = callgrind_read(row->dump, name, &row->totals);
+    if (row->totals.instructions == 0)
+        return fail_to_run(error, "Callgrind's file is cut short; is the disk full?");
+    row->hot_lines = hot_lines_find(costs, row->totals.instructions, library, error);
+    if (!row->hot_lines)
+        return false;
+    g_array_set_size(row->hot_lines, MIN(row->hot_lines->len, MOST_HOT_LINES));
+    for (guint i = 0; i < row->hot_lines->len; i++)
+        quote_source(&g_array_index(row->hot_lines, hot_line, i), who->root);
+    return true;
+}
+
+static bool measure(profile_row *row, const profiled *who, const workload *w, attempt_limits limits,
+                    failure *error) {
+    limits = workload_limits(w, who->v, limits);
+    if (!w->answers) {
+        attempt_conclude(&row->tried, OUTCOME_SKIPPED,
+                         "there is not enough memory to check its answer");
+        return true;
+    }
+    int64_t answer = 0;
+    if (!attempt_solve(who->v, w->boards, limits, &row->tried, &answer, error))
+        return false;
+    workload_check(w, 0, answer, &row->tried);
+    if (row->tried.result == OUTCOME_OK &&
+        !count_tally(&(count_job){who->counting, w, limits}, &row->tried, &row->tally, error))
+        return false;
+    callgrind_dump dump = {0};
+    if (row->tried.result == OUTCOME_OK &&
+        !count_by_address(&(count_job){who->v, w, limits}, &row->tried, &dump, error))
+        return false;
+    row->dump = dump.text;
+    return !dump.text || read_dump(row, who, dump.library, error);
+}
+
+static void free_row(void *pointer) {
+    profile_row *row = pointer;
+    g_free(row->board);
+    g_free(row->dump);
+    json_decref(row->tally.counters);
+    g_clear_pointer(&row->hot_lines, g_array_unref);
+    g_free(row);
+}
+
+static bool add_board(profile *p, const profiled *subjects, const board_spec *spec,
+                      attempt_limits limits, failure *error) {
+    workload w = {0};
+    bool ran = workload_prepare(spec, &w, error);
+    for (guint side = 0; ran && side < p->subjects; side++) {
+        profile_row *row = g_new(profile_row, 1);
+        *row = (profile_row){subjects[side].label,
+                             g_strdup_printf("%s/%s/%d", spec->p->name, spec->name, spec->size),
+                             .cells = (double)board_cells(w.boards)};
+        g_ptr_array_add(p->rows, row);
+        ran = measure(row, &subjects[side], &w, limits, error);
+    }
+    workload_clear(&w);
+    return ran;
+}
+
+profile *profile_run(const profiled *subjects, guint count, const GPtrArray *boards,
+                     attempt_limits limits, failure *error) {
+    g_autoptr(profile) p = g_new(profile, 1);
+    *p = (profile){g_ptr_array_new_with_free_func(free_row), count};
+    const double began = clock_now();
+    for (guint i = 0; i < boards->len && !interrupted(); i++) {
+        const board_spec *spec = boards->pdata[i];
+        progress_show((double)i / boards->len,
+                      (boards->len - i) * (i ? (clock_now() - began) / i : count), "%s/%s/%d",
+                      spec->p->name, spec->name, spec->size);
+        if (!add_board(p, subjects, spec, limits, error) && !interrupted())
+            return NULL;
+        if (interrupted())
+            g_ptr_array_set_size(p->rows, (int)(i * count));
+    }
+    progress_clear();
+    return g_steal_pointer(&p);
+}
+
+static json_t *hot_lines_json(const profile_row *row) {
+    json_t *list = json_array();
+    for (guint i = 0; row->hot_lines && i < row->hot_lines->len; i++) {
+        const hot_line *line = &g_array_index(row->hot_lines, hot_line, i);
+        json_array_append_new(list,
+                              json_pack("{so si sf so so*}", "file", json_text(line->at.file),  //
+                                        "line", line->at.line,                                  //
+                                        "share", line->instructions / row->totals.instructions, //
+                                        "text", json_text(line->text),                          //
+                                        "calls", line->callee ? json_text(line->callee) : NULL));
+    }
+    return list;
+}
+
+static json_t *row_json(const profile_row *row) {
+    const bool ok = row->tried.result == OUTCOME_OK;
+    json_t *fields = json_pack("{so so ss so}", "variant", json_text(row->label), "board",
+                               json_text(row->board), "status", outcome_status(row->tried.result),
+                               "note", json_text(ok ? "" : row->tried.note));
+    const struct {
+        const char *name;
+        double value;
+    } figures[] = {{"cells", row->cells},
+                   {"instructions", row->totals.instructions},
+                   {"cache_misses", row->totals.cache_misses},
+                   {"last_level_misses", row->totals.last_level_misses},
+                   {"branch_misses", row->totals.branch_misses},
+                   {"calls", row->totals.calls},
+                   {"recursive_calls", row->totals.recursive_calls},
+                   {"allocations", (double)row->tally.allocations},
+                   {"allocated_bytes", (double)row->tally.allocated_bytes}};
+    for (size_t i = 0; i < G_N_ELEMENTS(figures); i++)
+        json_object_set_new(fields, figures[i].name,
+                            ok ? json_integer(llround(figures[i].value)) : json_null());
+    json_object_set_new(fields, "counters", ok ? json_incref(row->tally.counters) : json_object());
+    json_object_set_new(fields, "hot_lines", hot_lines_json(row));
+    return fields;
+}
+
+json_t *profile_json(const profile *p) {
+    json_t *list = json_array();
+    FOR_EACH (const profile_row, row, p->rows)
+        json_array_append_new(list, row_json(row));
+    return json_pack("{si so}", "gridtrial_format", FORMAT_VERSION, "rows", list);
+}
+
+void profile_free(profile *p) {
+    g_ptr_array_unref(p->rows);
+    g_free(p);
+}

@@ -1,0 +1,184 @@
+#include "bench/profile_view.h"
+
+#include "base/files.h"
+#include "base/json.h"
+#include "base/progress.h"
+#include "base/units.h"
+#include "bench/profile_lead.h"
+#include "report/page.h"
+
+#include <math.h>
+
+static const double LEAST_SHOWN_RATIO = 1.005;
+enum { SHOWN_LINES = 6, SHOWN_LETTERS = 72 };
+
+static const char SIMULATED[] = "Misses are simulated, from cold caches of 32 KiB and 8 MiB.";
+static const char NO_LINES[] = "has no debug information; build it with -g to see its lines";
+
+/* A column for each subject, and one for the second against the first. */
+static table *side_by_side(const profile *p, const char *title) {
+    g_auto(word_list) headings = words_new(WORDS(title));
+    for (guint side = 0; side < p->subjects; side++)
+        words_add(&headings, ">%s", profile_at(p, 0, side)->label);
+    if (p->subjects == 2)
+        words_add_all(&headings, WORDS(""));
+    return table_new(headings.items);
+}
+
+/* A figure that is missing is negative. */
+static void add_figures(table *t, const profile *p, const char *name, double first, double last,
+                        short_text (*as_text)(double)) {
+    table_text(t, name);
+    table_text(t, first >= 0 ? as_text(first).text : "");
+    if (p->subjects == 1)
+        return;
+    table_text(t, last >= 0 ? as_text(last).text : "");
+    if (first > 0 && last > 0 && fmax(last / first, first / last) >= LEAST_SHOWN_RATIO)
+        table_cell(t, "%s× %s", number_text(fmax(last / first, first / last)).text,
+                   last > first ? "more" : "less");
+    else
+        table_text(t, "");
+}
+
+static double counter_of(const profile_row *row, const char *name) {
+    const json_t *value = json_object_get(row->tally.counters, name);
+    return value ? json_number_value(value) : -1;
+}
+
+static double per_cell(const profile_row *row) {
+    return row->tried.result == OUTCOME_OK ? row->totals.instructions / row->cells : -1;
+}
+
+static table *figures_table(const profile *p, guint index) {
+    const profile_row *a = profile_at(p, index, 0), *b = profile_at(p, index, p->subjects - 1);
+    const cost_totals *x = &a->totals, *y = &b->totals;
+    table *t = side_by_side(p, a->board);
+    add_figures(t, p, "instructions", x->instructions, y->instructions, count_text);
+    add_figures(t, p, "for each cell", per_cell(a), per_cell(b), number_text);
+    add_figures(t, p, "cache misses", x->cache_misses, y->cache_misses, count_text);
+    add_figures(t, p, "at the last level", x->last_level_misses, y->last_level_misses, count_text);
+    add_figures(t, p, "branch misses", x->branch_misses, y->branch_misses, count_text);
+    add_figures(t, p, "function calls", x->calls, y->calls, count_text);
+    add_figures(t, p, "allocations", (double)a->tally.allocations, (double)b->tally.allocations,
+                count_text);
+    add_figures(t, p, "allocated", (double)a->tally.allocated_bytes,
+                (double)b->tally.allocated_bytes, bytes_text);
+    json_auto_t *counters = json_copy(a->tally.counters);
+    json_object_update_missing(counters, b->tally.counters);
+    const char *name;
+    const json_t *value;
+    json_object_foreach (counters, name, value)
+        add_figures(t, p, name, counter_of(a, name), counter_of(b, name), count_text);
+    return t;
+}
+
+static table *boards_table(const profile *p) {
+    table *t = side_by_side(p, "instructions for each cell");
+    for (guint i = 0; i < profile_boards(p); i++)
+        add_figures(t, p, profile_at(p, i, 0)->board, per_cell(profile_at(p, i, 0)),
+                    per_cell(profile_at(p, i, p->subjects - 1)), number_text);
+    return t;
+}
+
+static table *lines_table(const profile_row *row) {
+    g_autofree char *title = g_strconcat("hottest lines of ", row->label, NULL);
+    table *t = TABLE(title, ">share", "source");
+    for (guint i = 0; i < MIN(row->hot_lines->len, SHOWN_LINES); i++) {
+        const hot_line *line = &g_array_index(row->hot_lines, hot_line, i);
+        const bool is_cut = g_utf8_strlen(line->text, -1) > SHOWN_LETTERS;
+        g_autofree char *text =
+            is_cut ? g_utf8_substring(line->text, 0, SHOWN_LETTERS - 1) : g_strdup(line->text);
+        table_cell(t, "%s:%d", line->at.file, line->at.line);
+        table_cell(t, "%.1f%%", 100 * line->instructions / row->totals.instructions);
+        table_cell(t, "%s%s", text, is_cut ? "…" : "");
+    }
+    return t;
+}
+
+/* Onto the page, or without one to standard output. These take the table and the text. */
+static void show_table(page *pg, table *t) {
+    if (pg) {
+        page_table(pg, t);
+    } else {
+        table_print(t, TABLE_TEXT);
+        putchar('\n');
+    }
+    table_free(t);
+}
+
+static void show_text(page *pg, const char *class, char *text) {
+    if (pg)
+        page_add(pg, "<p class=\"%s\">%s</p>\n", class, text);
+    else
+        printf("%s\n\n", text);
+    g_free(text);
+}
+
+static void show_board(page *pg, const profile *p, guint index) {
+    show_text(pg, "lead", profile_lead(p, index));
+    show_table(pg, figures_table(p, index));
+    for (guint side = 0; side < p->subjects; side++) {
+        const profile_row *row = profile_at(p, index, side);
+        if (row->hot_lines->len > 0)
+            show_table(pg, lines_table(row));
+        else
+            show_text(pg, "hint", g_strdup_printf("%s %s.", row->label, NO_LINES));
+    }
+}
+
+static void show(page *pg, const profile *p) {
+    const int telling = profile_telling_board(p);
+    if (telling >= 0)
+        show_board(pg, p, (guint)telling);
+    if (profile_boards(p) > 1)
+        show_table(pg, boards_table(p));
+    FOR_EACH (const profile_row, row, p->rows)
+        if (row->tried.result != OUTCOME_OK)
+            show_text(pg, "warning",
+                      g_strdup_printf("%s on %s: %s: %s", row->label, row->board,
+                                      outcome_status(row->tried.result), row->tried.note));
+}
+
+void profile_print(const profile *p) {
+    show(NULL, p);
+    if (profile_telling_board(p) >= 0)
+        printf("%s\n%s\n", count_caveat(), SIMULATED);
+}
+
+static bool write_page(const profile *p, const char *command, const char *path, failure *error) {
+    g_autoptr(page) pg = page_new("Profile", command);
+    show(pg, p);
+    page_add(pg, "<p class=\"hint\">%s %s</p>\n", count_caveat(), SIMULATED);
+    const int telling = profile_telling_board(p);
+    for (guint i = 0; i < profile_boards(p); i++) {
+        if ((int)i == telling || !profile_at(p, i, 0)->dump ||
+            !profile_at(p, i, p->subjects - 1)->dump)
+            continue;
+        page_add(pg, "<details><summary>%s</summary>\n", profile_at(p, i, 0)->board);
+        show_board(pg, p, i);
+        page_add(pg, "</details>\n");
+    }
+    return page_write(pg, path, error);
+}
+
+/* KCachegrind offers the files whose names start like this. */
+static bool write_dump(const profile_row *row, guint number, const char *folder, failure *error) {
+    g_autofree char *name =
+        g_strdup_printf("callgrind.out.%u.%.80s.%.80s", number, row->label, row->board);
+    g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._", '-');
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return !row->dump || file_write(path, row->dump, -1, error);
+}
+
+bool profile_save(const profile *p, const char *command, const char *folder, failure *error) {
+    for (guint i = 0; i < p->rows->len; i++)
+        if (!write_dump(p->rows->pdata[i], i + 1, folder, error))
+            return false;
+    json_auto_t *json = profile_json(p);
+    g_autofree char *json_path = g_build_filename(folder, "profile.json", NULL);
+    g_autofree char *page_path = g_build_filename(folder, "report.html", NULL);
+    if (!file_write_json(json_path, json, error) || !write_page(p, command, page_path, error))
+        return false;
+    progress_say("Saved %s, %s and Callgrind's files, for KCachegrind", json_path, page_path);
+    return true;
+}

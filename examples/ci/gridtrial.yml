@@ -1,0 +1,43 @@
+# Guards a solver on each pull request. Copy this to .github/workflows/, set SOLVER, and set the
+# repository variable GRIDTRIAL_REPOSITORY to the OWNER/NAME of your copy of gridtrial.
+name: gridtrial
+on: pull_request
+permissions:
+  contents: read
+
+jobs:
+  guard:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 20
+    env:
+      SOLVER: src/solver.cpp
+      BASE: ${{ github.event.pull_request.base.sha }}
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          fetch-depth: 0 # the gate builds the solver as it was at BASE
+      - uses: actions/checkout@v4
+        with:
+          repository: ${{ vars.GRIDTRIAL_REPOSITORY }}
+          path: .gridtrial
+
+      - name: Install gridtrial
+        id: install
+        run: |
+          make -C .gridtrial setup
+          make -C .gridtrial install PREFIX="$HOME/.local"
+          echo "$HOME/.local/bin" >>"$GITHUB_PATH"
+
+      - name: Is it slower?
+        run: gridtrial gate "$BASE" --with "$SOLVER" --metric instructions --markdown --out "$RUNNER_TEMP/results/gate" >>"$GITHUB_STEP_SUMMARY"
+
+      - name: Is it right?
+        if: ${{ !cancelled() && steps.install.outcome == 'success' }}
+        run: gridtrial fuzz --with "$SOLVER" --time 30 --markdown --out "$RUNNER_TEMP/results/fuzz" >>"$GITHUB_STEP_SUMMARY"
+
+      - name: Keep the pages and the failing boards
+        if: failure()
+        uses: actions/upload-artifact@v4
+        with:
+          name: gridtrial
+          path: ${{ runner.temp }}/results

@@ -1,0 +1,68 @@
+load common
+load variants
+
+# A user's repository, whose solver makes its search 20 times.
+setup() {
+    skip_if_sanitized
+    mkdir -p "$BATS_TEST_TMPDIR/repository/src"
+    cd "$BATS_TEST_TMPDIR/repository" || return
+    git init -q -b main
+    write_solver 20
+    commit
+}
+
+write_solver() {
+    write_variant src/solver "for (int i = 1; i < $1; i++) { int64_t (*volatile again)(const gt_board *) = rcd; again(board); } ${2:-}"
+}
+
+commit() {
+    git add -A
+    git -c user.name=test -c user.email=test@example.invalid commit -qm change
+}
+
+gate() {
+    gridtrial gate "${2:-main}" --with "$1" --metric instructions --family open --size 16 --json
+}
+
+@test "the gate passes an unchanged and a reworded solver, and leaves the repository alone" {
+    run -0 --separate-stderr gate src/solver.c
+    jq -e '.rows | map(.verdict) == ["same"]' <<<"$output"
+    sed -i 's/again/once_more/g' src/solver.c
+    local before
+    before=$(find . -type f -exec cksum {} + | sort)
+    run -0 --separate-stderr gate src/solver.c
+    jq -e '.rows[0] | .verdict == "same" and .first_instructions == .second_instructions' <<<"$output"
+    [[ $(find . -type f -exec cksum {} + | sort) == "$before" ]]
+}
+
+@test "the gate follows a rename, from any folder, and fails 5% more work" {
+    write_solver 21
+    mv src/solver.c "src/new name.c"
+    cd src
+    run -1 --separate-stderr gate "new name.c"
+    jq -e '.rows[0] | .verdict == "slower" and .ratio > 1.04 and .ratio < 1.06' <<<"$output"
+}
+
+@test "the gate checks the answers of a new solver and of an unchanged one" {
+    write_variant fresh ''
+    run -0 --separate-stderr gate fresh.c
+    jq -e '.rows | map(.status) == ["added"]' <<<"$output"
+    write_variant fresh 'return 1;'
+    run -1 gate fresh.c
+    commit
+    run -1 gate fresh.c
+    contains "$output" "answered 1"
+}
+
+@test "the gate says what to do about a revision that it cannot find, and without --with" {
+    run -2 gate src/solver.c nowhere
+    contains "$output" 'unknown git revision "nowhere"'
+    run -2 gridtrial gate main
+    contains "$output" "--with"
+    write_solver 21
+    commit
+    git clone -q --depth 1 "file://$PWD" ../shallow
+    cd ../shallow
+    run -2 gate src/solver.c HEAD~1
+    contains "$output" "git fetch --unshallow"
+}
