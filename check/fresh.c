@@ -86,5 +86,5 @@ void fresh_count(fresh_boards *f, const test_case *t, const judged_run *v) {
     if (t->from == FROM_BREEDING)
         f->seconds_in[v->mode == RUN_WARM ? BRED_SCREENED : BRED_PLAIN] += v->wall_seconds;
     if (!case_is_large(t) && !(v->mode == RUN_WARM && f->q->prog->language->is_native))
-        f->bred_seconds += (v->wall_seconds - f->bred_seconds) / 16;
+        f->bred_seconds += (v->cpu_seconds - f->bred_seconds) / 16;
 }

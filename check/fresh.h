@@ -13,7 +13,7 @@ typedef struct {
     rng random;
     bool lacks_noise; /* the puzzle's rules are too narrow for it */
     double seconds_in[LANE_COUNT];
-    double bred_seconds, noise_seconds; /* for one board: moving averages */
+    double bred_seconds, noise_seconds; /* of CPU time for one board: moving averages */
 } fresh_boards;
 
 fresh_boards fresh_new(const check_state *q);

@@ -142,9 +142,7 @@ static void drop_noise(pool *p, GQueue *batch, guint kept, size_t passed) {
 static void take_screen(pool *p, slot *s, const process_result *ran) {
     GQueue *batch = &s->tasks;
     const bool of_noise = is_noise(g_queue_peek_head(batch));
-    /* Breeding has a budget of its own, which goes by the program's time. */
-    const bool counts_making = of_noise || p->job->prog->language->is_native;
-    const double seconds = ran->wall_seconds + (counts_making ? s->seconds_to_make : 0);
+    const double seconds = ran->wall_seconds + s->seconds_to_make;
     size_t passed = MIN(strspn(ran->reply->str, "."), batch->length);
     const bool was_cut_short = ran->ending == PROCESS_TIMED_OUT;
     const bool refused = ran->reply->str[passed] == '!';

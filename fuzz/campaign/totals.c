@@ -119,10 +119,11 @@ static char *sentence_for(const target_state *k) {
 /* A variant may have sat out many of its puzzle's boards, so it gets a count of its own. */
 static void add_sentences(json_t *sentences, const target_state *k) {
     g_autofree char *sentence = sentence_for(k);
-    json_array_append_new(sentences, json_text(sentence));
+    if (k->tried.runs > 0 || k->small_boards == 0)
+        json_array_append_new(sentences, json_text(sentence));
     if (k->small_boards)
         json_array_append_new(sentences,
-                              json_sprintf("%s: also %s small random boards, without sanitizers.",
+                              json_sprintf("%s: %s small random boards, without sanitizers.",
                                            k->t.p->name, count_text((double)k->small_boards).text));
     for (const fuzzed_subject *e = k->subjects; e < k->subjects + k->count; e++)
         if (e->is_asked_for && !e->is_out && e->answered > 0)
