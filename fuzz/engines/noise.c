@@ -30,10 +30,16 @@ typedef struct {
     board b, copy;
 } noise_run;
 
+/* With no sanitizer, a subject may have written over a witness's memory. So when a witness fails
+ * the lane only ends, and leaves the cause to the other engines. */
+static int32_t blamed_for(const answerer *e) {
+    return e->is_witness ? NOBODY : e->index;
+}
+
 static _Noreturn void blame(journal *j, const answerer *e) {
-    j->running = e->index;
-    j->seen = OUTCOME_WRONG;
-    j->has_died = true;
+    j->running = blamed_for(e);
+    j->seen = e->is_witness ? OUTCOME_OK : OUTCOME_WRONG;
+    j->has_died = !e->is_witness;
     _exit(STATUS_FINDING);
 }
 
@@ -52,7 +58,7 @@ static void ask(noise_run *n, answerer *e) {
     e->answer = GT_NO_MEMORY;
     if (variant_declines(e->v, &n->b))
         return;
-    n->j->running = e->index;
+    n->j->running = blamed_for(e);
     const gt_board view = board_view(&n->copy);
     e->answer = e->v->spec->solve(&view);
     failure wrong;
@@ -119,7 +125,8 @@ static void run(const engine_job *job, journal *j) {
     for (bool goes_on = enter_variants(&n); goes_on && next_board(&n, &random);) {
         examine_board(&n);
         j->running = NOBODY;
-        goes_on = j->tried.runs % BOARDS_TO_A_LOOK_AROUND != 0 || (clock_now() < ends && peak_kib() < most_kib);
+        goes_on = j->tried.runs % BOARDS_TO_A_LOOK_AROUND != 0 ||
+                  (clock_now() < ends && peak_kib() < most_kib);
     }
     board_clear(&n.b);
     board_clear(&n.copy);

@@ -128,7 +128,9 @@ bool worker_stop(worker *w, failure *error) {
     /* A run that was cut short here is nobody's fault. */
     const bool died_silently = ended_itself && w->j->running != NOBODY && !ended_from_outside(&ran);
     w->j->has_died = had_died || w->j->seen != OUTCOME_OK || died_silently;
-    if (ended_itself && !w->j->has_died && !process_succeeded(&ran)) {
+    /* A variant may wreck an unsanitized fork, which is no fault of the engine's. */
+    const bool is_excused = w->which->run && !ended_from_outside(&ran);
+    if (ended_itself && !w->j->has_died && !process_succeeded(&ran) && !is_excused) {
         g_autofree char *ending = process_describe(&ran), *tail = file_tail(w->log);
         return fail_to_run(error, "%s %s:\n%s", w->which->name, ending,
                            g_strchomp(tail) + (strlen(tail) > 1500 ? strlen(tail) - 1500 : 0));
