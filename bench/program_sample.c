@@ -10,26 +10,26 @@ static headroom headroom_of(const program_job *job, const judged_run *v) {
     const program *prog = job->timed->prog;
     g_autofree char *name = g_strdup_printf("%s/%d", job->spec->name, job->spec->size);
     const double allowed = job->limit_seconds > 0 ? job->limit_seconds : prog->allowed.seconds;
-    return (headroom){
-        .runs = 1,
-        .language = prog->language->name,
-        .worst_board = g_intern_string(name),
-        .is_start_apart = !job->is_whole,
-        .reads_board = prog->enters != ENTRY_FUNCTION,
-        .start_seconds = v->solve.seconds > 0 ? fmax(v->cpu_seconds - v->solve.cpu_seconds, 0) : 0,
-        .worst_seconds =
-            fmax(v->cpu_seconds + v->asleep_seconds, v->kind == OUTCOME_SLOW ? allowed : 0),
-        .limit_seconds = prog->allowed.seconds,
-        .peak_bytes = (double)v->peak_bytes,
-        .limit_bytes = (double)launch_memory_cap(prog),
-        .peak_is_bound = v->peak_is_bound};
+    return (headroom){.runs = 1,
+                      .language = prog->language->name,
+                      .worst_board = g_intern_string(name),
+                      .is_start_apart = !job->is_whole,
+                      .reads_board = prog->enters != ENTRY_FUNCTION,
+                      .start_seconds = v->solve.cpu_seconds_before,
+                      .worst_seconds = fmax(v->cpu_seconds + v->asleep_seconds,
+                                            v->kind == OUTCOME_SLOW ? allowed : 0),
+                      .limits_are_assumed = prog->p->judge.limits_are_assumed,
+                      .limit_seconds = prog->allowed.seconds,
+                      .peak_bytes = (double)v->peak_bytes,
+                      .limit_bytes = (double)launch_memory_cap(prog),
+                      .peak_is_bound = v->peak_is_bound};
 }
 
 /* A run is too long to fall between two disturbances, so waiting for a core is left out. */
 static sample sample_of(const program_job *job, const judged_run *v) {
     const bool is_whole = job->is_whole || v->solve.seconds == 0;
     const double wall = is_whole ? v->wall_seconds : v->solve.seconds;
-    const double cpu = is_whole ? v->cpu_seconds : fmin(v->solve.cpu_seconds, v->cpu_seconds);
+    const double cpu = is_whole ? v->cpu_seconds : v->solve.cpu_seconds;
     const double own = cpu + v->asleep_seconds;
     return (sample){.seconds = own > 0 ? fmin(wall, own) : wall,
                     .cpu_seconds = cpu,

@@ -35,9 +35,10 @@ static short_text share_text(double used, double limit) {
 char *headroom_text(const headroom *h, const char *name) {
     GString *text = g_string_new(NULL);
     g_string_printf(text,
-                    "%s took %s of the judge's %g s (%s) on its worst board, %s, and %s%s of its "
+                    "%s took %s of %s %g s (%s) on its worst board, %s, and %s%s of its "
                     "%s (%s).",
-                    name, seconds_text(h->worst_seconds).text, h->limit_seconds,
+                    name, seconds_text(h->worst_seconds).text,
+                    h->limits_are_assumed ? "the judge's assumed" : "the judge's", h->limit_seconds,
                     share_text(h->worst_seconds, h->limit_seconds).text, h->worst_board,
                     h->peak_is_bound ? "at most " : "", bytes_text(h->peak_bytes).text,
                     bytes_text(h->limit_bytes).text,
@@ -56,13 +57,14 @@ char *headroom_text(const headroom *h, const char *name) {
 json_t *headroom_json(const headroom *h) {
     if (h->runs == 0)
         return NULL;
-    return json_pack("{ss si sb so so sf sf sI sb sI}", "language", h->language, "runs", h->runs, //
-                     "reads_board", h->reads_board,                                               //
-                     "start_seconds", h->is_start_apart ? json_real(h->start_seconds) : json_null(),
-                     "worst_board", json_text(h->worst_board),                             //
-                     "worst_seconds", h->worst_seconds, "limit_seconds", h->limit_seconds, //
-                     "peak_bytes", (json_int_t)h->peak_bytes, "peak_is_bound", h->peak_is_bound,
-                     "limit_bytes", (json_int_t)h->limit_bytes);
+    return json_pack(
+        "{ss si sb so so sf sf sI sb sI sb}", "language", h->language, "runs", h->runs, //
+        "reads_board", h->reads_board,                                                  //
+        "start_seconds", h->is_start_apart ? json_real(h->start_seconds) : json_null(),
+        "worst_board", json_text(h->worst_board),                             //
+        "worst_seconds", h->worst_seconds, "limit_seconds", h->limit_seconds, //
+        "peak_bytes", (json_int_t)h->peak_bytes, "peak_is_bound", h->peak_is_bound, "limit_bytes",
+        (json_int_t)h->limit_bytes, "limits_are_assumed", h->limits_are_assumed);
 }
 
 headroom headroom_from_json(const json_t *object) {
@@ -76,5 +78,7 @@ headroom headroom_from_json(const json_t *object) {
                       .limit_seconds = json_number_at(object, "limit_seconds"),
                       .peak_bytes = json_number_at(object, "peak_bytes"),
                       .limit_bytes = json_number_at(object, "limit_bytes"),
+                      .limits_are_assumed =
+                          json_is_true(json_object_get(object, "limits_are_assumed")),
                       .peak_is_bound = json_is_true(json_object_get(object, "peak_is_bound"))};
 }

@@ -13,7 +13,8 @@ typedef struct {
     double start_seconds;               /* a mean */
     double worst_seconds, limit_seconds;
     double peak_bytes, limit_bytes;
-    bool peak_is_bound; /* the true peak may be lower */
+    bool peak_is_bound;      /* the true peak may be lower */
+    bool limits_are_assumed; /* the judge publishes none */
 } headroom;
 
 /* Keeps the worst of both. */

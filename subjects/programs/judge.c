@@ -220,7 +220,9 @@ static void read_stopwatch(GString *reply, judged_run *v) {
         return;
     const char *last = strrchr(mark, '\037'); /* a fork of the program reports too */
     v->solve.seconds = 1e-9 * g_ascii_strtod(last + 1, &rest);
-    v->solve.cpu_seconds = 1e-9 * g_ascii_strtod(rest, NULL);
+    v->solve.cpu_seconds_before = 1e-9 * g_ascii_strtod(rest, &rest);
+    const double after = *rest ? 1e-9 * g_ascii_strtod(rest, NULL) : v->cpu_seconds;
+    v->solve.cpu_seconds = MAX(after - v->solve.cpu_seconds_before, 0);
     g_string_truncate(reply, (size_t)(mark - reply->str));
 }
 

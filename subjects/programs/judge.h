@@ -20,7 +20,7 @@ typedef struct {
     double cpu_seconds; /* under RUN_WARM the times are a batch's mean, and the peak is 0 */
     double wall_seconds, asleep_seconds;
     struct {
-        double seconds, cpu_seconds;
+        double seconds, cpu_seconds, cpu_seconds_before;
     } solve; /* by a timed program's stopwatch; 0 without one */
     size_t peak_bytes;
     bool peak_is_bound; /* the true peak may be lower */

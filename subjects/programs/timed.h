@@ -1,7 +1,8 @@
 /* A program that is run against the clock.
  *
  * A source is built with a stopwatch, which starts where its own code does. As the process exits,
- * that adds to its reply the byte 0x1f and two counts of nanoseconds: wall time, then CPU time. */
+ * that adds to its reply the byte 0x1f and counts of nanoseconds: the wall time that has passed,
+ * then the process's CPU clock at the start and, if it can be read, at the end. */
 #ifndef SUBJECTS_PROGRAMS_TIMED_H
 #define SUBJECTS_PROGRAMS_TIMED_H
 

@@ -14,7 +14,7 @@ public final class GridtrialAdapter {
     private static Class<?> shared;
     private static volatile ByteArrayOutputStream printed;
     private static volatile String expected;
-    private static volatile long began;
+    private static Stopwatch stopwatch;
 
     public static void main(String[] arguments) throws Throwable {
         reply = new FileOutputStream("/dev/fd/3");
@@ -24,7 +24,7 @@ public final class GridtrialAdapter {
             screen(arguments[0].equals("warm-call"));
             return;
         }
-        if (arguments[0].startsWith("timed-")) Runtime.getRuntime().addShutdownHook(new Stopwatch());
+        if (arguments[0].startsWith("timed-")) stopwatch = new Stopwatch();
         try {
             if (arguments[0].endsWith("main")) runMain();
             else reply.write(call(loadAfresh(), System.in).getBytes("UTF-8"));
@@ -70,24 +70,40 @@ public final class GridtrialAdapter {
         }
         solution.setAccessible(true);
         Object board = readBoard(input);
-        began = System.nanoTime();
+        if (stopwatch != null) stopwatch.begin();
         return String.valueOf(solution.invoke(owner, board));
     }
 
     private static void runMain() throws Exception {
         Method main = loadAfresh().getDeclaredMethod("main", String[].class);
         main.setAccessible(true);
-        began = System.nanoTime();
+        if (stopwatch != null) stopwatch.begin();
         main.invoke(null, (Object) new String[0]);
     }
 
-    /** Java's CPU clock is too coarse, so wall time stands for both. */
+    /** Java's own CPU clock is too coarse. The kernel's counts are fine, but go with their threads. */
     private static final class Stopwatch extends Thread {
+        private long wallBefore, cpuBefore;
+
+        void begin() {
+            Runtime.getRuntime().addShutdownHook(this);
+            Thread.yield(); // brings this thread's count up to date
+            for (File task : new File("/proc/self/task").listFiles()) {
+                try (InputStream counts = new FileInputStream(new File(task, "schedstat"))) {
+                    cpuBefore += Long.parseLong(readWord(counts));
+                } catch (IOException gone) {
+                    // The thread has ended.
+                }
+            }
+            wallBefore = System.nanoTime();
+        }
+
         @Override
         public void run() {
-            String wall = Long.toString(System.nanoTime() - began);
+            long wall = System.nanoTime() - wallBefore;
+            StringBuilder line = new StringBuilder("\037").append(wall).append(' ').append(cpuBefore);
             try {
-                reply.write(String.join("", "\037", wall, " ", wall).getBytes("UTF-8"));
+                reply.write(line.toString().getBytes("UTF-8"));
             } catch (IOException unheard) {
                 // Without a reply the whole run is timed.
             }

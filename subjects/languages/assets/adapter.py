@@ -36,7 +36,7 @@ def start_stopwatch() -> None:
     from time import perf_counter_ns as wall, process_time_ns as cpu
 
     def report() -> None:
-        os.write(REPLY, b"\x1f%d %d" % (wall() - wall_before, cpu() - cpu_before))
+        os.write(REPLY, b"\x1f%d %d %d" % (wall() - wall_before, cpu_before, cpu()))
 
     atexit.register(report)
     cpu_before, wall_before = cpu(), wall()

@@ -20,6 +20,6 @@ __attribute__((constructor(101))) void restart_stopwatch(void) {
 
 __attribute__((destructor(101))) static void report(void) {
     const double wall = seconds_on(CLOCK_MONOTONIC) - wall_before;
-    const double cpu = seconds_on(CLOCK_PROCESS_CPUTIME_ID) - cpu_before;
-    dprintf(3, "\037%.0f %.0f", wall * 1e9, cpu * 1e9);
+    const double cpu = seconds_on(CLOCK_PROCESS_CPUTIME_ID);
+    dprintf(3, "\037%.0f %.0f %.0f", wall * 1e9, cpu_before * 1e9, cpu * 1e9);
 }

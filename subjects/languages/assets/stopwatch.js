@@ -3,16 +3,20 @@
 const { writeSync } = require("fs");
 let wallBefore, cpuBefore;
 
+function cpu() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) * 1000;
+}
+
 // The adapter calls it again once it has read the board.
 process.restartStopwatch = () => {
-  cpuBefore = process.cpuUsage();
+  cpuBefore = cpu();
   wallBefore = process.hrtime.bigint();
 };
 
 process.on("exit", () => {
   const wall = process.hrtime.bigint() - wallBefore;
-  const { user, system } = process.cpuUsage(cpuBefore);
-  writeSync(3, `\x1f${wall} ${(user + system) * 1000}`);
+  writeSync(3, `\x1f${wall} ${cpuBefore} ${cpu()}`);
 });
 
 process.restartStopwatch();
