@@ -3,7 +3,7 @@
 #include "generate/noise.h"
 #include "subjects/variants/registry.h"
 
-enum { BRED_CELLS_PER_SECOND = 20000000 };
+enum { BRED_CELLS_PER_SECOND = 20000000, MOST_CREDITED_SIDE = 12 };
 
 /* What breeding may add to the program's time for a board. */
 static const double BREEDING_SHARE = 0.25, MOST_BREEDING_SECONDS = 0.03;
@@ -83,6 +83,9 @@ void fresh_count(fresh_boards *f, const test_case *t, const judged_run *v) {
         f->noise_seconds += (v->cpu_seconds - f->noise_seconds) / 16;
         return;
     }
+    /* Breeding need not aim at what the suite has shown. Large boards cost too much to credit. */
+    if (t->from == FROM_CORPUS && f->bred && board_side(&t->b) <= MOST_CREDITED_SIDE)
+        breeder_credit(f->bred, &t->b);
     if (t->from == FROM_BREEDING)
         f->seconds_in[v->mode == RUN_WARM ? BRED_SCREENED : BRED_PLAIN] += v->wall_seconds;
     if (!case_is_large(t) && !(v->mode == RUN_WARM && f->q->prog->language->is_native))

@@ -44,6 +44,7 @@ bool triage_keep(const campaign *c, const target_state *k, fuzzed_subject *blame
 static void put_out(target_state *k, fuzzed_subject *e) {
     if (e)
         e->is_out = true;
+    k->lacks_noise = false; /* this may be the variant that it gave up on */
     k->is_over = k->is_over || !e || e == k->subjects;
 }
 
