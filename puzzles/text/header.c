@@ -64,10 +64,11 @@ static quotation square_likeness(draft *d) {
         return (quotation){""};
     if (row_width(d->in->at) != (size_t)side || !fields_are_cells(d->in->at))
         return (quotation){""};
+    const bool begins_with_wall = *d->in->at == '1';
     bool has_marks = strpbrk(d->in->at, MARK_CELLS);
     for (int32_t row = 1; row < side && !has_marks && lines_advance(d->in); row++)
         has_marks = strpbrk(d->in->at, MARK_CELLS);
-    return draft_likeness(d, true, has_marks);
+    return begins_with_wall && !has_marks ? (quotation){""} : draft_likeness(d, true, has_marks);
 }
 
 static bool read_two_sides(draft *d) {

@@ -51,8 +51,8 @@ static bool skip_titles(draft *d) {
 }
 
 static bool announces_answer(const char *text) {
-    static const char *const WORDS[] = {"output", "answer", "result", "expect",
-                                        "출력",   "답",     "결과",   "기댓값"};
+    static const char *const WORDS[] = {"output", "ans", "result", "expect",
+                                        "출력",   "답",  "결과",   "기댓값"};
     for (size_t i = 0; i < COUNT_OF(WORDS); i++)
         if (strcasestr(text, WORDS[i]))
             return true;
@@ -69,6 +69,14 @@ static bool is_answer(const draft *d, const text_line *line) {
            !could_be_row && !line->is_clean;
 }
 
+/* As in "-> 7", ") == 7" or ")) # 7". */
+static bool points_to_answer(const char *text) {
+    const char *rest = text + strspn(text, ")#=-> ");
+    int32_t value;
+    return strcspn(text, ")=>") < (size_t)(rest - text) && field_count(rest) == 1 &&
+           field_number(rest, &value);
+}
+
 static bool fail_extra(draft *d, const text_line *line, bool has_ended) {
     const int32_t rows = d->b->rows;
     if (has_ended)
@@ -81,14 +89,16 @@ static bool fail_extra(draft *d, const text_line *line, bool has_ended) {
     if (d->has_header)
         return lines_fail(d->in, line->number, "row %d is extra: line %ld says %d", rows + 1,
                           d->size_line, rows);
-    return lines_fail(d->in, line->number, "row %d is extra: a %s board %d wide has %d rows",
-                      rows + 1, d->p->name, rows, rows);
+    return lines_fail(
+        d->in, line->number,
+        "row %d is extra: a %s board %d wide has %d rows, and a file holds one board only",
+        rows + 1, d->p->name, rows, rows);
 }
 
 /* A lone number after the rows is an answer or the next board's size, and two are its sides. */
 static bool ends_board(const draft *d, const text_line *line) {
     const bool has_width = d->b->cols == (int32_t)count_characters(line->text).digits;
-    if (announces_answer(line->text) ||
+    if (announces_answer(line->text) || points_to_answer(line->text) ||
         (is_answer(d, line) && !(has_width && fields_are_cells(line->text))))
         return true;
     int32_t side;
@@ -105,7 +115,8 @@ static bool skip_trailer(draft *d) {
     text_line *line = &d->in->line;
     for (bool has_ended = false; lines_advance_to_any(d->in);) {
         has_ended |= d->in->last_fence >= last_row || ends_board(d, line);
-        const bool is_text = is_prose(line->text) || is_answer(d, line);
+        const bool is_text =
+            is_prose(line->text) || is_answer(d, line) || points_to_answer(line->text);
         const bool is_outside = has_ended || (was_in_brackets && line->depth == 0);
         if (!line->is_comment && !(is_outside && is_text))
             return fail_extra(d, line, has_ended);

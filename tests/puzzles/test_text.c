@@ -174,6 +174,11 @@ TEST(arrays_are_read_as_languages_write_them) {
                                         "int[][] b = new int[][]{{0,0,1},{0,1,0},{0,0,0}};",
                                         "{\"board\": [[0,0,1],[0,1,0],[0,0,0]]}",
                                         "`[[0,0,1],[0,1,0],[0,0,0]]`",
+                                        "[[0,0,1],[0,1,0],[0,0,0]] -> 4\n",
+                                        "assert solution([[0,0,1],[0,1,0],[0,0,0]]) == 4\n",
+                                        "print(solution([[0,0,1],[0,1,0],[0,0,0]])) # 4\n",
+                                        "3\n0 0 1\n0 1 0\n0 0 0\n=> 4\n",
+                                        "3\n0 0 1\n0 1 0\n0 0 0\nans 4\n",
                                         "board\tresult\n[[0,0,1],[0,1,0],[0,0,0]]\t4\n",
                                         "입력값 〉\t[[0,0,1],[0,1,0],[0,0,0]]\n기댓값 〉\t4\n"};
     for (size_t i = 0; i < G_N_ELEMENTS(FORMS); i++)
@@ -191,7 +196,7 @@ TEST(a_second_board_an_empty_column_and_a_missing_start_are_named) {
                    "f:1: row 1 has an empty cell");
     assert_refused(&cleaner_puzzle, "[[1,1,1,1],[1,0,0,1],[1,1,1,1]]",
                    "f:1: a cleaner board needs the lines \"rows columns\" and \"row column "
-                   "direction\" above its array; this looks like a block board");
+                   "direction\" above its array");
 }
 
 TEST(short_long_missing_and_extra_rows_are_refused) {
@@ -204,11 +209,15 @@ TEST(short_long_missing_and_extra_rows_are_refused) {
     assert_refused(p, BLOCK "0 0 0\n", "f:5: row 4 is extra: line 1 says 3");
     assert_refused(p, BLOCK "\n101\n", "f:6: row 4 is extra: line 1 says 3");
     assert_refused(&cleaner_puzzle, "1 1\n0 0 0\n0\n1\n", "f:4: row 2 is extra: line 1 says 1");
-    assert_refused(p, "00\n00\n00\n", "f:3: row 3 is extra: a block board 2 wide has 2 rows");
+    assert_refused(
+        p, "00\n00\n00\n",
+        "f:3: row 3 is extra: a block board 2 wide has 2 rows, and a file holds one board only");
     assert_refused(p, "3 0 0 1 0 1 0 0 0", "f:1: the line has 8 cells, but says 3×3");
     assert_refused(p, "[[0,0],[0]]", "f:1: row 2 has 1 cell, but the row on line 1 has 2");
     assert_refused(p, "[[0,0],[],[0,0]]", "f:1: row 2 has 0 cells, but the row on line 1 has 2");
-    assert_refused(p, "[[0,0],[0,0],[0]]", "f:1: row 3 is extra: a block board 2 wide has 2 rows");
+    assert_refused(
+        p, "[[0,0],[0,0],[0]]",
+        "f:1: row 3 is extra: a block board 2 wide has 2 rows, and a file holds one board only");
 }
 
 TEST(stray_text_is_refused) {
