@@ -25,26 +25,15 @@ static int64_t measure_route(measure what, const puzzle *p, const board *b) {
     return what == MEASURE_TURNS ? turns : count - 1;
 }
 
-static int64_t count_states(const puzzle *p, const board *b) {
-    pose_search s = pose_search_new(p, b);
-    int64_t count = 0;
-    gt_pose pose;
-    for (pose_search_add(&s, b->start); pose_search_next(&s, &pose) && !p->has_arrived(b, pose);)
-        count++;
-    pose_search_end(&s);
-    return count;
-}
-
 int64_t measure_of(measure what, const puzzle *p, const board *b) {
     switch (what) {
     case MEASURE_ANSWER:
         return MAX(0, oracle_solve_own(p, b));
     case MEASURE_MOVES:
-        return p->has_goal ? 0 : measure_route(what, p, b);
     case MEASURE_TURNS:
         return measure_route(what, p, b);
     case MEASURE_STATES:
-        return p->has_goal && !p->symbols ? count_states(p, b) : 0;
+        return poses_before_goal(p, b);
     case MEASURE_SIDE:
         return board_side(b);
     case MEASURE_ROWS:

@@ -6,9 +6,9 @@
 
 typedef enum {
     MEASURE_ANSWER,
-    MEASURE_MOVES,  /* of the right route, where they are not the answer */
+    MEASURE_MOVES,  /* of the right route */
     MEASURE_TURNS,  /* of the right route */
-    MEASURE_STATES, /* the poses that a breadth-first search takes up before the goal */
+    MEASURE_STATES, /* the poses that a breadth-first search has queued when it ends */
     MEASURE_SIDE,
     MEASURE_ROWS,
     MEASURE_COLS,

@@ -72,3 +72,16 @@ reach poses_reach(const puzzle *p, const board *b) {
     }
     return !pose_search_end(&s) ? REACH_NO_MEMORY : has_arrived ? REACH_GOAL : REACH_NOTHING;
 }
+
+int64_t poses_before_goal(const puzzle *p, const board *b) {
+    if (!p->has_goal || p->symbols)
+        return 0;
+    pose_search s = pose_search_new(p, b);
+    int64_t count = 0;
+    gt_pose pose;
+    for (pose_search_add(&s, b->start); pose_search_next(&s, &pose) && !p->has_arrived(b, pose);)
+        count++;
+    count += (int64_t)(s.tail - s.head);
+    pose_search_end(&s);
+    return count;
+}

@@ -29,4 +29,7 @@ typedef enum { REACH_GOAL, REACH_NOTHING, REACH_NO_MEMORY } reach;
 /* Whether any route exists. It does not find the shortest, so it is quick on open boards. */
 reach poses_reach(const puzzle *p, const board *b);
 
+/* How many poses a breadth-first search has queued before it ends. 0 if no piece seeks a goal. */
+int64_t poses_before_goal(const puzzle *p, const board *b);
+
 #endif

@@ -30,8 +30,8 @@ static const struct {
               {MEASURE_ROWS, 9, 40, "the board has", " rows"},
               {MEASURE_COLS, 9, 40, "the board has", " columns"},
               {MEASURE_CELLS, 100, 60, "the board has", " cells"},
-              {MEASURE_MOVES, 32, 90, "the route has", " moves"},
-              {MEASURE_STATES, 100, 90, "a search must visit", " poses"},
+              {MEASURE_MOVES, 32, 70, "the route has", " moves"},
+              {MEASURE_STATES, 100, 90, "a search must queue", " poses"},
               {MEASURE_TURNS, 16, 90, "the route has", " turns"},
               {MEASURE_SIDE, 32, 0, "a side is", ""}};
 
@@ -42,6 +42,7 @@ typedef struct {
     int64_t limit;          /* the least value of a failure */
     int64_t below;          /* the greatest value under it, which passes */
     size_t percent_failing; /* from the limit on */
+    bool wants_smaller;     /* boards than the finding's */
 } cliff;
 
 static bool is_of_size(const cliff *c) {
@@ -76,7 +77,9 @@ static cell size_near(const cliff *c, int32_t value) {
     const int32_t other =
         rng_between(random, side / 4, side + (c->what == MEASURE_SIDE ? 0 : side / 2));
     if (!is_of_size(c)) {
-        const int32_t more = rng_between(random, 0, board_side(found));
+        const int32_t most = board_side(found);
+        const int32_t more =
+            c->wants_smaller ? -rng_between(random, 1, most / 3) : rng_between(random, 0, most);
         return (cell){found->rows + more, found->cols + more};
     }
     if (c->e->g.p->is_square)
@@ -113,7 +116,8 @@ static size_t ask_within(cliff *c, int64_t least, int64_t most, size_t wanted) {
     for (size_t tried = 1;
          tried <= TRIES_PER_BOARD * wanted && e->waiting->len < wanted && evidence_has_time(e);
          tried++) {
-        const bool is_steered = !is_of_size(c) && tried % TRIES_PER_STEERING == 0;
+        const bool is_steered =
+            !is_of_size(c) && !c->wants_smaller && tried % TRIES_PER_STEERING == 0;
         const int32_t aim = rng_between(e->g.random, (int32_t)least, (int32_t)most);
         auto_board b =
             is_steered ? copy_near(c, least, most) : evidence_fresh(e, size_near(c, aim));
@@ -131,6 +135,16 @@ static size_t ask_within(cliff *c, int64_t least, int64_t most, size_t wanted) {
 static bool most_fail_within(cliff *c, int64_t least, int64_t most, size_t percent) {
     const size_t first = c->e->seen->len, replies = ask_within(c, least, most, ABOVE_BOARDS);
     return replies >= FEWEST_ABOVE && 100 * evidence_failures(c->e, first) >= percent * replies;
+}
+
+/* A larger board has a longer route and more poses, so a limit on its size can pass for one on
+ * those. Then smaller boards that reach the limit would pass. */
+static bool fails_on_smaller_too(cliff *c, size_t percent) {
+    const size_t first = c->e->seen->len;
+    c->wants_smaller = true;
+    const size_t replies = ask_within(c, c->limit, INT32_MAX / 2, ABOVE_BOARDS / 2);
+    c->wants_smaller = false;
+    return 100 * evidence_failures(c->e, first) >= percent * replies;
 }
 
 /* Closes in on the limit from below, until many boards just under it have passed. */
@@ -163,7 +177,8 @@ static bool is_cliff(cliff *c, int64_t least, size_t percent) {
     survey(c);
     if (c->limit >= least && percent == 0)
         return outgrows_bits(c) && holds_below(c, 0) && outgrows_bits(c);
-    if (c->limit < least || c->percent_failing < percent * 3 / 4 || !holds_below(c, percent))
+    if (c->limit < least || c->percent_failing < percent * 3 / 4 ||
+        (!is_of_size(c) && !fails_on_smaller_too(c, percent)) || !holds_below(c, percent))
         return false;
     const int64_t limit = c->limit;
     const bool is_side = is_of_size(c) && c->what != MEASURE_CELLS;
@@ -176,6 +191,19 @@ static bool is_cliff(cliff *c, int64_t least, size_t percent) {
            c->percent_failing >= percent;
 }
 
+/* Where the limit is not pinned down, a round number that may be it stands for it. */
+static char *amount_of(const cliff *c) {
+    if (c->below + 1 == c->limit && (is_of_size(c) || c->percent_failing == 100))
+        return g_strdup(count_text((double)c->limit).text);
+    int64_t amount = c->limit;
+    for (int64_t unit = 10; c->limit / unit * unit > c->below; unit *= 10)
+        amount = c->limit / unit * unit;
+    const int64_t power = (int64_t)1 << (g_bit_storage((gulong)c->limit) - 1);
+    return g_strconcat("about ",
+                       count_text((double)(power > c->below && amount % 100 ? power : amount)).text,
+                       NULL);
+}
+
 char *guess_limit(evidence *e) {
     for (size_t i = 0; i < G_N_ELEMENTS(LIMITS) && evidence_has_time(e); i++) {
         g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(int64_t));
@@ -183,11 +211,9 @@ char *guess_limit(evidence *e) {
         const bool is_side_again = e->g.p->is_square && c.what > MEASURE_SIDE;
         if (is_side_again || !is_cliff(&c, LIMITS[i].least, LIMITS[i].percent))
             continue;
-        const bool is_exact =
-            c.below + 1 == c.limit && c.percent_failing >= (is_of_size(&c) ? 0 : 100);
+        g_autofree char *amount = amount_of(&c);
         g_autofree char *condition =
-            g_strdup_printf("%s %s%s%s or more", LIMITS[i].before, is_exact ? "" : "about ",
-                            count_text((double)c.limit).text, LIMITS[i].after);
+            g_strdup_printf("%s %s%s or more", LIMITS[i].before, amount, LIMITS[i].after);
         return effect_under(e, condition);
     }
     return NULL;

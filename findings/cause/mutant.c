@@ -206,15 +206,27 @@ static bool leader_stands(line_up *l) {
     return false;
 }
 
+static unsigned moves_changed(const line_up *l, size_t mutant) {
+    return l->all.moves_changed ? l->all.moves_changed(&l->all, mutant) : 0;
+}
+
 /* "Every turn" would claim too much where one turn explains as much. */
 static size_t narrowest(const line_up *l) {
     size_t best = suspect(l, 0);
-    for (guint place = 1; l->all.breadth && place < l->left->len; place++) {
-        const int breadth = l->all.breadth(&l->all, suspect(l, place));
-        if (breadth > 0 && breadth < l->all.breadth(&l->all, best))
+    for (guint place = 1; place < l->left->len; place++) {
+        const unsigned wide = moves_changed(l, best), narrow = moves_changed(l, suspect(l, place));
+        if (narrow && narrow != wide && (narrow & wide) == narrow)
             best = suspect(l, place);
     }
     return best;
+}
+
+/* A mistake in what is marked as seen can hide a move so well that no board tells the two apart. */
+static char *marking_rival(const line_up *l) {
+    for (guint place = 1; moves_changed(l, suspect(l, 0)) && place < l->left->len; place++)
+        if (depends_on_order(l, suspect(l, place)))
+            return l->all.describe(&l->all, suspect(l, place));
+    return NULL;
 }
 
 /* Boards that drifted from one failure may hide what tells two mutants apart. So without fresh
@@ -226,7 +238,8 @@ static char *agreed_words(const line_up *l) {
         if (!g_str_equal(words, other))
             return NULL;
     }
-    return g_strconcat("It answers as if ", words, NULL);
+    g_autofree char *rival = marking_rival(l);
+    return g_strconcat("It answers as if ", words, rival ? ", or as if " : NULL, rival, NULL);
 }
 
 static char *single_out(line_up *l) {

@@ -21,8 +21,8 @@ typedef struct mutant_set {
     char *(*describe)(const struct mutant_set *all, size_t index);
     /* Whether its answer can depend on the order in which moves are tried. NULL if none can. */
     bool (*depends_on_order)(const struct mutant_set *all, size_t index);
-    /* How many of the right moves it changes. NULL if there are none to change. */
-    int (*breadth)(const struct mutant_set *all, size_t index);
+    /* A bit for each of the right moves that it changes. NULL if there are none to change. */
+    unsigned (*moves_changed)(const struct mutant_set *all, size_t index);
     uint64_t order; /* any seed but 0 shuffles that order */
 } mutant_set;
 

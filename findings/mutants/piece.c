@@ -120,14 +120,15 @@ static bool depends_on_order(const mutant_set *all, size_t index) {
     return g_array_index(all->list, piece_rules, index).mutation >= NO_TURN_AFTER_TURN;
 }
 
-static int breadth(const mutant_set *all, size_t index) {
+static unsigned moves_changed(const mutant_set *all, size_t index) {
     const piece_rules *r = &g_array_index(all->list, piece_rules, index);
     const piece_rules *right = &g_array_index(all->list, piece_rules, RIGHT_RULES);
-    int changed = 0;
+    unsigned changed = 0;
     for (int upright = 0; upright <= 1; upright++)
         for (int i = 0; i < right->steps[upright].count; i++)
-            changed += !memmem(r->steps[upright].items, sizeof r->steps[upright].items,
-                               &right->steps[upright].items[i], sizeof(step));
+            changed =
+                changed << 1 | !memmem(r->steps[upright].items, sizeof r->steps[upright].items,
+                                       &right->steps[upright].items[i], sizeof(step));
     return changed;
 }
 
@@ -138,7 +139,7 @@ mutant_set piece_mutants(const puzzle *p) {
                             least_side,
                             describe,
                             depends_on_order,
-                            breadth,
+                            moves_changed,
                             .order = 0};
     const piece_rules right = {.steps = {steps_learn(p, GT_EAST), steps_learn(p, GT_SOUTH)}};
     g_array_append_val(all.list, right);

@@ -1,6 +1,7 @@
 #include "base/files.h"
 #include "findings/finding.h"
 #include "findings/summary.h"
+#include "generate/repair.h"
 #include "puzzles/text.h"
 #include "tests/support/testing.h"
 
@@ -126,7 +127,33 @@ TEST(a_summary_of_another_kind_or_a_damaged_one_is_refused) {
 
 #define IN_A_FOLDER(test) cmocka_unit_test_setup_teardown(test, set_up, tear_down)
 
+TEST(a_finding_fits_one_screen_and_keeps_its_cause_and_commands) {
+    g_autoptr(GString) details = g_string_new(NULL);
+    for (int line = 0; line < 300; line++)
+        g_string_append_printf(details, "frame %d%*s\n", line, line % 7 * 90, "x");
+    fixture.f.cause = "It always answers 1 too many.";
+    fixture.f.shrink_command = "gridtrial check log mine.py --input {} --shrink-time 60";
+    for (int32_t side = 5; side <= 215; side += side < 50 ? 7 : 55) {
+        board_clear(&fixture.b);
+        assert_true(board_room(&log_puzzle, OPEN_RULES, (cell){side, side},
+                               (gt_pose){0, 0, GT_EAST}, (gt_pose){side, side, GT_EAST},
+                               &fixture.b));
+        fixture.f.details = side % 2 ? details->str : NULL;
+        save();
+        g_autofree char *text = saved("log-mine-wrong.txt");
+        g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+        assert_in_range(strlen(text), 1, 4000);
+        assert_in_range(g_strv_length(lines), 1, 60);
+        assert_true(strstr(text, "* route") || (side > 20 && strstr(text, "too large to draw")));
+        assert_true(strstr(text, "1 too many") && strstr(text, "wrong.in --shrink-time 60"));
+    }
+    const json_t *entry = json_array_get(json_object_get(fixture.summary, "findings"), 0);
+    assert_true(json_is_false(json_object_get(entry, "fully_shrunk")));
+    assert_string_equal(json_string_value(json_object_get(entry, "cause")), fixture.f.cause);
+}
+
 RUN_TESTS(IN_A_FOLDER(saves_the_board_the_right_answer_and_the_command),
+          IN_A_FOLDER(a_finding_fits_one_screen_and_keeps_its_cause_and_commands),
           IN_A_FOLDER(one_bug_makes_one_finding_and_another_gets_a_number),
           IN_A_FOLDER(a_failure_that_shows_only_sometimes_says_how_often),
           IN_A_FOLDER(any_name_makes_a_file_inside_the_folder),

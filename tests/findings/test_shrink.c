@@ -28,10 +28,12 @@ static size_t find_failing(const board *candidates, size_t count, void *context)
     return count;
 }
 
-static void run_shrink(trial *t, board *b, double seconds) {
+static bool run_shrink(trial *t, board *b, double seconds) {
     t->tries = 0;
-    shrink(&(shrink_job){t->p, t->kept, seconds, t->batch, find_failing, t, NULL}, b);
+    const bool has_ended =
+        shrink(&(shrink_job){t->p, t->kept, seconds, t->batch, find_failing, t, NULL}, b);
     assert_true(t->fails(t->p, b));
+    return has_ended;
 }
 
 static int32_t margin(const trial *t) {
@@ -196,11 +198,24 @@ TEST(finds_a_thin_room_that_no_cut_leads_to) {
     board_clear(&b);
 }
 
+static bool takes_256_moves(const puzzle *p, const board *b) {
+    return answer(p, b) >= 256;
+}
+
+/* An empty board needs side 130 for that, and a serpentine 24. */
+TEST(packs_a_long_route_into_a_small_board) {
+    trial t = {&block_puzzle, OPEN_RULES, .fails = takes_256_moves};
+    auto_board b = room(&t, 140, 140);
+    assert_true(fails_with_ends(&t, &b, 0, 0));
+    run_shrink(&t, &b, 1.5);
+    assert_in_range(b.rows, 12, 23);
+}
+
 TEST(stops_at_once_when_no_board_can_be_smaller) {
     for (const puzzle *const *p = puzzles; *p; p++) {
         trial t = {*p, JUDGE_RULES, .fails = always};
         board b = random_failing(&t, 20, &(rng){1});
-        run_shrink(&t, &b, 60);
+        assert_true(run_shrink(&t, &b, 60));
         assert_int_equal(board_side(&b), (*p)->judge.min_side);
         assert_int_equal(t.tries, 1);
         board_clear(&b);
@@ -211,7 +226,7 @@ TEST(tries_nothing_when_it_has_no_time) {
     trial t = {&block_puzzle, JUDGE_RULES, .fails = always};
     board b = random_failing(&t, 20, &(rng){1});
     const uint64_t before = board_hash(&b);
-    run_shrink(&t, &b, 0);
+    assert_false(run_shrink(&t, &b, 0));
     assert_int_equal(t.tries, 0);
     assert_int_equal(board_hash(&b), before);
     board_clear(&b);
@@ -222,5 +237,6 @@ RUN_TESTS(cmocka_unit_test(finds_the_true_minimum_of_cleaner_boards),
           cmocka_unit_test(finds_the_true_minimum_of_log_boards),
           cmocka_unit_test(finds_a_threshold_of_size_exactly),
           cmocka_unit_test(finds_a_thin_room_that_no_cut_leads_to),
+          cmocka_unit_test(packs_a_long_route_into_a_small_board),
           cmocka_unit_test(stops_at_once_when_no_board_can_be_smaller),
           cmocka_unit_test(tries_nothing_when_it_has_no_time));

@@ -1,0 +1,152 @@
+/* Each subject here is written apart from the mutants, with a mistake that its name states. */
+#include "findings/cause/cause.h"
+#include "generate/packed.h"
+#include "subjects/oracle.h"
+#include "tests/support/testing.h"
+
+#include <string.h>
+
+typedef int64_t subject(const puzzle *p, const board *b);
+
+typedef struct {
+    const puzzle *p;
+    subject *answers;
+} trial;
+
+static bool is_wrong(const trial *t, const board *b) {
+    return t->answers(t->p, b) != oracle_solve_own(t->p, b);
+}
+
+static void ask(const board *boards, size_t count, bool expects_failures, subject_reply *replies,
+                void *context) {
+    (void)expects_failures;
+    const trial *t = context;
+    for (size_t i = 0; i < count; i++) {
+        assert_true(puzzle_accepts(t->p, &boards[i], JUDGE_RULES, NULL));
+        replies[i] = (subject_reply){is_wrong(t, &boards[i]) ? REPLY_FAILS : REPLY_PASSES,
+                                     t->answers(t->p, &boards[i])};
+    }
+}
+
+/* One of the smallest, as shrinking would leave it. */
+static board small_failure(const trial *t) {
+    const generator g = {t->p, JUDGE_RULES, &(rng){1}};
+    for (size_t tried = 0;; tried++) {
+        const int32_t side = t->p->judge.min_side + (int32_t)(tried / 60);
+        const cell size = {t->p->is_square ? side : rng_between(g.random, 3, side), side};
+        board b;
+        assert_true(tried % 60 < 3 ? packed_board(&g, tried % 60, size, &b)
+                                   : random_board(&g, size, &b));
+        if (puzzle_accepts(t->p, &b, JUDGE_RULES, NULL) && is_wrong(t, &b))
+            return b;
+        board_clear(&b);
+    }
+}
+
+/* `words` is NULL if there must be no cause. */
+static void assert_cause(const puzzle *p, subject *answers, const char *words) {
+    trial t = {p, answers};
+    auto_board b = small_failure(&t);
+    g_autofree char *cause =
+        cause_find(&(cause_job){p, JUDGE_RULES, OUTCOME_WRONG, 600, ask, &t}, &b);
+    if (words ? !cause || !strstr(cause, words) : cause != NULL)
+        fail_with("wanted \"%s\", not \"%s\"", words ? words : "", cause ? cause : "");
+    assert_true(is_wrong(&t, &b));
+}
+
+static int64_t one_too_many(const puzzle *p, const board *b) {
+    return oracle_solve_own(p, b) + 1;
+}
+
+static int64_t minus_one_for_no_way(const puzzle *p, const board *b) {
+    const int64_t right = oracle_solve_own(p, b);
+    return right ? right : -1;
+}
+
+static int64_t gives_up_when_wide(const puzzle *p, const board *b) {
+    return b->cols > b->rows ? 0 : oracle_solve_own(p, b);
+}
+
+TEST(names_a_sort_of_board) {
+    assert_cause(&cleaner_puzzle, one_too_many, "It always answers 1 too many;");
+    assert_cause(&log_puzzle, minus_one_for_no_way,
+                 "only when there is no way, and then it answers -1;");
+    assert_cause(&cleaner_puzzle, gives_up_when_wide, "more columns than rows");
+}
+
+static int64_t counts_in_a_byte(const puzzle *p, const board *b) {
+    return (uint8_t)oracle_solve_own(p, b);
+}
+
+static int64_t takes_12_rows(const puzzle *p, const board *b) {
+    return b->rows > 12 ? -1 : oracle_solve_own(p, b);
+}
+
+TEST(names_a_limit_exactly) {
+    assert_cause(&cleaner_puzzle, counts_in_a_byte,
+                 "answer is 256 or more, and then it answers as if it counted in 8 bits");
+    assert_cause(&block_puzzle, takes_12_rows, "a side is 13 or more");
+}
+
+static int64_t starts_facing_the_other_way(const puzzle *p, const board *b) {
+    board turned = *b;
+    turned.start.dir = (gt_dir)((b->start.dir + 2) % 4);
+    return oracle_solve_own(p, &turned);
+}
+
+/* The log's own search, with a turn wherever it fits afterwards. */
+static int64_t ignores_corners(const puzzle *p, const board *b) {
+    g_autofree int64_t *visits = g_new0(int64_t, 2 * board_cells(b));
+    g_autofree gt_pose *queue = g_new(gt_pose, 2 * board_cells(b) + 1);
+    size_t tail = 1;
+    queue[0] = b->start;
+    for (size_t head = 0; head < tail; head++) {
+        const gt_pose at = queue[head];
+        const int64_t moves = head ? visits[2 * board_index(b, at.row, at.col) + at.dir / 2] : 0;
+        if (pose_equal(at, b->goal))
+            return moves;
+        for (int move = 0; move < 5; move++) {
+            const gt_pose to =
+                move < 4 ? (gt_pose){at.row + STEP[move].row, at.col + STEP[move].col, at.dir}
+                         : (gt_pose){at.row, at.col, at.dir == GT_EAST ? GT_SOUTH : GT_EAST};
+            if (!puzzle_fits(p, b, to) || visits[2 * board_index(b, to.row, to.col) + to.dir / 2])
+                continue;
+            visits[2 * board_index(b, to.row, to.col) + to.dir / 2] = moves + 1;
+            queue[tail++] = to;
+        }
+    }
+    return 0;
+}
+
+TEST(names_a_mutant) {
+    assert_cause(&cleaner_puzzle, starts_facing_the_other_way, "the robot began turned round;");
+    assert_cause(&log_puzzle, ignores_corners,
+                 "the log could turn without the diagonal cells that");
+}
+
+static int64_t wrong_by_hash(const puzzle *p, const board *b) {
+    return oracle_solve_own(p, b) + (board_hash(b) % 3 == 0);
+}
+
+static int64_t rarely_wrong_on_larger_boards(const puzzle *p, const board *b) {
+    return oracle_solve_own(p, b) + (b->rows > 10 && board_hash(b) % 12 == 0);
+}
+
+static int64_t ignores_corners_on_even_sides(const puzzle *p, const board *b) {
+    return b->rows % 2 ? oracle_solve_own(p, b) : ignores_corners(p, b);
+}
+
+static int64_t has_two_mistakes(const puzzle *p, const board *b) {
+    return ignores_corners(p, b) + (b->rows > 8);
+}
+
+TEST(names_nothing_that_a_fresh_board_refutes) {
+    assert_cause(&cleaner_puzzle, wrong_by_hash, NULL);
+    assert_cause(&block_puzzle, rarely_wrong_on_larger_boards, NULL);
+    assert_cause(&log_puzzle, ignores_corners_on_even_sides, NULL);
+    assert_cause(&log_puzzle, has_two_mistakes, NULL);
+}
+
+RUN_TESTS(cmocka_unit_test(names_a_sort_of_board), cmocka_unit_test(names_a_limit_exactly),
+          cmocka_unit_test(names_a_mutant),
+          cmocka_unit_test(names_nothing_that_a_fresh_board_refutes));
