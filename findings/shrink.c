@@ -12,8 +12,8 @@
 
 enum {
     BATCH_CELLS = 1 << 24,
-    /* The search gives up after both this many tries and this long without a gain; or as long as
-     * the last gain took to reach, if that is more. */
+    /* The search gives up after both this many tries and this long without a gain; or a share of
+     * its time, or as long as the last gain took to reach, if those are more. */
     FRUITLESS_TRIES = 400,
     FRUITLESS_SECONDS = 3,
     /* Where tries are cheap, or few boards are left to try, the wander ends sooner. */
@@ -22,7 +22,7 @@ enum {
     LEAST_LIMIT = 24
 };
 
-static const double KEEP_SECONDS = 0.5;
+static const double KEEP_SECONDS = 0.5, FRUITLESS_SHARE = 0.3;
 
 typedef struct {
     const shrink_job *job;
@@ -73,8 +73,9 @@ static bool must_stop(search *s) {
         return true;
     if (s->wandering && s->made_since_gain > FRUITLESS_BOARDS)
         return true;
+    const double patience = MAX(FRUITLESS_SECONDS, FRUITLESS_SHARE * s->job->seconds);
     return s->tried_since_gain > FRUITLESS_TRIES &&
-           now - s->gained_at > MAX(FRUITLESS_SECONDS, s->gained_at - s->began);
+           now - s->gained_at > MAX(patience, s->gained_at - s->began);
 }
 
 static gpointer key_of(const board *b) {
