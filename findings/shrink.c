@@ -198,16 +198,6 @@ static bool edit_regrow(const edit_site *at, size_t index, board *out) {
     return true;
 }
 
-/* The same size with a longer route, which leaves room for a cut. */
-static bool edit_lengthen(const edit_site *at, size_t index, board *out) {
-    const measure what = rng_percent(at->g.random, 50) ? MEASURE_ANSWER : MEASURE_MOVES;
-    if (index > 0 || !measure_is_affordable(at->g.p, at->from) ||
-        measure_of(what, at->g.p, at->from) < LEAST_LIMIT || !board_copy(out, at->from, NULL))
-        return false;
-    measure_steer(&at->g, what, INT32_MAX, INT32_MAX, out);
-    return true;
-}
-
 /* After any gain it starts again from the cheapest pass. */
 static void descend(search *s, const pass *ways, size_t count) {
     for (size_t i = 0; i < count && !must_stop(s);)
@@ -237,13 +227,12 @@ static const pass SIDESTEPS[] = {
     {.make = edit_perturb, .step = 32, .sideways = true},
     {.make = edit_perturb, .step = 32, .sideways = true},
     {.make = edit_fresh, .step = 48, .sideways = true},
-    {.make = edit_lengthen, .step = 1, .sideways = true},
 };
 
 static const pass SHORT_DESCENT[] = {
-    {.make = edit_crop, .step = 1},         {.make = edit_cut, .step = 1},
-    {.make = edit_clear_walls, .step = 1},  {.make = edit_cut_pairs, .step = 1},
-    {.make = edit_cut_perturb, .step = 32}, {.make = edit_perturb, .step = 32},
+    {.make = edit_crop, .step = 1},      {.make = edit_clear_walls, .step = 1},
+    {.make = edit_cut_pairs, .step = 1}, {.make = edit_cut_perturb, .step = 32},
+    {.make = edit_perturb, .step = 32},
 };
 
 static void wander(search *s) {

@@ -10,7 +10,7 @@
 
 enum {
     ROUND_BOARDS = 6,
-    MOST_ROUNDS = 10,
+    MOST_ROUNDS = 16,
     ABOVE_BOARDS = 16,
     FEWEST_ABOVE = 6,
     BELOW_BOARDS = 40,
@@ -30,7 +30,7 @@ static const struct {
               {MEASURE_ROWS, 9, 40, "the board has", " rows"},
               {MEASURE_COLS, 9, 40, "the board has", " columns"},
               {MEASURE_CELLS, 100, 60, "the board has", " cells"},
-              {MEASURE_MOVES, 32, 70, "the route has", " moves"},
+              {MEASURE_MOVES, 32, 50, "the route has", " moves"},
               {MEASURE_STATES, 100, 90, "a search must queue", " poses"},
               {MEASURE_TURNS, 16, 90, "the route has", " turns"},
               {MEASURE_SIDE, 32, 0, "a side is", ""}};
@@ -150,10 +150,9 @@ static bool fails_on_smaller_too(cliff *c, size_t percent) {
 /* Closes in on the limit from below, until many boards just under it have passed. */
 static bool holds_below(cliff *c, size_t percent) {
     for (int round = 0; round < MOST_ROUNDS && c->percent_failing >= percent / 2; round++) {
-        const int64_t limit = c->limit, gap = limit - c->below;
+        const int64_t limit = c->limit, gap = limit - c->below, margin = MAX(1, gap / 3);
         if (gap > 1 &&
-            ask_within(c, c->below + MAX(1, gap / 4), limit - 1,
-                       is_of_size(c) ? ROUND_BOARDS : 2) &&
+            ask_within(c, c->below + margin, limit - margin, is_of_size(c) ? ROUND_BOARDS : 2) &&
             round < MOST_ROUNDS - 2)
             continue;
         const int64_t near = c->what == MEASURE_CELLS || !is_of_size(c) ? limit * 3 / 4 : limit - 2;
