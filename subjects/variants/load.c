@@ -170,7 +170,7 @@ const variant *variant_rebuilt(const variant *v, const char *cc, failure *error)
         built = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *key = g_strdup_printf("%p %s", (const void *)v, cc ? cc : "");
     const variant *twin = g_hash_table_lookup(built, key);
-    variant_list loaded;
+    variant_list loaded = {0};
     if (twin || !(v->origin ? variants_load(v->origin, cc, &loaded, error)
                             : load_built_in(v, cc, &loaded, error)))
         return twin;
@@ -211,7 +211,7 @@ const variant *variant_placed(const variant *v, size_t place) {
 }
 
 bool variants_join(const char *path, const char *cc, failure *error) {
-    variant_list loaded;
+    variant_list loaded = {0};
     if (!variants_load(path, cc, &loaded, error))
         return false;
     for (size_t i = 0; i < loaded.count; i++)

@@ -22,6 +22,13 @@ CPP
     done
 }
 
+@test "the C++ example agrees with the reference" {
+    skip_if_sanitized
+    gridtrial gen cleaner --family spiral --size 31 >board.in
+    run -0 gridtrial solve cleaner board.in --with "$EXAMPLES/cleaner.cpp" --variant cpp
+    [ "$output" = "$(gridtrial solve cleaner board.in --variant reference)" ]
+}
+
 @test "an exception that escapes is a crash with its message, and new counts toward leaks" {
     skip_if_sanitized
     cat >bad.cpp <<'CPP'
@@ -121,20 +128,17 @@ C
     [ "$output" = "body passes" ]
 }
 
-@test "fuzz finds and shrinks a mistake in a C++ file, a folder and a shared object in Rust" {
+@test "fuzz finds and shrinks a mistake in a folder of C and C++, and in a shared object in Rust" {
     skip_if_sanitized
     cp -r "$EXAMPLES/block_folder" folder
-    { sed 's/"folder"/"file"/; s/return steps;/return steps + (steps == 2);/' folder/search.cpp &&
-        cat folder/moves.c; } >file.cpp
-    cp folder/moves.h .
     sed -i 's/end < 2/end < 1/' folder/moves.c
     sed 's/row + dr.min(0) + down,/row + dr.min(0) + 9 * down,/' "$EXAMPLES/block.rs" >block.rs
     rustc --edition 2021 -O --crate-type cdylib -C panic=abort -C link-arg=-s block.rs
-    run -1 gridtrial fuzz --with file.cpp --with folder --with libblock.so --variant file,folder,rust \
+    run -1 gridtrial fuzz --with folder --with libblock.so --variant folder,rust \
         --engine libfuzzer --time 0.5 --jobs 1 --seed 1 --out out
     contains "$output" "libblock.so has no coverage instrumentation"
     contains "$output" "index out of bounds"
-    for finding in file-wrong folder-wrong rust-crash; do
+    for finding in folder-wrong rust-crash; do
         (($(tr -cd 01 <"out/findings/block-$finding.in" | wc -c) <= 25))
     done
 }
