@@ -1,5 +1,7 @@
 #include "generate/noise.h"
 
+#include "generate/recipe/paint.h"
+#include "generate/recipe/themes.h"
 #include "generate/repair.h"
 #include "puzzles/ends.h"
 
@@ -75,6 +77,21 @@ bool noise_board(const generator *g, int64_t (*sieve)(const gt_board *), board *
         else if (draw_best(g, sieve, rivals, b) == GT_UNREACHABLE && needs_way)
             continue;
         if (puzzle_accepts(g->p, b, g->kept, NULL))
+            return true;
+    }
+    return false;
+}
+
+bool noise_recipe(const generator *g, recipe *r, board *b) {
+    if (!g->p->symbols)
+        return noise_board(g, NULL, b) && recipe_of_board(g->p, b, r);
+    r->for_judge = true;
+    for (int tries = 0; tries < MOST_TRIES; tries++) {
+        const int32_t rows = noise_side(g);
+        recipe_resize(r, rows, noise_side(g));
+        random_picture(g->p, g->random, r);
+        board_clear(b);
+        if (paint(g->p, r, b) && puzzle_accepts(g->p, b, g->kept, NULL))
             return true;
     }
     return false;

@@ -43,15 +43,16 @@ static _Noreturn void blame(journal *j, const answerer *e) {
     _exit(STATUS_FINDING);
 }
 
-static bool record(noise_run *n) {
-    recipe r;
-    if (!recipe_of_board(n->p, &n->b, &r))
-        return false;
-    saved_input *slot = &n->j->recent[n->j->tried.runs % RECENT_INPUTS];
-    slot->length = (uint32_t)recipe_write(&r, slot->bytes, sizeof slot->bytes);
-    if (n->j->tried.runs++ == 0)
-        n->j->largest = *slot;
-    return true;
+static void record(journal *j, const recipe *r) {
+    saved_input *slot = &j->recent[j->tried.runs % RECENT_INPUTS];
+    slot->length = (uint32_t)recipe_write(r, slot->bytes, sizeof slot->bytes);
+    if (j->tried.runs++ == 0)
+        j->largest = *slot;
+}
+
+static bool is_untouched(const board *copy, const board *b) {
+    return memcmp(copy->wall, b->wall, board_cells(b)) == 0 &&
+           (!b->symbol || memcmp(copy->symbol, b->symbol, board_symbol_bytes(b)) == 0);
 }
 
 static void ask(noise_run *n, answerer *e) {
@@ -64,7 +65,7 @@ static void ask(noise_run *n, answerer *e) {
     failure wrong;
     const bool checks_route = e->v->spec->route && !e->is_witness && e->answer != GT_NO_MEMORY;
     if ((checks_route && !verify_route(e->v, &n->b, &view, e->answer, &wrong)) ||
-        memcmp(n->copy.wall, n->b.wall, board_cells(&n->b)) != 0)
+        !is_untouched(&n->copy, &n->b))
         blame(n->j, e);
 }
 
@@ -106,8 +107,12 @@ static bool next_board(noise_run *n, rng *random) {
         wants_judge = wants_judge || e->v->spec->judge_only;
     const generator g = {n->p, wants_judge && n->j->tried.runs % 2 ? JUDGE_RULES : OPEN_RULES,
                          random};
+    recipe r;
     board_clear(&n->copy);
-    return noise_board(&g, NULL, &n->b) && board_copy(&n->copy, &n->b, NULL) && record(n);
+    if (!noise_recipe(&g, &r, &n->b))
+        return false;
+    record(n->j, &r);
+    return board_copy(&n->copy, &n->b, NULL);
 }
 
 static long peak_kib(void) {
