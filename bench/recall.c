@@ -25,15 +25,18 @@ typedef struct {
     const workload *w;
     double limit_seconds; /* of one solve */
     uint8_t *cells;       /* every board passes through them, as through a caller's one buffer */
+    int32_t *symbols;
     bool with_strangers;
     attempt tried;
     recall found;
 } examination;
 
-static gt_board load(const examination *e, const board *b) {
-    gt_board view = board_view(b);
-    view.wall = memcpy(e->cells, b->wall, board_cells(b));
-    return view;
+static board load(const examination *e, const board *b) {
+    board loaded = *b;
+    loaded.wall = memcpy(e->cells, b->wall, board_cells(b));
+    if (b->symbol)
+        loaded.symbol = memcpy(e->symbols, b->symbol, board_symbol_bytes(b));
+    return loaded;
 }
 
 static double timed_solve(const examination *e, const gt_board *view, int64_t *answer) {
@@ -52,13 +55,14 @@ static double check_board(examination *e, size_t index) {
     if (!is_right_so_far(e) ||
         (index >= e->w->count && variant_declines(e->v, &e->w->boards[index])))
         return 0;
-    const gt_board view = load(e, &e->w->boards[index]);
+    const board loaded = load(e, &e->w->boards[index]);
+    const gt_board view = board_view(&loaded);
     int64_t answer;
     const double seconds = timed_solve(e, &view, &answer);
     if (answer != GT_NO_MEMORY)
         workload_check(e->w, index, answer, &e->tried);
     const board *given = &e->w->boards[index];
-    e->found.writes_to_board = memcmp(e->cells, given->wall, board_cells(given)) != 0;
+    e->found.writes_to_board = !board_cells_equal(&loaded, given);
     if (e->found.writes_to_board)
         attempt_conclude(&e->tried, OUTCOME_WRONG, "writes to the board, which is const");
     return seconds;
@@ -86,18 +90,19 @@ static twins enough_twins(const examination *e) {
 static bool gains_on(examination *e, const twins *all) {
     if (variant_declines(e->v, all->model))
         return false;
-    const gt_board view = load(e, all->model);
+    board loaded = load(e, all->model);
+    const gt_board view = board_view(&loaded);
     size_t hits = 0, misses = 0;
     double spent = 0;
     for (size_t i = 0; i < all->count && hits < HITS_NEEDED && spent < e->limit_seconds / 4; i++) {
         int64_t answer, again;
-        e->cells[all->flipped[i]] ^= 1;
+        twins_flip(all, i, &loaded);
         const double first = timed_solve(e, &view, &answer);
         double second = timed_solve(e, &view, &again);
         /* A cache may admit a board only when it comes back. */
         if (second < REPEATED_SECONDS && again == answer)
             second = timed_solve(e, &view, &again);
-        e->cells[all->flipped[i]] ^= 1;
+        twins_flip(all, i, &loaded);
         if (answer == GT_NO_MEMORY || again == GT_NO_MEMORY)
             return false;
         if (answer != again) {
@@ -132,6 +137,7 @@ static void examine(void *context) {
     for (size_t i = 0; i < e->w->count + e->w->strangers; i++)
         most_cells = MAX(most_cells, board_cells(&e->w->boards[i]));
     e->cells = g_malloc(most_cells);
+    e->symbols = e->v->p->symbols ? g_new(int32_t, most_cells + MAX_PARAMETERS) : NULL;
     if (e->with_strangers)
         check_strangers(e);
     else
@@ -142,6 +148,7 @@ static void examine(void *context) {
     if (!found->remembers)
         found->warm_seconds = settled_seconds(e, found->warm_seconds);
     g_free(e->cells);
+    g_free(e->symbols);
 }
 
 static bool run_examination(examination e, attempt_limits limits, attempt *tried, recall *found,

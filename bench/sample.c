@@ -69,12 +69,13 @@ static sample time_repeatedly(const sample_job *job, solving *s) {
 /* The twins are made in the model's own cells, which this process has to itself. */
 static void warm_up_on_twins(const sample_job *job) {
     const twins *all = &job->w->twins;
-    const gt_board view = board_view(all->model);
+    board model = *all->model;
+    const gt_board view = board_view(&model);
     const double enough = clock_now() + TWINS_SECONDS;
     for (size_t i = 0; i < all->count && (i < LEAST_TWINS || clock_now() < enough); i++) {
-        all->model->wall[all->flipped[i]] ^= 1;
+        twins_flip(all, i, &model);
         job->v->spec->solve(&view);
-        all->model->wall[all->flipped[i]] ^= 1;
+        twins_flip(all, i, &model);
     }
 }
 

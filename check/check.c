@@ -5,8 +5,11 @@
 #include "check/suite.h"
 #include "findings/summary.h"
 #include "puzzles/text.h"
+#include "subjects/description.h"
+#include "subjects/key.h"
 #include "subjects/programs/prepare.h"
 #include "subjects/programs/server.h"
+#include "subjects/programs/trusted.h"
 
 static GPtrArray *read_inputs(const check_options *options, failure *error) {
     const puzzle *p = options->request.p;
@@ -17,7 +20,7 @@ static GPtrArray *read_inputs(const check_options *options, failure *error) {
             return NULL;
         failure broken;
         const bool keeps_rules = puzzle_accepts(p, &b, options->kept, &broken);
-        test_case *t = keeps_rules ? case_from_user(p, &b, *path, error) : NULL;
+        test_case *t = keeps_rules ? case_asked(p, &b, FROM_USER, *path, error) : NULL;
         if (!keeps_rules)
             fail_input(error, "%s: %s; add --open-rules to try it", *path, broken.message);
         if (!t)
@@ -43,7 +46,9 @@ static status inquire(check_state *q, const GPtrArray *cases, GString *out, fail
     for (guint i = 0; going && i < q->failures->len && q->options->shrink_seconds > 0; i++)
         going = check_shrink(q, &g_array_index(q->failures, failed_case, i), &stopped);
     const bool was_interrupted = interrupt_acknowledge();
-    if (!going && !was_interrupted && !check_findings(q)) {
+    /* A key that has failed once may have misjudged the earlier boards too. */
+    const bool is_key_faulty = key_is_users(q->prog->p) && stopped.code == STATUS_BAD_INPUT;
+    if (!going && !was_interrupted && (!check_findings(q) || is_key_faulty)) {
         *error = stopped;
         return error->code;
     }
@@ -63,6 +68,11 @@ static status inquire(check_state *q, const GPtrArray *cases, GString *out, fail
 
 status check(const check_options *options, GString *out, failure *error) {
     interrupt_catch();
+    const puzzle *p = options->request.p;
+    g_autoptr(trusted_program) trusted =
+        options->against ? trusted_open(p, options->against, error) : NULL;
+    if ((options->against && !trusted) || !description_vet_key(p, error))
+        return error->code;
     g_autoptr(program) prog = program_open(&options->request, error);
     g_autoptr(GPtrArray) suite = prog ? suite_load(prog->p, options->kept, error) : NULL;
     g_autoptr(GPtrArray) given = suite && options->inputs ? read_inputs(options, error) : NULL;

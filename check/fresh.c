@@ -13,13 +13,14 @@ static const double QUICK_SECONDS = 100e-6, MOST_NOISE_WEIGHT = 7, LEAST_NOISE_W
 
 fresh_boards fresh_new(const check_state *q) {
     const check_options *options = q->options;
-    return (fresh_boards){.q = q,
-                          .bred = breeder_new(q->prog->p, options->kept, options->seed),
-                          .random = {~options->seed}};
+    return (fresh_boards){
+        .q = q,
+        .bred = q->prog->p->symbols ? NULL : breeder_new(q->prog->p, options->kept, options->seed),
+        .random = {~options->seed}};
 }
 
 void fresh_clear(fresh_boards *f) {
-    breeder_free(f->bred);
+    g_clear_pointer(&f->bred, breeder_free);
 }
 
 static double weight_of(const fresh_boards *f, fresh_lane lane) {

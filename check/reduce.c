@@ -37,8 +37,8 @@ static bool still_wanted(void *context, const test_case *t) {
 
 static test_case *case_like(const check_state *q, const failed_case *f, const board *b,
                             failure *error) {
-    return f->t->from == FROM_USER ? case_from_user(q->prog->p, b, f->t->name, error)
-                                   : case_new(q->prog->p, b, f->t->from, NULL);
+    return case_asked(q->prog->p, b, f->t->from, f->t->from == FROM_USER ? f->t->name : NULL,
+                      error);
 }
 
 static test_case *next(void *context, run_mode *mode) {

@@ -5,9 +5,11 @@
 #include "base/units.h"
 #include "check/fresh.h"
 #include "check/pool.h"
+#include "check/prospect.h"
 #include "check/rerun.h"
 #include "check/state.h"
 #include "check/suite.h"
+#include "subjects/key.h"
 #include "subjects/programs/overflow.h"
 
 enum {
@@ -33,7 +35,8 @@ typedef struct {
     test_case *overdue; /* ran out of time, and waits to see if a board that is running does too */
     judged_run overdue_run;
     double seconds_in[RUN_MODES];
-    GQueue to_sanitize; /* boards that it got right */
+    GQueue to_sanitize;    /* boards that it got right */
+    prospector *prospects; /* in place of fresh boards, for a described puzzle */
     bool sanitizes;
     bool has_wavered;     /* a screen has passed a board that an earlier one refused */
     judged_run seen_once; /* the last failure that its board did not show again */
@@ -57,9 +60,8 @@ static bool sanitizers_are_due(search *s) {
     return s->q->options->inputs || s->seconds_in[RUN_SANITIZED] < share * s->seconds_in[RUN_PLAIN];
 }
 
-static test_case *next(void *context, run_mode *mode) {
-    search *s = context;
-    if (!has_time(s))
+static test_case *choose_next(search *s, run_mode *mode) {
+    if (!has_time(s) || s->error.code != STATUS_OK)
         return NULL;
     if (sanitizers_are_due(s)) {
         *mode = RUN_SANITIZED;
@@ -71,7 +73,22 @@ static test_case *next(void *context, run_mode *mode) {
         *mode = suite_measures(t) || s->prog.language->is_native ? RUN_PLAIN : RUN_WARM;
         return t;
     }
+    if (s->prospects && !s->q->options->inputs) {
+        test_case *t = prospect_next(s->prospects, s->ceiling, &s->error);
+        *mode = t && case_is_large(t) ? RUN_PLAIN : RUN_WARM;
+        return t;
+    }
     return s->q->options->inputs ? NULL : fresh_next(s->fresh, s->ceiling, mode);
+}
+
+/* A built-in puzzle's boards come with the answers of `reference`. */
+static test_case *next(void *context, run_mode *mode) {
+    search *s = context;
+    const puzzle *p = s->q->prog->p;
+    g_autoptr(test_case) t = choose_next(s, mode);
+    return t && key_is_trusted_program() && !p->symbols
+               ? case_asked(p, &t->b, t->from, t->name, &s->error)
+               : g_steal_pointer(&t);
 }
 
 static bool still_wanted(void *context, const test_case *t) {
@@ -117,7 +134,8 @@ static void lower_ceiling(search *s, const test_case *t) {
 
 static bool add_failure(search *s, const test_case *t, rerun_count *count, double found_at) {
     judged_run *v = &count->same;
-    if (!overflow_examine(s->q->prog, t, v, &s->error))
+    if (!key_repeats(s->q->prog->p, &t->b, t->answer, &s->error) ||
+        !overflow_examine(s->q->prog, t, v, &s->error))
         return false;
     const failed_case f = {case_copy(t), *v, count->often, board_duplicate(&t->b),
                            .first_seen =
@@ -231,6 +249,8 @@ static void count(search *s, const test_case *t, const judged_run *v) {
     stage->boards += v->mode == RUN_SANITIZED || !t->is_repeat;
     stage->largest_side = MAX(stage->largest_side, board_side(&t->b));
     s->seconds_in[v->mode] += v->wall_seconds;
+    if (s->prospects && v->mode != RUN_SANITIZED)
+        prospect_charge(s->prospects, t, v->wall_seconds);
     fresh_count(s->fresh, t, v);
     if (v->kind != OUTCOME_SLOW || s->prog.allowed.seconds == s->q->prog->allowed.seconds)
         check_measure(s->q, t, v);
@@ -259,7 +279,10 @@ static bool judged(void *context, const test_case *t, const judged_run *v) {
 
 bool check_search(check_state *q, const GPtrArray *suite, failure *error) {
     g_auto(fresh_boards) fresh = fresh_new(q);
+    g_autoptr(prospector) prospects =
+        q->prog->p->symbols ? prospector_new(q->prog->p, q->options->seed) : NULL;
     search s = {.q = q,
+                .prospects = prospects,
                 .suite = suite,
                 .fresh = &fresh,
                 .prog = *q->prog,
@@ -276,7 +299,8 @@ bool check_search(check_state *q, const GPtrArray *suite, failure *error) {
             g_strdup("In a warm runtime it failed on a board and then passed it, but no "
                      "plain run failed. It may fail rarely; give it more --time."));
     q->search_seconds = elapsed(&s);
-    q->boards_bred = breeder_boards_seen(fresh.bred);
+    q->boards_bred =
+        prospects ? prospector_boards_seen(prospects) : breeder_boards_seen(fresh.bred);
     q->suite_size = suite->len;
     return s.error.code == STATUS_OK || fail(error, s.error.code, "%s", s.error.message);
 }

@@ -7,7 +7,8 @@
 
 typedef struct {
     program_request request;
-    entry enters; /* ENTRY_UNKNOWN to find out */
+    entry enters;        /* ENTRY_UNKNOWN to find out */
+    const char *against; /* a program to take the right answers from, or NULL */
     rules kept;
     double seconds, shrink_seconds;
     size_t jobs;

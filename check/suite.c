@@ -4,6 +4,7 @@
 #include "base/places.h"
 #include "base/progress.h"
 #include "check/breed.h"
+#include "check/prospect.h"
 #include "generate/extremes.h"
 #include "puzzles/text.h"
 
@@ -91,6 +92,8 @@ static void add_extreme(const board *b, const char *name, void *context) {
 
 GPtrArray *suite_load(const puzzle *p, rules kept, failure *error) {
     g_autoptr(GPtrArray) cases = case_list_new();
+    if (p->symbols)
+        return prospect_small_suite(p, cases, error) ? g_steal_pointer(&cases) : NULL;
     if (!add_corpus(p, kept, cases, error))
         return NULL;
     extremes_visit(p, kept, add_extreme, &(collection){p, cases});
@@ -145,6 +148,8 @@ static int32_t side_to_breed(const puzzle *p, size_t index) {
 
 bool suite_breed(const puzzle *p, uint64_t seed, size_t effort, const char *folder,
                  failure *error) {
+    if (p->symbols)
+        return fail_input(error, "breed needs a built-in puzzle, which has mutants");
     g_autoptr(breeder) s = breeder_new(p, JUDGE_RULES, seed);
     bool saved = folder_make(folder, error);
     for (size_t index = 0; saved && index < BRED_SMALL + BRED_LARGE; index++) {

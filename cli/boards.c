@@ -121,8 +121,12 @@ static GArray *sizes_for(const arguments *args, const puzzle *p, const int32_t *
             return NULL;
         g_array_append_vals(sizes, &(int32_t){(int32_t)size}, 1);
     }
-    for (; !asked[0] && *defaults; defaults++)
-        g_array_append_vals(sizes, *defaults == JUDGE_SIZE ? &p->judge.max_side : defaults, 1);
+    for (; !asked[0] && *defaults; defaults++) {
+        const int32_t size = *defaults == JUDGE_SIZE ? p->judge.max_side : *defaults;
+        const int32_t allowed =
+            clamp(size, puzzle_least_side(p, OPEN_RULES), puzzle_most_side(p, OPEN_RULES));
+        g_array_append_val(sizes, allowed);
+    }
     g_array_sort(sizes, ascending);
     return g_steal_pointer(&sizes);
 }

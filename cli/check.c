@@ -20,7 +20,7 @@ enum {
 
 /* The same program under the same rules and limits, on one board. */
 static char *repeating_command(const arguments *args, const program_request *request) {
-    static const char *const KEPT[] = {"time-limit", "memory-limit", "entry", NULL};
+    static const char *const KEPT[] = {"against", "time-limit", "memory-limit", "entry", NULL};
     GString *line = g_string_new("gridtrial check");
     for (unsigned i = 0; operand(args, i); i++) {
         g_autofree char *word = shell_word(i == 1 ? request->path : operand(args, i));
@@ -70,6 +70,7 @@ static bool read_options(const arguments *args, check_options *options, failure 
                                .seed = DEFAULT_SEED,
                                .stops_at_first = option_given(args, "first"),
                                .inputs = has_inputs ? option_values(args, "input") : NULL,
+                               .against = option_text(args, "against"),
                                .out = option_text(args, "out"),
                                .line = args->line};
     int64_t jobs = MIN(usable_cores(), MOST_JOBS);
@@ -131,6 +132,7 @@ COMMAND(.name = "check", .operands = "PUZZLE (PROGRAM | FOLDER | -- COMMAND...)"
         .summary = "find the smallest board that breaks a solution in any language",
         .example = "gridtrial check log mine.py", .run = run_check,
         .options = (const option[]){
+            {"against", "PROGRAM", "take the right answers from this program"},
             {"time", "SECONDS", "how long to search (default 10)"},
             {"shrink-time", "SECONDS", "how long to shrink each finding (default 10)"},
             {"first", NULL, "stop searching at the first finding"},

@@ -1,6 +1,7 @@
 #include "bench/compare.h"
 #include "base/progress.h"
 #include "cli/verdicts.h"
+#include "subjects/description.h"
 
 static run *read_with_rows(const char *path, failure *error) {
     g_autoptr(run) r = run_read(path, error);
@@ -35,6 +36,9 @@ static status compare(const arguments *args, failure *error) {
     g_auto(GStrv) warnings = compare_warnings(old, new);
     for (GStrv warning = warnings; *warning; warning++)
         progress_say("warning: %s", *warning);
+    g_autofree char *change = descriptions_change(old->context, new->context);
+    if (change)
+        progress_say("warning: %s", change);
     return result;
 }
 

@@ -3,6 +3,7 @@
 #include "base/shell.h"
 #include "base/terminal.h"
 #include "cli/programs.h"
+#include "subjects/description.h"
 #include "subjects/subject.h"
 #include "subjects/variants/load.h"
 
@@ -31,8 +32,15 @@ static bool take_with(const arguments *args, const char *path, failure *error) {
                       path, args->of->name, path);
 }
 
+/* A puzzle's file is loaded first, since the files of --with name it. */
+static const char *puzzle_given(const arguments *args) {
+    const bool is_operand = args->of->operands && g_str_has_prefix(args->of->operands, "PUZZLE");
+    return is_operand ? operand(args, 0) : option_text(args, "puzzle");
+}
+
 static status run_parsed(const arguments *args, failure *error) {
-    if (!registry_check(error) || !compilers_are_known(option_values(args, "cc"), error))
+    if (!registry_check(error) || !description_load(puzzle_given(args), error) ||
+        !compilers_are_known(option_values(args, "cc"), error))
         return error->code;
     for (const char *const *path = option_values(args, "with"); *path; path++)
         if (!take_with(args, *path, error))

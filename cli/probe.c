@@ -7,6 +7,7 @@
 #include "fuzz/campaign/confirm.h"
 #include "fuzz/campaign/triage.h"
 #include "puzzles/text.h"
+#include "subjects/key.h"
 #include "subjects/test_case.h"
 #include "subjects/variants/chosen.h"
 
@@ -51,6 +52,13 @@ static status tell(const probe *pr, const board *b, shrinking *how, failure *err
     g_auto(probe_report) told = {0};
     if (!probe_describe(pr, b, &told, error))
         return error->code;
+    const bool is_reference =
+        told.reply.in_reference || pr->v == registry_role(pr->v->p, ROLE_REFERENCE);
+    if (told.reply.seen != OUTCOME_OK && is_reference && key_is_users(pr->v->p)) {
+        g_autofree char *what = g_strchomp(g_strconcat(told.what, "\n", told.details, NULL));
+        key_fail(pr->v->p, b, "reference", what, error);
+        return error->code;
+    }
     if (told.reply.seen != OUTCOME_OK && !told.reply.in_reference && how->seconds > 0)
         return tell_shrunk(pr, b, &told.reply, how, error);
     if (told.reply.seen != OUTCOME_OK) {
@@ -100,7 +108,8 @@ static status tell_all(probe *pr, const variant_list *chosen, const board *b, sh
 static status run_probe(const arguments *args, failure *error) {
     fuzz_target t = {puzzle_find(operand(args, 0), error), .extra = option_values(args, "with")};
     g_auto(variant_list) chosen = {0};
-    if (!t.p || !choose(&t, option_text(args, "variant"), &chosen, error))
+    if (!t.p || !key_exists(t.p, error) ||
+        !choose(&t, option_text(args, "variant"), &chosen, error))
         return error->code;
     t.is_for_extra = chosen.items[chosen.count - 1]->from_user;
     g_auto(probe) pr = probe_new(&t, chosen.items[0]);

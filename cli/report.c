@@ -1,9 +1,11 @@
+#include "base/progress.h"
 #include "cli/command.h"
 #include "findings/summary.h"
 #include "report/campaign_page.h"
 #include "report/headline.h"
 #include "report/run_page.h"
 #include "report/trend_page.h"
+#include "subjects/description.h"
 
 #include <string.h>
 
@@ -34,6 +36,15 @@ static char *page_path(const arguments *args) {
     return g_strdup_printf("%.*s.html", (int)(strlen(first) - suffix), first);
 }
 
+/* `earlier` may be NULL. */
+static void recall_puzzles(const json_t *stored, const json_t *earlier) {
+    g_autofree char *change = earlier ? descriptions_change(stored, earlier) : NULL;
+    change = change ? change : descriptions_change(stored, NULL);
+    if (change)
+        progress_say("warning: %s", change);
+    descriptions_recall(stored);
+}
+
 static bool report_campaign(const arguments *args, const char *source, const char *path,
                             failure *error) {
     if (operand(args, 1) || option_given(args, "plot"))
@@ -41,6 +52,7 @@ static bool report_campaign(const arguments *args, const char *source, const cha
             error, "%s is from a campaign or a check; trends and --plot are for benchmark runs",
             source);
     json_t *summary = summary_read(source, error);
+    recall_puzzles(summary, NULL);
     g_autofree char *folder = g_path_get_dirname(source);
     const bool written = summary && campaign_page_write(summary, folder, path, error);
     json_decref(summary);
@@ -57,6 +69,7 @@ static bool write_reports(const arguments *args, const char *path, failure *erro
         run *r = run_read(operand(args, i), error);
         if (!r)
             return false;
+        recall_puzzles(r->context, i ? ((run *)runs->pdata[i - 1])->context : NULL);
         g_ptr_array_add(runs, r);
     }
     const char *plot_path = option_text(args, "plot");

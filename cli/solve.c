@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "puzzles/draw.h"
 #include "puzzles/text.h"
+#include "subjects/key.h"
 #include "subjects/variants/load.h"
 #include "subjects/variants/route.h"
 
@@ -50,10 +51,12 @@ static bool show_route(const request *r, const board *b, int64_t answer, failure
 static bool solve_board(const request *r, const board *b, failure *error) {
     attempt tried;
     int64_t answer;
-    if (!attempt_solve(r->v, b, r->limits, &tried, &answer, error) ||
-        !went_well(r->v, &tried, error))
+    const bool is_key = key_is_users(r->p) && r->v == registry_role(r->p, ROLE_REFERENCE);
+    if (is_key ? !key_answers(r->p, b, 1, &answer, error)
+               : !attempt_solve(r->v, b, r->limits, &tried, &answer, error) ||
+                     !went_well(r->v, &tried, error))
         return false;
-    printf("%" PRId64 "\n", puzzle_printed_answer(r->p, answer));
+    puts(puzzle_answer_text(r->p, puzzle_printed_answer(r->p, answer)).text);
     fflush(stdout);
     return !(r->prints_route || r->picture_path) || show_route(r, b, answer, error);
 }
@@ -63,6 +66,10 @@ static bool read_request(const arguments *args, request *r, failure *error) {
     *r = (request){.p = puzzle_find(operand(args, 0), error),
                    .prints_route = option_given(args, "route"),
                    .picture_path = option_text(args, "draw")};
+    if (r->p && r->prints_route && !r->p->replay)
+        return fail_input(error, "--route needs a built-in puzzle: a description has no moves");
+    if (r->p && !name && !key_exists(r->p, error))
+        return false;
     r->v = r->p ? registry_find(r->p, name ? name : r->p->variant_in[ROLE_TUNED], error) : NULL;
     if (r->v && option_given(args, "cc"))
         r->v = variant_rebuilt(r->v, option_text(args, "cc"), error);

@@ -103,9 +103,10 @@ static char *opening_lines(const finding *f, int64_t answer) {
         g_string_append_printf(out, "%s\n", sometimes);
     if (f->cause)
         g_string_append_printf(out, "Likely cause: %s\n", f->cause);
-    g_string_append_printf(out, "The %s board is %d×%d with %zu wall%s. Its answer is %" PRId64 ".",
-                           f->p->name, f->b->rows, f->b->cols, walls, walls == 1 ? "" : "s",
-                           answer);
+    g_string_append_printf(out, "The %s board is %d×%d", f->p->name, f->b->rows, f->b->cols);
+    if (puzzle_has_walls(f->p))
+        g_string_append_printf(out, " with %zu wall%s", walls, walls == 1 ? "" : "s");
+    g_string_append_printf(out, ". Its answer is %s.", puzzle_answer_text(f->p, answer).text);
     return g_string_free(out, FALSE);
 }
 
@@ -114,7 +115,7 @@ static char *describe(const finding *f, const solution *right, const char *board
     g_autofree char *opening = opening_lines(f, right->answer);
     g_autofree char *picture = draw_text(f->p, f->b, right->route, right->count);
     g_autofree char *moves = lists_moves ? draw_moves(f->p, right->route, 0, right->count) : NULL;
-    g_autofree char *brackets = f->p->judge.calls_function ? board_bracket_text(f->b) : NULL;
+    g_autofree char *brackets = f->p->judge.calls_function ? board_bracket_text(f->p, f->b) : NULL;
     g_autofree char *elsewhere =
         g_strdup_printf("It is too large to draw here. It is on the page, and in %s", board_path);
     const passage parts[] = {{"", picture, .rank = 2, .stand_in = elsewhere},
@@ -184,7 +185,7 @@ char *finding_save(const finding *f, const char *folder, json_t *summary, failur
     saved.command = command;
     saved.shrink_command = f->shrink_command ? shrink_command : NULL;
     g_autofree char *input = board_text(f->p, f->b);
-    g_autofree char *answer = g_strdup_printf("%" PRId64 "\n", right.answer);
+    g_autofree char *answer = g_strconcat(puzzle_answer_text(f->p, right.answer).text, "\n", NULL);
     g_autofree char *text = describe(&saved, &right, board_path);
     if (!write_parts(stem, (const char *const[]){input, answer, text}, error))
         return NULL;

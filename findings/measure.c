@@ -2,20 +2,25 @@
 
 #include "generate/climb.h"
 #include "puzzles/poses.h"
+#include "subjects/key.h"
 #include "subjects/oracle.h"
 #include "subjects/variants/registry.h"
 
+enum { TRUSTED_CELLS = 20000, STEERING_SECONDS = 10 };
 enum { AFFORDABLE_CELLS = 300000, STEERED_CELLS = 600000, MOST_STEERING_TRIES = 1500 };
 
 bool measure_is_affordable(const puzzle *p, const board *b) {
-    return registry_role(p, ROLE_REFERENCE) && board_cells(b) <= AFFORDABLE_CELLS;
+    return board_cells(b) <=
+           (p->symbols && key_is_trusted_program() ? TRUSTED_CELLS : AFFORDABLE_CELLS);
 }
 
 static int64_t measure_route(measure what, const puzzle *p, const board *b) {
+    if (!p->replay)
+        return 0;
     const gt_variant *reference = registry_role(p, ROLE_REFERENCE)->spec;
     const gt_board view = board_view(b);
     gt_pose *route = NULL;
-    const int64_t count = reference->route && !p->symbols ? reference->route(&view, &route) : 0;
+    const int64_t count = reference->route ? reference->route(&view, &route) : 0;
     if (count <= 0)
         return 0;
     int64_t turns = 0;
@@ -57,8 +62,35 @@ static double nearness(const board *b, void *context) {
     return -(double)llabs(value - CLAMP(value, to->least, to->most));
 }
 
+typedef struct {
+    const generator *g;
+    range to;
+    board *b;
+} steering;
+
+static bool steer(steering *s) {
+    const size_t tries = MIN(MOST_STEERING_TRIES, STEERED_CELLS / board_cells(s->b));
+    return board_climb(s->g, &(slope){nearness, &s->to, 0, tries}, s->b) >= 0;
+}
+
+static void steer_and_reply(void *context, FILE *reply) {
+    steering *s = context;
+    fputc(steer(s), reply);
+    fwrite(s->b->symbol, 1, board_symbol_bytes(s->b), reply);
+}
+
+/* A user's `reference` runs only in a child, and a user's program is too slow to steer by. */
 bool measure_steer(const generator *g, measure what, int64_t least, int64_t most, board *b) {
-    range to = {g->p, what, least, most};
-    const size_t tries = MIN(MOST_STEERING_TRIES, STEERED_CELLS / board_cells(b));
-    return board_climb(g, &(slope){nearness, &to, 0, tries}, b) >= 0;
+    steering s = {g, {g->p, what, least, most}, b};
+    if (!g->p->symbols)
+        return steer(&s);
+    if (key_is_trusted_program())
+        return !g->p->ends_error(g->p, b) && nearness(b, &s.to) >= 0;
+    g_auto(process_result) ran = {0};
+    const key_job job = {g->p, board_cells(b), STEERING_SECONDS, steer_and_reply, &s};
+    const bool has_run = key_consult(&job, &ran, NULL);
+    rng_next(g->random);
+    if (has_run)
+        symbols_load(g->p->symbols, b, ran.reply->str + 1);
+    return has_run && ran.reply->str[0];
 }

@@ -8,6 +8,7 @@
 #include "findings/measure.h"
 #include "generate/edits.h"
 #include "generate/packed.h"
+#include "generate/symbols/change.h"
 #include "puzzles/ends.h"
 
 enum {
@@ -54,6 +55,11 @@ static edit_site site(search *s, size_t step) {
 static bool is_smaller(const puzzle *p, const board *a, const board *b) {
     if (board_cells(a) != board_cells(b))
         return board_cells(a) < board_cells(b);
+    if (p->symbols) {
+        const size_t spare_a = symbols_spare(p->symbols, a), spare_b = symbols_spare(p->symbols, b);
+        return spare_a != spare_b ? spare_a < spare_b
+                                  : symbols_weight(p->symbols, a) < symbols_weight(p->symbols, b);
+    }
     const size_t walls_a = board_wall_count(a), walls_b = board_wall_count(b);
     return walls_a != walls_b ? walls_a < walls_b : ends_distance(p, a) < ends_distance(p, b);
 }
@@ -61,7 +67,8 @@ static bool is_smaller(const puzzle *p, const board *a, const board *b) {
 static bool best_is_least_possible(search *s) {
     edit_site at = site(s, 1);
     at.from = s->best;
-    return board_side(s->best) == edit_least_side(&at) && edit_spare_walls(&at) == 0;
+    return board_side(s->best) == edit_least_side(&at) && edit_spare_walls(&at) == 0 &&
+           !s->best->symbol;
 }
 
 static bool must_stop(search *s) {
@@ -216,6 +223,7 @@ static const pass DESCENT[] = {
     {.make = edit_fresh, .step = 48},
     {.make = edit_regrow, .step = 4},
     {.make = edit_clear_walls, .first_step = edit_spare_walls},
+    {.make = edit_lighten, .step = 1},
     {.make = edit_move_ends, .first_step = half_the_side},
     {.make = edit_cut_pairs, .step = 1},
     {.make = edit_cut_pairs, .step = 2},

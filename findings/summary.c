@@ -3,11 +3,15 @@
 #include "base/json.h"
 #include "findings/markdown.h"
 #include "report/campaign_page.h"
+#include "subjects/description.h"
 
 #include <string.h>
 
 json_t *summary_new(const char *kind) {
-    return json_pack("{si ss s[]}", "gridtrial_format", FORMAT_VERSION, "kind", kind, "findings");
+    json_t *summary =
+        json_pack("{si ss s[]}", "gridtrial_format", FORMAT_VERSION, "kind", kind, "findings");
+    descriptions_record(summary);
+    return summary;
 }
 
 json_t *summary_read(const char *path, failure *error) {

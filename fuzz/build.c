@@ -88,7 +88,8 @@ static bool add_own_objects(word_list *objects, const plan *own, failure *error)
 static bool add_target_objects(word_list *objects, const fuzz_target *t, const program_kind *kind,
                                failure *error) {
     g_auto(plan) own = {words_new(NULL), words_new(NULL)};
-    add_part(&own.sources, t->p, "tested");
+    if (!t->p || !t->p->source)
+        add_part(&own.sources, t->p, "tested");
     for (const char **source = own.sources.items; *source; source++) {
         const bool is_spared = t->is_for_extra && !g_str_has_suffix(*source, "/reference.c");
         words_add(&own.compilers, "%s", is_spared ? "clang -O0" : kind->compiler);
@@ -163,6 +164,10 @@ static char *build_program(const fuzz_target *t, const program_kind *kind, failu
     g_auto(word_list) link = words_new(WORDS("-no-pie", "-pthread"));
     if (!place_data(error) || !add_target_objects(&link, t, kind, error))
         return NULL;
+    const char *described = t->p ? t->p->source : NULL;
+    if (described && !(t->extra && g_strv_contains(t->extra, described)) &&
+        !add_sources_of(&link, described, kind->compiler, error))
+        return NULL;
     for (const char *const *path = t->extra; path && *path; path++)
         if (subject_kind_of(NULL, *path) == SUBJECT_LIBRARY
                 ? !add_loader_of(&link, *path, error)
@@ -196,16 +201,19 @@ const char *target_program(const fuzz_target *t, const program_kind *kind, failu
     return program;
 }
 
-const char *mutator_library(const char *source, failure *error) {
-    static char *library;
-    if (library || !place_data(error))
-        return library;
+const char *mutator_library(const puzzle *p, const char *source, failure *error) {
+    static char *libraries[MAX_PUZZLES];
+    char **library = &libraries[p->source ? p->id : 0];
+    if (*library || !place_data(error))
+        return *library;
     g_auto(plan) own = {words_new(NULL), words_new(NULL)};
     add_files(&own.sources, source, NULL);
     add_part(&own.sources, puzzles[0], "rules");
     assign(&own, PLAIN);
     g_auto(word_list) link = words_new(WORDS("-shared"));
-    if (add_own_objects(&link, &own, error))
-        library = compile(&(compile_job){"clang", .link = link.items, .label = source}, error);
-    return library;
+    if (!add_own_objects(&link, &own, error) ||
+        (p->source && !add_sources_of(&link, p->source, PLAIN, error)))
+        return NULL;
+    words_add(&link, "-lm");
+    return *library = compile(&(compile_job){"clang", .link = link.items, .label = source}, error);
 }

@@ -40,6 +40,6 @@ extern const program_kind REPLAY_PROGRAM, PROBE_PROGRAM;
 /* These return a path that lasts as long as the process. Asking again costs nothing. */
 const char *target_program(const fuzz_target *t, const program_kind *kind, failure *error);
 /* A shared object of the rules, the mutator and one more source. */
-const char *mutator_library(const char *source, failure *error);
+const char *mutator_library(const puzzle *p, const char *source, failure *error);
 
 #endif

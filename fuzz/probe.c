@@ -44,6 +44,7 @@ void probe_clear(probe *pr) {
 static void send_board(GByteArray *input, const board *b) {
     g_byte_array_append(input, (const guint8 *)b, sizeof *b);
     g_byte_array_append(input, b->wall, (guint)board_cells(b));
+    g_byte_array_append(input, (const guint8 *)b->symbol, (guint)board_symbol_bytes(b));
 }
 
 static GByteArray *write_request(const probe *pr, const board *boards, size_t count,

@@ -2,6 +2,7 @@
 
 #include "generate/packed.h"
 #include "generate/repair.h"
+#include "generate/symbols/change.h"
 #include "puzzles/ends.h"
 
 #include <glib.h>
@@ -19,6 +20,8 @@ static int32_t margin(const edit_site *at) {
 
 size_t edit_spare_walls(const edit_site *at) {
     const board *b = at->from;
+    if (b->symbol)
+        return symbols_spare(at->g.p->symbols, b);
     const size_t inside = (size_t)(b->rows - 2 * margin(at)) * (size_t)(b->cols - 2 * margin(at));
     return board_wall_count(b) - (board_cells(b) - inside);
 }
@@ -47,12 +50,12 @@ static bool remove_lines(const edit_site *at, span rows, span cols, board *out) 
         rows = (span){0};
     if (b->cols - cols.count < edit_least_side(at))
         cols = (span){0};
-    if (!board_init(out, b->rows - rows.count, b->cols - cols.count, NULL))
+    if (!board_init_like(out, b, b->rows - rows.count, b->cols - cols.count, NULL))
         return false;
     for (int32_t row = 0; row < out->rows; row++)
         for (int32_t col = 0; col < out->cols; col++)
-            out->wall[board_index(out, row, col)] =
-                b->wall[board_index(b, before_removal(row, rows), before_removal(col, cols))];
+            board_copy_cell(out, board_index(out, row, col), b,
+                            board_index(b, before_removal(row, rows), before_removal(col, cols)));
     out->start = pose_after_removal(b->start, rows, cols);
     out->goal = pose_after_removal(b->goal, rows, cols);
     return repaired(at, out);
@@ -102,14 +105,28 @@ bool edit_clear_walls(const edit_site *at, size_t index, board *out) {
     const size_t first = index * at->step;
     if (first >= edit_spare_walls(at) || !board_copy(out, at->from, NULL))
         return false;
+    const alphabet *a = at->g.p->symbols;
     size_t met = 0;
     for (int32_t row = margin(at); row < out->rows - margin(at); row++)
         for (int32_t col = margin(at); col < out->cols - margin(at); col++) {
-            uint8_t *wall = &out->wall[board_index(out, row, col)];
-            if (*wall && met++ >= first && met <= first + at->step)
-                *wall = 0;
+            const size_t here = board_index(out, row, col);
+            const bool is_spare = a ? symbols_is_spare(a, out, here) : out->wall[here];
+            if (!is_spare || met++ < first || met > first + at->step)
+                continue;
+            if (a)
+                out->symbol[here] = a->free;
+            out->wall[here] = 0;
         }
     return repaired(at, out);
+}
+
+bool edit_lighten(const edit_site *at, size_t index, board *out) {
+    if (!at->from->symbol || !board_copy(out, at->from, NULL))
+        return false;
+    if (symbols_lighten(at->g.p->symbols, out, index))
+        return true;
+    board_clear(out);
+    return false;
 }
 
 bool edit_move_ends(const edit_site *at, size_t index, board *out) {

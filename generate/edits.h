@@ -20,6 +20,7 @@ edit edit_cut;       /* anywhere; on a square board, along its diagonals */
 edit edit_cut_pairs; /* any rows with any columns */
 
 edit edit_clear_walls; /* `step` of them, in reading order */
+edit edit_lighten;     /* a described puzzle's cells toward free, and its parameters toward zero */
 edit edit_move_ends;   /* by `step` cells */
 
 /* Rooms with no walls but those that the rules ask for. */
@@ -34,7 +35,7 @@ edit edit_fresh;       /* a new board, mostly a smaller one */
 edit edit_perturb;     /* a few cells or an end changed */
 edit edit_cut_perturb; /* the same, after a row or column is removed */
 
-/* The walls that the rules do not ask for. */
+/* The walls, or the symbols other than free, that the rules do not ask for. */
 size_t edit_spare_walls(const edit_site *at);
 
 static inline int32_t edit_least_side(const edit_site *at) {

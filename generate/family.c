@@ -3,8 +3,9 @@
 #include <string.h>
 
 const family *families_of(const puzzle *p) {
-    static const family *const SETS[] = {
-        [CORRIDOR_FAMILIES] = corridor_families, [MAZE_FAMILIES] = maze_families};
+    static const family *const SETS[] = {[CORRIDOR_FAMILIES] = corridor_families,
+                                         [MAZE_FAMILIES] = maze_families,
+                                         [SYMBOL_FAMILIES] = symbol_families};
     return SETS[p->hints.families];
 }
 
@@ -28,8 +29,15 @@ bool family_generate(const puzzle *p, const family *f, int32_t side, uint64_t se
     if (!board_init(b, side, side, error))
         return false;
     rng random = {seed};
-    if (f->build(p, b, &random))
+    const bool is_built = f->build(p, b, &random);
+    const char *broken = is_built && p->symbols ? p->ends_error(p, b) : NULL;
+    if (is_built && !broken)
         return true;
     board_clear(b);
+    if (broken)
+        return fail_input(
+            error,
+            "cannot make %s/%s/%d: %s; choose another --family or --size, or give an --input",
+            p->name, f->name, side, broken);
     return fail_to_run(error, "out of memory for %s/%s/%d", p->name, f->name, side);
 }

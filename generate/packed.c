@@ -2,6 +2,7 @@
 
 #include "generate/family.h"
 #include "generate/repair.h"
+#include "generate/symbols/lay.h"
 
 /* The part of a board within the wall that the rules ask for. Transposed, it swaps rows for
  * columns, so that one drawing serves both ways. */
@@ -86,10 +87,16 @@ bool packed_board(const generator *g, size_t shape, cell size, board *b) {
         return false;
     if (f)
         return true;
-    const int32_t margin = puzzle_margin(g->p, g->kept);
+    const int32_t margin =
+        g->p->symbols ? symbols_margin(g->p->symbols, b) : puzzle_margin(g->p, g->kept);
     board_fill(b, 0, 0, b->rows, b->cols, 1);
     DRAWINGS[shape]((plot){b, margin, size.row - 2 * margin, size.col - 2 * margin,
                            puzzle_piece_length(g->p->bare ? g->p->bare : g->p), false});
+    const alphabet *a = g->p->symbols;
+    for (size_t i = 0; a && i < board_cells(b); i++)
+        symbol_put(a, b, i, b->wall[i] ? a->solid : a->free);
+    if (a)
+        symbols_mark_ends(a, b);
     board_repair(g->p, g->kept, b);
     return true;
 }

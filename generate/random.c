@@ -3,6 +3,7 @@
 #include "generate/recipe/paint.h"
 #include "generate/recipe/themes.h"
 #include "generate/repair.h"
+#include "generate/symbols/change.h"
 #include "puzzles/ends.h"
 
 bool random_board(const generator *g, cell size, board *b) {
@@ -66,7 +67,9 @@ static void move_end(const generator *g, board *b, gt_pose *end) {
 
 void random_change(const generator *g, board *b, int32_t most_flips) {
     const int32_t choice = rng_between(g->random, 0, 5 + 2 * ends_chosen(g->p));
-    if (choice < 3)
+    if (g->p->symbols)
+        symbols_change(g->p->symbols, g->random, b, most_flips);
+    else if (choice < 3)
         flip_cells(g, b, most_flips);
     else if (choice < 5)
         nudge_wall(g, b);

@@ -10,7 +10,8 @@ typedef struct {
     rng *random;
 } generator;
 
-/* It keeps the rules. A size beyond a recipe's limits gives a smaller board. False means no memory.
+/* It keeps the rules, unless .valid refuses it. A size beyond a recipe's limits gives a smaller
+ * board. False means no memory.
  */
 bool random_board(const generator *g, cell size, board *b);
 

@@ -1,5 +1,7 @@
 #include "generate/repair.h"
 
+#include "generate/symbols/lay.h"
+#include "generate/symbols/mend.h"
 #include "puzzles/ends.h"
 
 gt_pose pose_pushed_in(const puzzle *p, const board *b, gt_pose pose, int32_t margin) {
@@ -11,6 +13,10 @@ gt_pose pose_pushed_in(const puzzle *p, const board *b, gt_pose pose, int32_t ma
 }
 
 void board_repair(const puzzle *p, rules kept, board *b) {
+    if (p->symbols) {
+        symbols_mend(p, b, USUAL_MENDS);
+        return;
+    }
     const int32_t margin = puzzle_margin(p, kept);
     board_fill(b, 0, 0, margin, b->cols, 1);
     board_fill(b, b->rows - margin, 0, margin, b->cols, 1);
@@ -23,7 +29,8 @@ void board_repair(const puzzle *p, rules kept, board *b) {
 }
 
 bool board_room(const puzzle *p, rules kept, cell size, gt_pose start, gt_pose goal, board *room) {
-    if (!board_init(room, size.row, size.col, NULL))
+    if (!board_init(room, size.row, size.col, NULL) ||
+        (p->symbols && !symbols_blank(p->symbols, room)))
         return false;
     ends_set(p, room, start, goal);
     board_repair(p, kept, room);

@@ -8,7 +8,8 @@
 gt_pose pose_pushed_in(const puzzle *p, const board *b, gt_pose pose, int32_t margin);
 
 /* Walls the edge if the rules ask for that, and seats the ends on free cells within it. The ends
- * may still overlap, and the goal may be out of reach. */
+ * may still overlap, and the goal may be out of reach. A described puzzle's .valid may still refuse
+ * it. */
 void board_repair(const puzzle *p, rules kept, board *b);
 
 /* A repaired board with no other walls. Ends beyond the board come to lie at its edge. */

@@ -12,16 +12,32 @@ static bool is_listed(const twins *found, size_t index) {
     return false;
 }
 
+/* Twice changes nothing. */
+static void flip(const puzzle *p, board *b, size_t index) {
+    if (p->symbols)
+        symbol_put(p->symbols, b, index, b->symbol[index] ^ p->symbols->free ^ p->symbols->solid);
+    else
+        b->wall[index] ^= 1;
+}
+
+void twins_flip(const twins *all, size_t which, board *b) {
+    flip(all->p, b, all->flipped[which]);
+}
+
 static bool can_flip(const puzzle *p, board *b, size_t index, rules kept) {
-    b->wall[index] ^= 1;
-    const bool is_legal = !b->wall[index] || puzzle_accepts(p, b, kept, NULL);
-    b->wall[index] ^= 1;
+    const alphabet *a = p->symbols;
+    if (a && b->symbol[index] != a->free && b->symbol[index] != a->solid)
+        return false;
+    flip(p, b, index);
+    const bool is_legal =
+        a ? !p->ends_error(p, b) : !b->wall[index] || puzzle_accepts(p, b, kept, NULL);
+    flip(p, b, index);
     return is_legal;
 }
 
 /* Walls go first, since a new one may cut the search short. */
 static twins find_flips(const puzzle *p, board *model, size_t wanted) {
-    twins found = {.model = model};
+    twins found = {.p = p, .model = model};
     const int32_t edge = puzzle_margin(p, JUDGE_RULES);
     if (MIN(model->rows, model->cols) <= 2 * edge)
         return found;
@@ -77,7 +93,7 @@ static bool add_with_relatives(GArray *boards, const puzzle *p, board *b, failur
         board *twin = add_copy(boards, b, error);
         if (!twin)
             return false;
-        twin->wall[flips.flipped[i]] ^= 1;
+        twins_flip(&flips, i, twin);
     }
     return true;
 }
@@ -87,6 +103,15 @@ static bool add_walled_in(GArray *boards, const puzzle *p, const board *timed, f
     board *b = add_copy(boards, timed, error);
     if (!b)
         return false;
+    if (p->symbols) {
+        const twins flips = find_flips(p, b, FLIPS_EACH);
+        for (size_t i = 0; i < flips.count; i++) {
+            twins_flip(&flips, i, b);
+            if (p->ends_error(p, b))
+                twins_flip(&flips, i, b);
+        }
+        return true;
+    }
     const gt_pose end = ends_last(p, b);
     board_fill(b, end.row - WALL_REACH, end.col - WALL_REACH, 2 * WALL_REACH + 1,
                2 * WALL_REACH + 1, 1);
@@ -96,12 +121,16 @@ static bool add_walled_in(GArray *boards, const puzzle *p, const board *timed, f
 
 bool strangers_add(GArray *boards, const puzzle *p, const board *timed, failure *error) {
     for (const family *f = families_of(p); f->name && !f->is_extra; f++) {
-        const int32_t side = MAX(SMALL_SIDE + 2 * (int32_t)((f - families_of(p)) % 2), f->min_side);
+        const int32_t small =
+            MAX(SMALL_SIDE + 2 * (int32_t)((f - families_of(p)) % 2), f->min_side);
+        const int32_t side = clamp(small, p->min_side, puzzle_most_side(p, OPEN_RULES));
         auto_board b = {0};
-        const bool added = family_generate(p, f, side, DEFAULT_SEED, &b, error) &&
-                           add_with_relatives(boards, p, &b, error);
-        if (!added)
+        failure refusal = {0};
+        if (family_generate(p, f, side, DEFAULT_SEED, &b, &refusal) &&
+            !add_with_relatives(boards, p, &b, error))
             return false;
+        if (refusal.code == STATUS_CANNOT_RUN)
+            return fail_to_run(error, "%s", refusal.message);
     }
     return add_walled_in(boards, p, timed, error);
 }

@@ -15,6 +15,7 @@ enum { MAX_TWINS = 32 };
 /* A twin is the model with one cell flipped: new to a variant's cache, but much the same to the
  * processor's. */
 typedef struct {
+    const puzzle *p;
     const board *model;
     size_t count;
     size_t flipped[MAX_TWINS]; /* all different */
@@ -22,5 +23,8 @@ typedef struct {
 
 /* Flips the model's cells to try them, and puts them back. */
 twins twins_find(const puzzle *p, board *model);
+
+/* Turns the model, or a copy of it, into that twin; or back again. */
+void twins_flip(const twins *all, size_t which, board *b);
 
 #endif

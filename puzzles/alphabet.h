@@ -6,6 +6,7 @@
 
 #include <gridtrial/puzzle.h>
 #include <stdio.h>
+#include <string.h>
 
 enum { MAX_GROUPS = 128, MAX_ONCE = 64, NO_SYMBOL = INT32_MIN };
 enum { MAX_HEADER_FIELDS = MAX_PARAMETERS + 2, FIELD_NAME_BYTES = 32 };
@@ -31,6 +32,7 @@ typedef struct {
     bounds groups[MAX_GROUPS];
     int group_count;
     int32_t size;
+    int32_t widest;           /* the characters of the longest symbol */
     int32_t free, wall, edge; /* the last two may be NO_SYMBOL */
     int32_t solid;            /* what mazes are built of: the wall, or else another symbol */
     int32_t once[MAX_ONCE];
@@ -80,6 +82,13 @@ static inline int symbol_once_index(const alphabet *a, int32_t symbol) {
 static inline void symbol_put(const alphabet *a, board *b, size_t index, int32_t symbol) {
     b->symbol[index] = symbol;
     b->wall[index] = symbol == a->wall;
+}
+
+/* Sets the symbols and parameters from a copy of such a block. */
+static inline void symbols_load(const alphabet *a, board *b, const void *block) {
+    memcpy(b->symbol, block, board_symbol_bytes(b));
+    for (size_t i = 0; i < board_cells(b); i++)
+        symbol_put(a, b, i, b->symbol[i]);
 }
 
 typedef struct {

@@ -60,6 +60,11 @@ void board_paste(board *b, const board *part, cell corner) {
                part->wall + board_index(part, row, 0), (size_t)part->cols);
 }
 
+bool board_cells_equal(const board *a, const board *b) {
+    return memcmp(a->wall, b->wall, board_cells(a)) == 0 &&
+           (!a->symbol || memcmp(a->symbol, b->symbol, board_symbol_bytes(a)) == 0);
+}
+
 size_t board_wall_count(const board *b) {
     size_t walls = 0;
     for (size_t i = 0; i < board_cells(b); i++)

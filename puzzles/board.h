@@ -43,6 +43,9 @@ void board_fill(board *b, int32_t row, int32_t col, int32_t rows, int32_t cols, 
 /* Copies the cells of `part`, which must fit, with its corner at `corner`. */
 void board_paste(board *b, const board *part, cell corner);
 
+/* For boards of one size and kind. Parameters count too. */
+bool board_cells_equal(const board *a, const board *b);
+
 size_t board_wall_count(const board *b);
 
 /* Stored in results as `board_hash`, so it must never change. */

@@ -7,12 +7,13 @@
 const puzzle *puzzles[MAX_PUZZLES + 1] = {
     [GT_CLEANER] = &cleaner_puzzle, [GT_BLOCK] = &block_puzzle, [GT_LOG] = &log_puzzle, NULL};
 
-bool puzzle_enlist(const puzzle *p, failure *error) {
+bool puzzle_enlist(puzzle *p, failure *error) {
     size_t count = 0;
     while (puzzles[count])
         count++;
     if (count == MAX_PUZZLES)
         return fail_input(error, "there are too many puzzles at once");
+    p->id = (gt_puzzle)count;
     puzzles[count] = p;
     return true;
 }

@@ -14,7 +14,8 @@ enum { MAX_PUZZLES = 16 };
 /* The built-in ones, then any that a user has described. Ends with NULL. */
 extern const puzzle *puzzles[MAX_PUZZLES + 1];
 
-bool puzzle_enlist(const puzzle *p, failure *error);
+/* Gives it its id. */
+bool puzzle_enlist(puzzle *p, failure *error);
 
 /* Whether it matches [a-z0-9_-]+, as the name of a puzzle or a variant must. */
 bool is_plain_name(const char *name);

@@ -129,6 +129,10 @@ static inline answer_spelling puzzle_answer_text(const puzzle *p, int64_t printe
     return spelt;
 }
 
+static inline bool puzzle_has_walls(const puzzle *p) {
+    return !p->symbols || p->symbols->wall != NO_SYMBOL;
+}
+
 /* What a command line calls it. */
 static inline const char *puzzle_word(const puzzle *p) {
     return p->source ? p->source : p->name;

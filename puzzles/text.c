@@ -39,13 +39,27 @@ char *board_text(const puzzle *p, const board *b) {
     return text;
 }
 
-char *board_bracket_text(const board *b) {
-    GString *text = g_string_new("[[");
-    for (size_t i = 0; i < board_cells(b); i++)
-        g_string_append_printf(text, "%s%d",
-                               i % (size_t)b->cols ? ","
-                               : i                 ? "],["
-                                                   : "",
-                               b->wall[i]);
-    return g_string_free(g_string_append(text, "]]"), FALSE);
+static void append_quoted(GString *text, int32_t symbol) {
+    if (symbol == '"' || symbol == '\\')
+        g_string_append_c(text, '\\');
+    g_string_append_c(text, (char)symbol);
+}
+
+char *board_bracket_text(const puzzle *p, const board *b) {
+    const alphabet *a = p->symbols;
+    const bool is_text = a && !a->is_numeric;
+    GString *text = g_string_new(is_text ? "[\"" : "[[");
+    for (size_t i = 0; i < board_cells(b); i++) {
+        if (i > 0 && i % (size_t)b->cols == 0)
+            g_string_append(text, is_text ? "\",\"" : "],[");
+        if (is_text)
+            append_quoted(text, b->symbol[i]);
+        else
+            g_string_append_printf(text, "%s%d", i % (size_t)b->cols ? "," : "",
+                                   a ? b->symbol[i] : b->wall[i]);
+    }
+    g_string_append(text, is_text ? "\"]" : "]]");
+    for (int i = 0; a && i < a->parameter_count; i++)
+        g_string_append_printf(text, ", %d", board_parameters(b)[i]);
+    return g_string_free(text, FALSE);
 }

@@ -21,6 +21,6 @@ void board_write(const puzzle *p, const board *b, FILE *out);
 char *board_text(const puzzle *p, const board *b);
 
 /* [[0,0,1],[0,0,0]], as the test box of a judge that calls a function takes it.  */
-char *board_bracket_text(const board *b);
+char *board_bracket_text(const puzzle *p, const board *b);
 
 #endif

@@ -19,7 +19,7 @@ static void add_board_texts(page *pg, const puzzle *p, const board *b) {
     if (board_side(b) > MAX_QUOTED_SIDE)
         return;
     g_autofree char *input = board_text(p, b);
-    g_autofree char *brackets = p->judge.calls_function ? board_bracket_text(b) : NULL;
+    g_autofree char *brackets = p->judge.calls_function ? board_bracket_text(p, b) : NULL;
     add_quoted(pg, "The board as input", input);
     add_quoted(pg, "For the judge's test box", brackets);
 }
@@ -32,10 +32,14 @@ static void add_board(page *pg, const puzzle *p, const board *b) {
     page_add(pg, "</div>\n<div class=\"board\">");
     page_board(pg, p, b, right.route, right.count);
     const size_t walls = board_wall_count(b);
-    page_add(pg, "<p class=\"hint\">%s, %d×%d, %zu wall%s.", p->name, b->rows, b->cols, walls,
-             walls == 1 ? "" : "s");
+    page_add(pg, "<p class=\"hint\">%s, %d×%d", p->name, b->rows, b->cols);
+    if (puzzle_has_walls(p))
+        page_add(pg, ", %zu wall%s", walls, walls == 1 ? "" : "s");
+    for (int i = 0; p->symbols && i < p->symbols->parameter_count; i++)
+        page_add(pg, ", %s = %d", p->symbols->parameter_names[i], board_parameters(b)[i]);
+    page_add(pg, ".");
     if (solved)
-        page_add(pg, " The right answer is <b>%lld</b>.", (long long)right.answer);
+        page_add(pg, " The right answer is <b>%s</b>.", puzzle_answer_text(p, right.answer).text);
     page_add(pg, "<br>%s%s</p>", p->legend, right.count > 1 ? " Blue: the right route." : "");
 }
 

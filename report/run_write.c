@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/statistics.h"
+#include "subjects/description.h"
 
 #include <math.h>
 
@@ -67,6 +68,7 @@ bool run_write(const run *r, const char *path, failure *error) {
         if (!isnan(
                 ((run_growth *)r->growth->pdata[i])->time_exponent)) /* readers expect a number */
             json_array_append_new(growth, describe_growth(r->growth->pdata[i]));
+    descriptions_record(r->context);
     json_object_set_new(r->context, "gridtrial_format", json_integer(FORMAT_VERSION));
     json_auto_t *file = json_pack("{sO so si so so}", "context", r->context, "benchmarks",
                                   benchmarks, "gridtrial_format", FORMAT_VERSION, "gridtrial_rows",

@@ -28,7 +28,7 @@ static bool is_whole_program(const char *path) {
     static const lexicon WORDS_OF_C = {SLASH_COMMENT, QUOTED("\"") "|" QUOTED("'")};
     g_autofree char *source =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? source_read(path, NULL) : NULL;
-    return source && !code_matches(source, &WORDS_OF_C, "\\bGT_VARIANT\\b") &&
+    return source && !code_matches(source, &WORDS_OF_C, "\\bGT_(?:VARIANT|PUZZLE)\\b") &&
            code_matches(source, &WORDS_OF_C, "\\b(?:main|solution)\\s*\\(");
 }
 

@@ -1,6 +1,8 @@
 #include "subjects/oracle.h"
 
+#include "base/clock.h"
 #include "base/interrupt.h"
+#include "subjects/key.h"
 #include "subjects/variants/route.h"
 
 #include <string.h>
@@ -12,8 +14,19 @@ static attempt_limits limits_for(const board *b) {
                                 20 + 5e-6 * (double)board_cells(b) + 2e-9 * side * side * side};
 }
 
+static bool ask_key(const puzzle *p, const board *b, solution *found, failure *error) {
+    int64_t answer = 0;
+    interrupt_defer(true);
+    const bool solved = key_answers(p, b, 1, &answer, error);
+    interrupt_defer(false);
+    *found = (solution){.answer = puzzle_printed_answer(p, answer)};
+    return solved;
+}
+
 bool oracle_solve(const puzzle *p, const board *b, bool wants_route, solution *found,
                   failure *error) {
+    if (key_is_users(p))
+        return ask_key(p, b, found, error);
     const variant *reference = registry_role(p, ROLE_REFERENCE);
     attempt tried;
     int64_t answer;
@@ -36,6 +49,8 @@ void solution_clear(solution *found) {
 }
 
 int64_t oracle_solve_own(const puzzle *p, const board *b) {
+    if (p->symbols)
+        return puzzle_printed_answer(p, key_recall(p, b));
     const gt_board view = board_view(b);
     const int64_t answer = registry_role(p, ROLE_REFERENCE)->spec->solve(&view);
     if (answer == GT_NO_MEMORY)
@@ -77,6 +92,12 @@ static bool vote(ballot *job, failure *error) {
 
 bool oracle_vote(const puzzle *p, const board *boards, size_t count, int64_t **answers,
                  double *plain_seconds, failure *error) {
+    if (key_is_users(p)) {
+        const double began = clock_now();
+        const bool asked = key_answers(p, boards, count, *answers = g_new0(int64_t, count), error);
+        *plain_seconds = (clock_now() - began) / 2; /* it solves each board twice */
+        return asked;
+    }
     enum { VOTERS = 3 };
     const bool is_small =
         board_side(boards) <= registry_role(p, ROLE_REFERENCE)->spec->default_max_side;

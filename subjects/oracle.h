@@ -19,7 +19,8 @@ bool oracle_solve(const puzzle *p, const board *b, bool wants_route, solution *f
 void solution_clear(solution *found);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(solution, solution_clear)
 
-/* The same in this process: only for gridtrial's own boards, no larger than the judge's. */
+/* Only for gridtrial's own boards, no larger than the judge's. A built-in puzzle's are solved in
+ * this process. */
 int64_t oracle_solve_own(const puzzle *p, const board *b);
 
 /* For boards too large to ask `reference` about lightly: the answers on which two independent

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "puzzles/text.h"
+#include "subjects/key.h"
 #include "subjects/oracle.h"
 
 #include <inttypes.h>
@@ -10,10 +11,13 @@ test_case *case_new(const puzzle *p, const board *b, origin from, const char *na
     return case_copy(&(test_case){*b, oracle_solve_own(p, b), from, (char *)name, false});
 }
 
-test_case *case_from_user(const puzzle *p, const board *b, const char *name, failure *error) {
+test_case *case_asked(const puzzle *p, const board *b, origin from, const char *name,
+                      failure *error) {
+    if (from != FROM_USER && !key_is_users(p))
+        return case_new(p, b, from, name);
     solution right;
     return oracle_solve(p, b, false, &right, error)
-               ? case_copy(&(test_case){*b, right.answer, FROM_USER, (char *)name, false})
+               ? case_copy(&(test_case){*b, right.answer, from, (char *)name, false})
                : NULL;
 }
 
@@ -40,7 +44,7 @@ bool case_save(const puzzle *p, const test_case *t, const char *stem, failure *e
     g_autofree char *input_path = g_strconcat(stem, ".in", NULL);
     g_autofree char *answer_path = g_strconcat(stem, ".ans", NULL);
     g_autofree char *input = board_text(p, &t->b);
-    g_autofree char *answer = g_strdup_printf("%" PRId64 "\n", t->answer);
+    g_autofree char *answer = g_strconcat(puzzle_answer_text(p, t->answer).text, "\n", NULL);
     return file_write(input_path, input, -1, error) && file_write(answer_path, answer, -1, error);
 }
 

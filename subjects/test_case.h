@@ -27,8 +27,9 @@ typedef struct {
 /* Copies the board and the name. The answer is `reference`'s, found in this process: so only for
  * gridtrial's own boards, which are no larger than the judge's. */
 test_case *case_new(const puzzle *p, const board *b, origin from, const char *name);
-/* The same for a user's board, or one cut from it: `reference` runs under the guard. */
-test_case *case_from_user(const puzzle *p, const board *b, const char *name, failure *error);
+/* The same for any board of any puzzle. With a user's board or key, it runs under the guard. */
+test_case *case_asked(const puzzle *p, const board *b, origin from, const char *name,
+                      failure *error);
 test_case *case_copy(const test_case *t);
 void case_free(test_case *t);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(test_case, case_free)

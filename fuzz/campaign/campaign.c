@@ -10,6 +10,7 @@
 #include "fuzz/campaign/totals.h"
 #include "fuzz/campaign/triage.h"
 #include "fuzz/inputs.h"
+#include "subjects/description.h"
 #include "subjects/variants/chosen.h"
 
 static target_state *target_state_new(const campaign_options *options, const variant_list *chosen,
@@ -58,6 +59,10 @@ static bool choose_targets(campaign *c, failure *error) {
         options->puzzle && !only_parser ? puzzle_find(options->puzzle, error) : NULL;
     if (options->puzzle && !only_parser && !only)
         return fail_more(error, ", parser");
+    if (only && only->symbols && options->wants_slow)
+        return fail_input(error, "--goal slow needs a built-in puzzle, whose routes guide it");
+    if (only && !description_vet_key(only, error))
+        return false;
     if (only_parser && options->wants_slow)
         return fail_input(error, "--goal slow needs a puzzle, not the parser");
     if (only_parser && options->with[0])
@@ -163,6 +168,10 @@ static bool open_folder(campaign *c, failure *error) {
     totals_resume(c);
     if (c->seconds_run > 0)
         progress_say("Resuming the campaign in %s", c->folder);
+    g_autofree char *change = descriptions_change(c->summary, NULL);
+    if (change)
+        campaign_warn(c, "%s", change);
+    descriptions_record(c->summary);
     warn_of_absentees(c);
     warn_of_prebuilt(c);
     return totals_save(c, error);

@@ -9,6 +9,7 @@
 #include "fuzz/campaign/totals.h"
 #include "fuzz/inputs.h"
 #include "puzzles/text.h"
+#include "subjects/key.h"
 
 #include <unistd.h>
 
@@ -68,7 +69,8 @@ static char *repeating_command(const probe *pr, const char *earlier_folder, fail
         return NULL;
     g_autofree char *quoted = shell_line(words.items);
     GString *line = g_string_new(NULL);
-    g_string_printf(line, "gridtrial probe %s {} %s", pr->t->p->name, quoted);
+    g_autofree char *word = shell_word(puzzle_word(pr->t->p));
+    g_string_printf(line, "gridtrial probe %s {} %s", word, quoted);
     if (pr->calls > 1)
         g_string_append_printf(line, " --calls %u", pr->calls);
     if (pr->runs > 1)
@@ -166,16 +168,22 @@ static void keep_draft(const board *b, const probe_reply *reply, void *who) {
 static bool save_finding(campaign *c, target_state *k, fuzzed_subject *e, probe *pr,
                          confirmation *found, failure *error) {
     culprit who = {c, k, e, *pr};
-    keep_draft(&found->b, &found->reply, &who);
+    const bool is_key = e == k->subjects && key_is_users(k->t.p); /* its faults are no findings */
+    if (!is_key)
+        keep_draft(&found->b, &found->reply, &who);
     progress_say("%s/%s fails on a %d×%d board; shrinking it", k->t.p->name, name_of(e),
                  found->b.rows, found->b.cols);
-    found->keep = keep_draft;
+    found->keep = is_key ? NULL : keep_draft;
     found->context = &who;
     g_auto(probe_report) told = {0};
     const bool shrunk = confirmation_shrink(pr, found, SHRINK_SECONDS, &told, error);
     found->context = NULL;
     if (!shrunk)
         return false;
+    if (is_key) {
+        g_autofree char *what = g_strchomp(g_strconcat(told.what, "\n", told.details, NULL));
+        return key_fail(k->t.p, &found->b, "reference", what, error);
+    }
     who.pr = *pr;
     g_autofree char *text = store(&who, confirmation_finding(found, &told), false, error);
     if (!text)

@@ -8,7 +8,7 @@
 static const char MUTATOR[] = "fuzz/targets/afl_mutator.c";
 
 static bool prepare(const fuzz_target *t, failure *error) {
-    return !t->p || mutator_library(MUTATOR, error);
+    return !t->p || mutator_library(t->p, MUTATOR, error);
 }
 
 static void describe(const engine_job *job, const char *program, word_list *argv,
@@ -26,7 +26,7 @@ static void describe(const engine_job *job, const char *program, word_list *argv
                                   "AFL_MAP_SIZE=262144", "LSAN_OPTIONS=symbolize=0"));
     if (!job->t->p)
         return;
-    words_add(settings, "AFL_CUSTOM_MUTATOR_LIBRARY=%s", mutator_library(MUTATOR, NULL));
+    words_add(settings, "AFL_CUSTOM_MUTATOR_LIBRARY=%s", mutator_library(job->t->p, MUTATOR, NULL));
     words_add(settings, "GRIDTRIAL_PUZZLE=%s", job->t->p->name);
     words_add_all(settings, WORDS("AFL_CUSTOM_MUTATOR_ONLY=1", "AFL_DISABLE_TRIM=1"));
 }

@@ -8,6 +8,11 @@
 /* AFL++ would stay for thousands of runs on one input, however large its board. */
 enum { RUNS_PER_INPUT = 48 };
 
+/* A puzzle's file is linked in for its description. Its variants are of no use here. */
+void gt_register(const gt_variant *is, const char *source) {
+    (void)is, (void)source;
+}
+
 void *afl_custom_init(void *afl, unsigned seed) {
     (void)afl;
     static mutator m;

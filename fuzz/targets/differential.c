@@ -133,8 +133,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     recipe r;
     recipe_read(&r, bytes, length);
     auto_board b = {0};
-    if (!j || !paint(p, &r, &b))
+    if (!j || !paint(p, &r, &b) || p->ends_error(p, &b))
         return 0;
+    r.for_judge |= p->judge.sets_every_rule;
     j->running = 0;
     const watch_limits limits = {j->seconds > 0 ? j->seconds : DEFAULT_SECONDS, HEAP_BYTES};
     const question q = examine_prepare(variants.items[0], &b, limits);

@@ -29,8 +29,11 @@ question examine_prepare(const variant *reference, const board *b, watch_limits 
     const double began = clock_now();
     watch_begin(reference->name, REFERENCE_LIMITS);
     q.answer = reference->spec->solve(&view);
-    watch_end();
     q.reference_seconds = clock_now() - began;
+    /* A user's may keep state, and no variant must be blamed for that. */
+    if (b->symbol && reference->spec->solve(&view) != q.answer)
+        watch_fail(OUTCOME_WRONG, "changes its answer; does it keep state between calls?");
+    watch_end();
     q.limits.seconds += REFERENCE_TIMES * q.reference_seconds;
     return q;
 }
@@ -59,8 +62,8 @@ static bool call(const question *q, const variant *v, const char *verb) {
     watch_begin(v->name, limits);
     const int64_t answer = last_answer = v->spec->solve(&view);
     if (view.rows != copy.rows || view.cols != copy.cols || view.wall != copy.wall ||
-        !pose_equal(view.start, copy.start) || !pose_equal(view.goal, copy.goal) ||
-        memcmp(copy.wall, q->b->wall, board_cells(&copy)) != 0)
+        view.cell != copy.symbol || !pose_equal(view.start, copy.start) ||
+        !pose_equal(view.goal, copy.goal) || !board_cells_equal(&copy, q->b))
         watch_fail(OUTCOME_WRONG, "writes to the board, which is const");
     failure wrong;
     if (answer != GT_NO_MEMORY && !verify_answer(q->p, verb, answer, q->answer, &wrong))
@@ -69,7 +72,7 @@ static bool call(const question *q, const variant *v, const char *verb) {
         watch_begin(v->name, limits);
         if (!verify_route(v, q->b, &view, q->answer, &wrong))
             watch_fail(OUTCOME_WRONG, "%s", wrong.message);
-        if (memcmp(copy.wall, q->b->wall, board_cells(&copy)) != 0)
+        if (!board_cells_equal(&copy, q->b))
             watch_fail(OUTCOME_WRONG, "writes to the board, which is const, to find a route");
     }
     watch_end();

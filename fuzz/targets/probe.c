@@ -35,6 +35,9 @@ static board read_board(void) {
     if (fread(&sent, sizeof sent, 1, stdin) != 1 || !board_init(&b, sent.rows, sent.cols, NULL) ||
         fread(b.wall, 1, board_cells(&b), stdin) != board_cells(&b))
         exit(STATUS_CANNOT_RUN);
+    if (sent.symbol &&
+        (!board_add_symbols(&b, NULL) || fread(b.symbol, board_symbol_bytes(&b), 1, stdin) != 1))
+        exit(STATUS_CANNOT_RUN);
     b.start = sent.start;
     b.goal = sent.goal;
     return b;

@@ -5,7 +5,7 @@
 #include "fuzz/targets/journal.h"
 
 /* Standard input has this, then the earlier boards, then the candidates. Each board is its struct
- * followed by its cells. */
+ * followed by its walls and any symbols. */
 typedef struct {
     char variant[NAME_BYTES];
     double seconds;

@@ -17,6 +17,6 @@ typedef struct {
 } family;
 
 /* Each ends with a NULL name. */
-extern const family corridor_families[], maze_families[];
+extern const family corridor_families[], maze_families[], symbol_families[];
 
 #endif

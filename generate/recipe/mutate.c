@@ -1,5 +1,6 @@
 #include "generate/recipe/mutate.h"
 
+#include "generate/recipe/symbol_themes.h"
 #include "generate/recipe/themes.h"
 #include "puzzles/ends.h"
 
@@ -60,14 +61,17 @@ static void remove_stroke(recipe *r, size_t index) {
 
 void mutate_picture(const puzzle *p, rng *random, recipe *r) {
     const cell size = recipe_size(p, r);
+    const uint32_t ends = (uint32_t)ends_chosen(p->bare ? p->bare : p);
     const uint32_t choice = rng_below(random, 100);
     const size_t index = rng_below(random, (uint32_t)r->count);
     if (choice < 35 && r->count > 0)
         edit_stroke(&r->strokes[index], random);
     else if (choice < 45 && r->count > 0)
         remove_stroke(r, index);
-    else if (choice < 60 && ends_chosen(p) > 0)
-        edit_place(choice % (uint32_t)ends_chosen(p) ? &r->goal : &r->start, size, random);
+    else if (choice < 60 && ends > 0)
+        edit_place(choice % ends ? &r->goal : &r->start, size, random);
+    else if (r->count < MAX_STROKES && choice < 82 && p->symbols)
+        r->strokes[r->count++] = random_symbol_touch(p->symbols, size, random);
     else if (r->count < MAX_STROKES && choice < 96)
         r->strokes[r->count++] = random_touch(size, random);
     else if (r->count < MAX_STROKES)
@@ -90,8 +94,8 @@ static double pace(const mutator *m, int band) {
 }
 
 static int most_behind(const mutator *m) {
-    int behind = 0;
-    for (int band = 1; band < BAND_COUNT; band++)
+    int behind = band_of(puzzle_least_side(m->p, OPEN_RULES));
+    for (int band = behind + 1; band <= band_of(puzzle_most_side(m->p, OPEN_RULES)); band++)
         if (pace(m, band) < pace(m, behind))
             behind = band;
     return behind;

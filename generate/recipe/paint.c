@@ -2,60 +2,16 @@
 
 #include "generate/carve.h"
 #include "generate/family.h"
+#include "generate/recipe/patterns.h"
+#include "generate/recipe/symbols.h"
 #include "generate/repair.h"
+#include "generate/symbols/lay.h"
 #include "generate/symmetry.h"
 #include "puzzles/ends.h"
 #include "puzzles/poses.h"
 
 /* Later strokes are dropped once the board has been painted over this often. */
 enum { MAX_COATS = 16, WHOLE_BOARD_COATS = 2 };
-
-typedef struct {
-    int32_t top, left, rows, cols;
-} area;
-
-static int32_t wrap(int32_t coordinate, int32_t length) {
-    return (coordinate % length + length) % length;
-}
-
-static int32_t extent(int32_t wanted, int32_t room) {
-    return wanted == 0 || wanted > room ? room : wanted;
-}
-
-static area area_of(const board *b, const stroke *s) {
-    const int32_t top = wrap(s->row, b->rows), left = wrap(s->col, b->cols);
-    return (area){top, left, extent(s->rows, b->rows - top), extent(s->cols, b->cols - left)};
-}
-
-/* Bit 0 stands the lanes upright, and bit 1 puts the first gap at the other end. With bit 2 a lane
- * is one cell wide, but for a bay at each end to turn in. */
-static bool lanes_mark(const stroke *s, area in, int32_t row, int32_t col) {
-    const bool upright = s->bits & 1, narrowed = s->bits & 4;
-    const int32_t across = upright ? col : row, along = upright ? row : col;
-    const int32_t length = upright ? in.rows : in.cols, width = s->a % 8 + 1, gap = s->b % 8 + 1;
-    const int32_t lane = across / (width + 1), line = across % (width + 1);
-    const bool at_near_end = along < gap, at_far_end = along >= length - gap;
-    if (line < width)
-        return narrowed && line != width / 2 && !at_near_end && !at_far_end;
-    return (lane % 2 == 0) == !(s->bits & 2) ? !at_far_end : !at_near_end;
-}
-
-/* Noise depends on the cell alone, so that a new size or density keeps most of it. */
-static bool pattern_marks(const stroke *s, area in, int32_t row, int32_t col) {
-    switch (s->brush) {
-    case BRUSH_NOISE:
-        return rng_next(&(rng){s->bits + ((uint64_t)row << 40) + ((uint64_t)col << 20)}) >> 56 <
-               s->a;
-    case BRUSH_TILE:
-        return s->bits >>
-                   (row % (s->a % TILE_SIDE + 1) * TILE_SIDE + col % (s->b % TILE_SIDE + 1)) &
-               1;
-    case BRUSH_LANES:
-        return lanes_mark(s, in, row, col);
-    default:
-        return true;
-    }
-}
 
 static void paint_pattern(board *b, const stroke *s, area in) {
     /* The new cell, by ink, mark and old cell. */
@@ -141,6 +97,8 @@ static bool paint_canvas(const canvas *c, const recipe *r) {
     size_t painted = 0;
     for (size_t i = 0; i < r->count && painted < MAX_COATS * cells; i++) {
         const stroke *s = &r->strokes[i];
+        if (s->layer != LAYER_WALLS && c->p->judge.sets_every_rule)
+            continue;
         const area in = area_of(c->b, s);
         if (!paint_stroke(c, s, in))
             return false;
@@ -153,8 +111,7 @@ static bool paint_canvas(const canvas *c, const recipe *r) {
     return true;
 }
 
-bool paint(const puzzle *p, const recipe *r, board *b) {
-    const cell size = recipe_size(p, r);
+static bool paint_walls(const puzzle *p, const recipe *r, cell size, board *b) {
     auto_board blank = {0};
     const bool painted = board_init(b, size.row, size.col, NULL) &&
                          board_init(&blank, size.row, size.col, NULL) &&
@@ -162,6 +119,36 @@ bool paint(const puzzle *p, const recipe *r, board *b) {
     if (!painted)
         board_clear(b);
     return painted;
+}
+
+/* The walls come first, inside any border, and the symbols go on top. */
+static bool paint_described(const puzzle *p, const recipe *r, board *b) {
+    const int32_t border = 2 * symbols_margin(p->symbols, b);
+    auto_board walls = {0};
+    if (!paint_walls(p->bare, r, (cell){b->rows - border, b->cols - border}, &walls) ||
+        !symbols_lay_walls(p->symbols, &walls, b))
+        return false;
+    size_t painted = 0;
+    for (const stroke *s = r->strokes; s < r->strokes + r->count; s++) {
+        const area in = area_of(b, s);
+        painted += s->layer == LAYER_SLOPE     ? WHOLE_BOARD_COATS * board_cells(b)
+                   : s->layer == LAYER_PATTERN ? (size_t)in.rows * (size_t)in.cols
+                                               : 0;
+        if (painted <= MAX_COATS * board_cells(b) && !paint_symbols(p, s, &walls, b))
+            return false;
+    }
+    board_repair(p, JUDGE_RULES, b);
+    return true;
+}
+
+bool paint(const puzzle *p, const recipe *r, board *b) {
+    const cell size = recipe_size(p, r);
+    if (!p->symbols)
+        return paint_walls(p, r, size, b);
+    if (board_init(b, size.row, size.col, NULL) && paint_described(p, r, b))
+        return true;
+    board_clear(b);
+    return false;
 }
 
 bool paint_input(const puzzle *p, const uint8_t *bytes, size_t length, board *b) {

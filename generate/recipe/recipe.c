@@ -46,7 +46,9 @@ static void put_place(uint8_t **out, place at) {
 
 static stroke take_stroke(reader *in) {
     stroke s;
-    s.brush = (uint8_t)(take(in, 1) % BRUSH_COUNT);
+    const uint64_t first = take(in, 1);
+    s.brush = (uint8_t)(first % BRUSH_COUNT);
+    s.layer = (uint8_t)(first / BRUSH_COUNT % LAYER_COUNT);
     s.ink = (uint8_t)(take(in, 1) % INK_COUNT);
     s.a = (uint8_t)take(in, 1);
     s.b = (uint8_t)take(in, 1);
@@ -59,7 +61,7 @@ static stroke take_stroke(reader *in) {
 }
 
 static void put_stroke(uint8_t **out, const stroke *s) {
-    put(out, s->brush, 1);
+    put(out, s->brush + (uint64_t)BRUSH_COUNT * s->layer, 1);
     put(out, s->ink, 1);
     put(out, s->a, 1);
     put(out, s->b, 1);
@@ -110,7 +112,18 @@ static int32_t wrap_side(int32_t side, int32_t least, int32_t most) {
     return side < least ? least : least + (side - least) % (most - least + 1);
 }
 
+static cell size_for_judge_alone(const puzzle *p, const recipe *r) {
+    const int32_t least = p->judge.min_side, area = MAX_DESCRIBED_SIDE * MAX_DESCRIBED_SIDE;
+    const int32_t limit = lesser(scale_limit(r->scale), p->is_square ? MAX_DESCRIBED_SIDE : area);
+    const int32_t most = clamp(limit, least, p->judge.max_side);
+    const int32_t rows = wrap_side(r->rows, least, most);
+    return (cell){rows,
+                  p->is_square ? rows : wrap_side(r->cols, least, clamp(area / rows, least, most))};
+}
+
 cell recipe_size(const puzzle *p, const recipe *r) {
+    if (p->judge.sets_every_rule)
+        return size_for_judge_alone(p, r);
     const int32_t least = puzzle_least_side(p, r->for_judge ? JUDGE_RULES : OPEN_RULES);
     const int32_t most = lesser(scale_limit(r->scale), r->for_judge   ? p->judge.max_side
                                                        : p->is_square ? MAX_SQUARE_SIDE
@@ -163,7 +176,7 @@ bool recipe_of_board(const puzzle *p, const board *b, recipe *r) {
             if (bits)
                 r->strokes[r->count++] =
                     (stroke){BRUSH_TILE,   INK_COPY,  TILE_SIDE - 1, TILE_SIDE - 1, (int16_t)row,
-                             (int16_t)col, TILE_SIDE, TILE_SIDE,     bits};
+                             (int16_t)col, TILE_SIDE, TILE_SIDE,     bits,          LAYER_WALLS};
         }
     }
     return true;

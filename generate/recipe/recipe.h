@@ -11,6 +11,8 @@ enum { MAX_INPUT_BYTES = HEADER_BYTES + MAX_STROKES * STROKE_BYTES };
 
 /* The longest side of a square board, and of an oblong one of no greater area. */
 enum { MAX_SQUARE_SIDE = 640, MAX_OBLONG_SIDE = 4200 };
+/* No board of a described puzzle has a greater area than a square of this side. */
+enum { MAX_DESCRIBED_SIDE = 2048 };
 enum { TILE_SIDE = 8 };
 
 typedef enum {
@@ -30,6 +32,17 @@ typedef enum {
 
 typedef enum { INK_WALL, INK_CLEAR, INK_COPY, INK_FLIP, INK_COUNT } ink;
 
+/* What a stroke paints for a described puzzle. The others take every stroke as walls. */
+typedef enum {
+    LAYER_WALLS,
+    LAYER_PATTERN,   /* symbols: on the walls, on the other cells, or with a later ink on both */
+    LAYER_DOTS,      /* a + 1 symbols in turn, on random free cells */
+    LAYER_END,       /* a symbol at the start, or for an odd a at the goal */
+    LAYER_SLOPE,     /* symbols that rise along the ways from the start */
+    LAYER_PARAMETER, /* number a */
+    LAYER_COUNT
+} layer;
+
 /* Coordinates wrap round, and negative ones count from the far edge. */
 typedef struct {
     int16_t row, col;
@@ -41,6 +54,7 @@ typedef struct {
     int16_t row, col;
     uint16_t rows, cols; /* 0 reaches to the edge */
     uint64_t bits;       /* a tile, or a seed */
+    uint8_t layer;       /* shares a byte with the brush */
 } stroke;
 
 typedef struct {

@@ -1,6 +1,7 @@
 #include "generate/recipe/themes.h"
 
 #include "generate/family.h"
+#include "generate/recipe/symbol_themes.h"
 #include "puzzles/ends.h"
 
 static uint8_t byte_between(rng *random, int32_t least, int32_t most) {
@@ -32,6 +33,12 @@ static int32_t side_in_band(const puzzle *p, int band, rng *random) {
 }
 
 void random_size(const puzzle *p, int band, rng *random, recipe *r) {
+    if (p->symbols) {
+        const cell size = random_symbol_size(p, band, random);
+        recipe_resize(r, size.row, size.col);
+        r->for_judge = true;
+        return;
+    }
     int32_t side = side_in_band(p, band, random), other = side;
     if (!p->is_square && rng_percent(random, 55)) {
         other = side_in_band(p, rng_between(random, 0, band), random);
@@ -236,7 +243,8 @@ static void theme_window(const easel *e) {
     const int32_t density = rng_between(e->random, 16, 150 / e->piece_length);
     add(e, whole(BRUSH_SOLID, INK_WALL, 0, e->random));
     add(e, (stroke){BRUSH_NOISE, INK_COPY, (uint8_t)density, 0, (int16_t)corner.row,
-                    (int16_t)corner.col, (uint16_t)side, (uint16_t)side, rng_next(e->random)});
+                    (int16_t)corner.col, (uint16_t)side, (uint16_t)side, rng_next(e->random),
+                    LAYER_WALLS});
     place *const ends[] = {&e->r->start, &e->r->goal};
     for (size_t i = 0; i < COUNT_OF(ends); i++) {
         ends[i]->row = (int16_t)(corner.row + rng_between(e->random, 1, side - 2));
@@ -248,7 +256,7 @@ static void theme_window(const easel *e) {
         add(e, whole(BRUSH_FAR_GOAL, INK_CLEAR, leaning_low(e->random, 0, 20), e->random));
 }
 
-void random_picture(const puzzle *p, rng *random, recipe *r) {
+static void random_walls(const puzzle *p, rng *random, recipe *r) {
     static void (*const THEMES[])(const easel *) = {
         theme_open,    theme_open,    theme_scatter, theme_scatter, theme_scatter,
         theme_passage, theme_passage, theme_tunnels, theme_tunnels, theme_tunnels,
@@ -268,10 +276,17 @@ void random_picture(const puzzle *p, rng *random, recipe *r) {
         r->start.row = r->start.col = 0;
         r->goal.row = r->goal.col = -1;
     }
-    if (rng_percent(random, WINDOW_PERCENT[band_of(recipe_side(p, r))]))
+    if (rng_percent(random,
+                    WINDOW_PERCENT[p->judge.sets_every_rule ? 0 : band_of(recipe_side(p, r))]))
         theme_window(&e);
     else
         THEMES[rng_below(random, COUNT_OF(THEMES))](&e);
     while (rng_percent(random, 35) && r->count < MAX_STROKES)
         add(&e, random_touch(e.size, random));
+}
+
+void random_picture(const puzzle *p, rng *random, recipe *r) {
+    random_walls(p->bare ? p->bare : p, random, r);
+    if (p->symbols)
+        random_symbols(p, random, r);
 }

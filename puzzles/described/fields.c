@@ -44,7 +44,7 @@ static bool read_characters(word w, bounds *read) {
            bounds_holds((bounds){'!', '~'}, read->most);
 }
 
-static bool read_symbols(const alphabet *a, word w, bounds *read) {
+static bool read_bounds(const alphabet *a, word w, bounds *read) {
     return (a->is_numeric ? read_numbers : read_characters)(w, read) && read->least <= read->most;
 }
 
@@ -64,6 +64,8 @@ static bool add_group(alphabet *a, bounds added, failure *error) {
         return fail_input(error, ".cells has over %d parts; write them as ranges", MAX_GROUPS);
     a->groups[a->group_count++] = added;
     a->size += bounds_size(added);
+    a->widest = greater(a->widest, (int32_t)strlen(symbol_text(a, added.least).text));
+    a->widest = greater(a->widest, (int32_t)strlen(symbol_text(a, added.most).text));
     return true;
 }
 
@@ -72,7 +74,7 @@ static bool read_cells(alphabet *a, const char *cells, failure *error) {
     a->is_numeric = all_are_numbers(cells);
     for (word w; *(w = take_word(&cells, SPACES)).text;) {
         bounds read;
-        if (!read_symbols(a, w, &read))
+        if (!read_bounds(a, w, &read))
             return fail_input(error,
                               ".cells has \"%s\"; write integers up to a billion or else single "
                               "ASCII characters, or rising ranges of them such as 0..9 or a..f",
@@ -96,7 +98,7 @@ static bool read_one(const alphabet *a, const char *field, const char *text, int
     const char *at = text;
     const word w = take_word(&at, SPACES);
     bounds read;
-    if (!*w.text || *take_word(&at, SPACES).text || !read_symbols(a, w, &read) ||
+    if (!*w.text || *take_word(&at, SPACES).text || !read_bounds(a, w, &read) ||
         read.least != read.most || symbol_rank(a, read.least) < 0)
         return fail_input(error, "%s is \"%s\", but must be one of .cells: %s", field, text,
                           a->from->cells);
@@ -122,7 +124,7 @@ static bool add_once(alphabet *a, int32_t symbol, failure *error) {
 static bool read_once(alphabet *a, const char *once, failure *error) {
     for (word w; once && *(w = take_word(&once, SPACES)).text;) {
         bounds read;
-        if (!read_symbols(a, w, &read))
+        if (!read_bounds(a, w, &read))
             return fail_input(error, ".once has \"%s\", which is not among .cells", w.text);
         for (int32_t symbol = read.least; symbol <= read.most; symbol++)
             if (!add_once(a, symbol, error))

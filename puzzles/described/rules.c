@@ -116,8 +116,7 @@ static puzzle bare_table(const gt_description *is, const alphabet *a) {
 static puzzle whole_table(const gt_description *is, const alphabet *a, const puzzle *bare) {
     int32_t unreachable = GT_UNREACHABLE;
     const bool is_text = is->unreachable && !whole_number(is->unreachable, &unreachable);
-    return (puzzle){.id = (gt_puzzle)MAX_PUZZLES,
-                    .name = is->name,
+    return (puzzle){.name = is->name,
                     .title = is->title ? is->title : is->name,
                     .variant_in = {"reference", "reference", "reference"},
                     .legend = "",

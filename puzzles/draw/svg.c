@@ -7,7 +7,8 @@
 
 enum { MAX_PATCHES = 256, MAX_PIXELS = 768, MAX_CELL_PIXELS = 32 };
 enum { MAX_GRID_SIDE = 64, MAX_LINE_SIDE = 128, MAX_LINE_POSES = 40000 };
-enum { FREE, SOLID = 8, ROUTE, SHADE_COUNT };
+enum { FEW_KINDS = 4, MAX_LETTERED_SIDE = 50 };
+enum { FREE, HALF_DARK = 4, SOLID = 8, ROUTE, SHADE_COUNT };
 
 static const char *const SHADE_COLOURS[SHADE_COUNT] = {"#ffffff", "#e6e8eb", "#ced1d6", "#b5bac2",
                                                        "#9ca3ad", "#838c99", "#6b7585", "#525e70",
@@ -32,11 +33,35 @@ static uint8_t patch_shade(const board *b, int32_t top, int32_t left, int32_t si
     return (uint8_t)((SOLID * walls + rows * cols / 2) / (rows * cols));
 }
 
+/* Numbers are as dark as they are far from free. A patch with another symbol stands out. */
+static uint8_t symbols_shade(const alphabet *a, const board *b, cell corner, int32_t side) {
+    const int32_t rows = lesser(side, b->rows - corner.row),
+                  cols = lesser(side, b->cols - corner.col);
+    const bool has_quantities = a->is_numeric && (a->size > FEW_KINDS || a->wall == NO_SYMBOL);
+    const int32_t free_rank = symbol_rank(a, a->free);
+    const double farthest = greater(1, greater(free_rank, a->size - 1 - free_rank));
+    double darkness = 0;
+    for (int32_t i = 0; i < rows * cols; i++) {
+        const int32_t symbol =
+            b->symbol[board_index(b, corner.row + i / cols, corner.col + i % cols)];
+        if (symbol_once_index(a, symbol) >= 0 ||
+            (!has_quantities && symbol != a->free && symbol != a->solid))
+            return ROUTE;
+        darkness += symbol == a->wall || (symbol == a->solid && !has_quantities)
+                        ? SOLID
+                        : HALF_DARK * abs(symbol_rank(a, symbol) - free_rank) / farthest;
+    }
+    return (uint8_t)(darkness / (rows * cols) + 0.5);
+}
+
 static void shade_patches(picture *pic, const gt_pose *route, int64_t count) {
     const int32_t side = pic->patch_side;
     for (int32_t row = 0; row < pic->rows; row++)
         for (int32_t col = 0; col < pic->cols; col++)
-            pic->shade[row][col] = patch_shade(pic->b, row * side, col * side, side);
+            pic->shade[row][col] =
+                pic->p->symbols
+                    ? symbols_shade(pic->p->symbols, pic->b, (cell){row * side, col * side}, side)
+                    : patch_shade(pic->b, row * side, col * side, side);
     for (int64_t i = 0; i < count; i++) {
         cell cells[MAX_PIECE_CELLS];
         const int covered = pic->p->cover(route[i], cells);
@@ -144,6 +169,22 @@ static void draw_heading(const picture *pic, gt_pose pose) {
         pose.col, pose.row, 90 * (int)pose.dir, end_width(pic));
 }
 
+static void draw_symbols(const picture *pic) {
+    const board *b = pic->b;
+    g_string_append(pic->out, "<g font-family=\"monospace\" text-anchor=\"middle\">\n");
+    for (int32_t i = 0; board_side(b) <= MAX_LETTERED_SIDE && i < b->rows * b->cols; i++) {
+        const int32_t row = i / b->cols, col = i % b->cols;
+        g_autofree char *text =
+            g_markup_escape_text(symbol_text(pic->p->symbols, b->symbol[i]).text, -1);
+        const double size =
+            MIN(0.6, 1.5 / (double)strlen(symbol_text(pic->p->symbols, b->symbol[i]).text));
+        g_string_append_printf(
+            pic->out, "<text x=\"%d.5\" y=\"%.2f\" font-size=\"%.2f\" fill=\"%s\">%s</text>\n", col,
+            row + 0.5 + size / 3, size, pic->shade[row][col] == SOLID ? "#fff" : "#1b2430", text);
+    }
+    g_string_append(pic->out, "</g>\n</svg>\n");
+}
+
 static void open_svg(const picture *pic) {
     const board *b = pic->b;
     const double margin = 5 * pic->pixel;
@@ -163,6 +204,10 @@ static void draw_picture(picture *pic, const gt_pose *route, int64_t count) {
     open_svg(pic);
     draw_patches(pic, has_line ? SHADE_COLOURS[ROUTE] : ROUTE_COLOUR);
     draw_grid(pic);
+    if (pic->p->symbols) {
+        draw_symbols(pic);
+        return;
+    }
     g_string_append(pic->out, "<g stroke-linecap=\"round\" stroke-linejoin=\"round\">\n");
     if (has_line && count > 1)
         draw_line(pic, route, count);

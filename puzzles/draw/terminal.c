@@ -55,8 +55,31 @@ static void print_legend(GString *out, const puzzle *p, const board *b, bool has
     g_string_append_c(out, '\n');
 }
 
+static void print_symbols(GString *out, const alphabet *a, const board *b) {
+    const int32_t rows = lesser(b->rows, MAX_SHOWN_SIDE);
+    const int32_t cols = lesser(b->cols, a->widest > 1 ? MAX_SPACED_COLS : MAX_SHOWN_SIDE);
+    int width = 1;
+    for (size_t i = 0; a->widest > 1 && i < board_cells(b); i++)
+        width = greater(width, (int32_t)strlen(symbol_text(a, b->symbol[i]).text));
+    for (int32_t row = 0; row < rows; row++) {
+        for (int32_t col = 0; col < cols; col++)
+            g_string_append_printf(out, "%*s", width + (col > 0 && cols <= MAX_SPACED_COLS),
+                                   symbol_text(a, b->symbol[board_index(b, row, col)]).text);
+        g_string_append_c(out, '\n');
+    }
+    for (int i = 0; i < a->parameter_count; i++)
+        g_string_append_printf(out, "%s = %d%s", a->parameter_names[i], board_parameters(b)[i],
+                               i + 1 < a->parameter_count ? ", " : "\n");
+    if (rows < b->rows || cols < b->cols)
+        g_string_append_printf(out, "(the top left of %d×%d)\n", b->rows, b->cols);
+}
+
 char *draw_text(const puzzle *p, const board *b, const gt_pose *route, int64_t count) {
     GString *out = g_string_new(NULL);
+    if (p->symbols) {
+        print_symbols(out, p->symbols, b);
+        return g_string_free(out, FALSE);
+    }
     canvas c;
     paint_board(&c, p, b, route, route ? count : 0);
     for (int32_t row = 0; row < c.rows; row++) {

@@ -29,6 +29,9 @@ quotation draft_likeness(const draft *d, bool is_square, bool marks_ends);
 
 bool read_header(draft *d);
 bool read_cells(draft *d);
+/* The whole text, for a described puzzle. */
+bool read_symbols(draft *d);
+
 bool starts_map(const char *line);
 bool read_map(draft *d);
 

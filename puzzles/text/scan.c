@@ -137,7 +137,9 @@ bool board_scan(const puzzle *p, FILE *text, const char *name, board *b, failure
     lines in = {.text = text, .name = name, .error = error, .number = 1};
     draft d = {.p = p, .in = &in, .b = b};
     const bool is_read =
-        skip_titles(&d) && (starts_map(in.at) ? read_map(&d) : read_board(&d)) && !in.failed;
+        (p->symbols ? read_symbols(&d)
+                    : skip_titles(&d) && (starts_map(in.at) ? read_map(&d) : read_board(&d))) &&
+        !in.failed;
     free(in.line.text);
     free(in.ahead.text);
     if (!is_read)

@@ -42,7 +42,33 @@ static size_t format_row(const puzzle *p, const board *b, int32_t row, char *lin
     return length;
 }
 
+static void write_symbols(const puzzle *p, const board *b, FILE *out) {
+    const alphabet *a = p->symbols;
+    for (const header_field *field = a->header; field < a->header + a->field_count; field++) {
+        const int32_t side = field->means == FIELD_COLS ? b->cols : b->rows;
+        fprintf(out, "%d%c",
+                field->means == FIELD_PARAMETER ? board_parameters(b)[field->parameter] : side,
+                field->ends_line ? '\n' : ' ');
+    }
+    const int32_t *symbol = b->symbol;
+    for (int32_t row = 0; row < b->rows && !ferror(out); row++) {
+        for (int32_t col = 0; col < b->cols; col++, symbol++) {
+            if (col > 0 && p->format.spaces_cells)
+                putc_unlocked(' ', out);
+            if (a->is_numeric && (*symbol < 0 || *symbol > 9))
+                fprintf(out, "%d", *symbol);
+            else
+                putc_unlocked(a->is_numeric ? '0' + *symbol : *symbol, out);
+        }
+        putc_unlocked('\n', out);
+    }
+}
+
 void board_write(const puzzle *p, const board *b, FILE *out) {
+    if (p->symbols) {
+        write_symbols(p, b, out);
+        return;
+    }
     if (p->is_square)
         fprintf(out, "%d\n", b->rows);
     else

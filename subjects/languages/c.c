@@ -19,6 +19,18 @@ typedef struct {
     const char *standards[9][4]; /* tried in turn: each rejects some program that another takes */
 } dialect;
 
+/* What a driver has to know of solution(). */
+static word_list signature_flags(const program *prog) {
+    const alphabet *a = prog->p->symbols;
+    const bool is_long =
+        text_matches(prog->source, "\\b(long|int64_t|ll)(\\s+int)?\\s+solution\\s*\\(");
+    word_list flags =
+        words_new(WORDS(is_long ? "-DGRIDTRIAL_ANSWER=long" : "-DGRIDTRIAL_ANSWER=int"));
+    words_add(&flags, "-DGRIDTRIAL_TEXT=%d", a && !a->is_numeric);
+    words_add(&flags, "-DGRIDTRIAL_INTS=\"%.*s\"", a ? a->parameter_count : 0, "iiiiiiii");
+    return flags;
+}
+
 /* The judge links statically, which gives low addresses, as -no-pie does: old C that keeps a
  * pointer in an int counts on them. ASan needs it too, where the kernel randomises many bits. */
 static char *compile_with(const program *prog, const dialect *d, const char *const *standard,
@@ -26,13 +38,14 @@ static char *compile_with(const program *prog, const dialect *d, const char *con
     const bool called = prog->enters == ENTRY_FUNCTION;
     const bool is_cpp = g_str_has_suffix(d->copy, ".cpp");
     g_autofree char *cc = prog->cc ? cc_for_language(prog->cc, is_cpp) : NULL;
-    g_auto(GStrv) own_flags = words_join(standard + (cc && strstr(cc, "-std=")),
-                                         cc ? WORDS("-x", is_cpp ? "c++" : "c") : tuning);
+    g_auto(word_list) own_flags = called ? signature_flags(prog) : words_new(NULL);
+    words_add_all(&own_flags, standard + (cc && strstr(cc, "-std=")));
+    words_add_all(&own_flags, cc ? WORDS("-x", is_cpp ? "c++" : "c") : tuning);
     g_auto(GStrv) link = words_join(cc && is_cpp ? WORDS("-lstdc++") : NULL,
                                     WORDS("-lm", called ? "-Wl,--wrap=main" : NULL));
     g_auto(GStrv) flags =
-        words_join((const char *const *)own_flags, WORDS("-w", "-no-pie", "-DONLINE_JUDGE", "-DBOJ",
-                                                         "-pthread", "-iquote", prog->home));
+        words_join(own_flags.items, WORDS("-w", "-no-pie", "-DONLINE_JUDGE", "-DBOJ", "-pthread",
+                                          "-iquote", prog->home));
     g_auto(GStrv) sources = words_join(WORDS(d->copy, called ? d->driver_name : NULL),
                                        prog->is_timed ? WORDS("stopwatch.c") : NULL);
     const compile_job job = {.compiler = cc ? cc : prog->language->tools[0],
@@ -142,7 +155,8 @@ const language c_language = {.name = "C",
                              .is_native = true,
                              .seconds = {1, 0},
                              .megabytes = {1, 0},
-                             .defines_solution = "\\bsolution\\s*\\(\\s*int\\s*\\*",
+                             .defines_solution =
+                                 "\\bsolution\\s*\\(\\s*(int|(const\\s+)?char)\\s*\\*",
                              .reads_input = READS_INPUT,
                              .build = build_c};
 

@@ -16,7 +16,7 @@ typedef struct {
 
 static const entry_point ENTRY_POINTS[] = {
     [ENTRY_MAIN] = {"\004main", "([Ljava/lang/String;)V", "Main", "main(String[])"},
-    [ENTRY_FUNCTION] = {"\010solution", "([[I)", "Solution", "solution(int[][])"}};
+    [ENTRY_FUNCTION] = {"\010solution", "([", "Solution", "solution(int[][])"}};
 
 static bool mentions(const char *path, const entry_point *point) {
     size_t length;
@@ -123,7 +123,7 @@ const language java_language = {
     .seconds = {2, 1},
     .megabytes = {2, 16},
     .runtime_megabytes = 128 + RUNTIME_STACK_MEGABYTES,
-    .defines_solution = "\\bsolution\\s*\\(\\s*(final\\s+)?int\\b",
+    .defines_solution = "\\bsolution\\s*\\(\\s*(final\\s+)?(int\\b|String\\b[\\w\\s]*\\[)",
     .reads_input = "\\b(System|FileDescriptor)\\s*\\.\\s*(in\\b|\\*)|stdin",
     .out_of_memory = "java\\.lang\\.OutOfMemoryError",
     .build = build};

@@ -64,7 +64,7 @@ static char *errors_of(const program *prog, const process_result *ran) {
     return g_utf8_make_valid(named, -1);
 }
 
-static char *answer_given(const program *prog, const process_result *ran) {
+char *program_answer(const program *prog, const process_result *ran) {
     const GString *text = prog->enters == ENTRY_FUNCTION ? ran->reply : ran->output;
     return g_strstrip(g_utf8_make_valid(text->str, (gssize)text->len));
 }
@@ -139,8 +139,9 @@ static bool used_too_much_memory(const program *prog, const process_result *ran,
 
 static void judge_plain(const program *prog, const test_case *t, const process_result *ran,
                         const char *errors, judged_run *v) {
-    g_autofree char *given = answer_given(prog, ran);
-    g_autofree char *right = g_strdup_printf("%" PRId64, t->answer);
+    g_autofree char *given = program_answer(prog, ran);
+    const answer_spelling spelt = puzzle_answer_text(prog->p, t->answer);
+    const char *right = spelt.text;
     v->answer_hash = g_str_hash(given);
     const run_limits most = prog->allowed;
     if (used_too_much_memory(prog, ran, errors, v))

@@ -37,4 +37,7 @@ bool program_run(const program *prog, run_mode mode, const test_case *t, judged_
 
 bool run_fails_alike(const judged_run *a, const judged_run *b);
 
+/* What it printed or returned, without the space round that. Free it with g_free. */
+char *program_answer(const program *prog, const process_result *ran);
+
 #endif

@@ -25,13 +25,35 @@ size_t launch_memory_cap(const program *prog) {
     return prog->allowed.bytes + (size_t)prog->language->runtime_megabytes * MEGABYTE;
 }
 
-static GString *input_for(const puzzle *p, run_mode mode, const test_case *const *cases,
+/* The form that subjects/languages/assets/adapter.py describes. */
+static char *call_text(const puzzle *p, const board *b) {
+    const alphabet *a = p->symbols;
+    const bool is_text = a && !a->is_numeric;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%d %d %d", b->rows, b->cols, is_text);
+    for (int i = 0; a && i < a->parameter_count; i++)
+        g_string_append_printf(text, " %d", board_parameters(b)[i]);
+    for (size_t i = 0; i < board_cells(b); i++) {
+        if (i % (size_t)b->cols == 0 || !is_text)
+            g_string_append_c(text, i % (size_t)b->cols ? ' ' : '\n');
+        if (a)
+            g_string_append(text, symbol_text(a, b->symbol[i]).text);
+        else
+            g_string_append_c(text, (char)('0' + b->wall[i]));
+    }
+    return g_string_free(g_string_append_c(text, '\n'), FALSE);
+}
+
+static GString *input_for(const program *prog, run_mode mode, const test_case *const *cases,
                           size_t count) {
     GString *input = g_string_new(NULL);
     for (size_t i = 0; i < count; i++) {
-        g_autofree char *text = board_text(p, &cases[i]->b);
+        g_autofree char *text =
+            (prog->enters == ENTRY_FUNCTION ? call_text : board_text)(prog->p, &cases[i]->b);
         if (mode == RUN_WARM)
-            g_string_append_printf(input, "%" PRId64 " %zu\n", cases[i]->answer, strlen(text));
+            g_string_append_printf(input, "%s %zu\n",
+                                   puzzle_answer_text(prog->p, cases[i]->answer).text,
+                                   strlen(text));
         g_string_append(input, text);
     }
     return input;
@@ -63,7 +85,7 @@ bool launch_start(const program *prog, run_mode mode, const test_case *const *ca
     g_autofree char *folder = make_run_folder(prog, error);
     if (!folder)
         return false;
-    g_autoptr(GString) input = input_for(prog->p, mode, cases, count);
+    g_autoptr(GString) input = input_for(prog, mode, cases, count);
     const size_t cap = launch_memory_cap(prog);
     g_auto(GStrv) environment = environment_for(prog);
     const process_spec spec = {

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/places.h"
 #include "base/process/process.h"
+#include "puzzles/described/rules.h"
 #include "subjects/blame.h"
 #include "subjects/cache.h"
 #include "subjects/kind.h"
@@ -109,11 +110,19 @@ static bool load_library(library lib, variant_list *loaded, failure *error) {
     const variant_list *list = open_library(&lib, error);
     if (!list)
         return false;
+    failure refusal = {0};
+    puzzle *described = puzzle_take_described(&refusal);
+    if (refusal.code != STATUS_OK)
+        return fail(error, refusal.code, "%s: GT_PUZZLE: %s", lib.label, refusal.message);
+    if (described) {
+        described->source = lib.label;
+        described->digest = description_digest(lib.label);
+    }
     *loaded = *list;
     for (size_t i = 0; i < list->count; i++)
         if (!variant_check(list->items[i], error))
             return false;
-    return list->count > 0 ||
+    return list->count > 0 || described ||
            fail_input(error, "%s %s; see docs/variants.md", lib.label,
                       lib.is_prebuilt ? "does not export `const gt_variant gridtrial_variant`"
                                       : "has no GT_VARIANT(...)");
@@ -218,4 +227,11 @@ bool variants_join(const char *path, const char *cc, failure *error) {
         if (registry_find(loaded.items[i]->p, loaded.items[i]->name, NULL) != loaded.items[i])
             registry_add(loaded.items[i]);
     return registry_check(error);
+}
+
+char *description_digest(const char *path) {
+    size_t length;
+    g_autofree char *text =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, &length, NULL) : NULL;
+    return text ? g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, (gssize)length) : NULL;
 }

@@ -21,4 +21,7 @@ const variant *variant_rebuilt(const variant *v, const char *cc, failure *error)
  * the variant itself, and so is any place of one that is built in or cannot be copied. */
 const variant *variant_placed(const variant *v, size_t place);
 
+/* Of the bytes of a puzzle's file; NULL if it cannot be read. Free it with g_free. */
+char *description_digest(const char *path);
+
 #endif

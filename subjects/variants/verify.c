@@ -4,7 +4,7 @@
 #include <stdio.h>
 
 typedef struct {
-    char text[32];
+    char text[2 * ANSWER_BYTES];
 } answer_words;
 
 /* As the judge prints it, unless that would hide the difference. */
@@ -12,7 +12,7 @@ static answer_words words_for(const puzzle *p, int64_t answer, int64_t other) {
     answer_words words = {"GT_UNREACHABLE"};
     const int64_t printed = puzzle_printed_answer(p, answer);
     if (answer != GT_UNREACHABLE || printed != other)
-        snprintf(words.text, sizeof words.text, "%" PRId64 "%s", printed,
+        snprintf(words.text, sizeof words.text, "%s%s", puzzle_answer_text(p, printed).text,
                  answer == GT_UNREACHABLE ? " (no way)" : "");
     return words;
 }
@@ -33,7 +33,8 @@ bool route_answer(const puzzle *p, const board *b, const gt_pose *poses, int64_t
 bool verify_route(const variant *v, const board *b, const gt_board *view, int64_t right,
                   failure *error) {
     gt_pose *poses = NULL;
-    const int64_t count = v->spec->route ? v->spec->route(view, &poses) : GT_NO_MEMORY;
+    const int64_t count =
+        v->spec->route && v->p->replay ? v->spec->route(view, &poses) : GT_NO_MEMORY;
     int64_t answer;
     failure illegal;
     const bool is_legal = route_answer(v->p, b, poses, count, &answer, &illegal);

@@ -83,7 +83,7 @@ TEST(clean_files_give_their_cells_and_ends) {
     assert_int_equal(board_wall_count(&b), 3);
     board_clear(&b);
     assert_true(board_parse(&block_puzzle, BLOCK, strlen(BLOCK), "f", &b, NULL));
-    g_autofree char *brackets = board_bracket_text(&b);
+    g_autofree char *brackets = board_bracket_text(&block_puzzle, &b);
     assert_string_equal(brackets, "[[0,0,1],[0,1,0],[0,0,0]]");
     board_clear(&b);
 }

@@ -38,15 +38,24 @@ public final class GridtrialAdapter {
         return new URLClassLoader(new URL[] {classes}, platform).loadClass(className);
     }
 
-    private static int[][] readBoard(InputStream input) throws IOException {
+    /** The board, then the parameters. */
+    private static Object[] readCall(InputStream input) throws IOException {
         BufferedReader lines = new BufferedReader(new InputStreamReader(input));
-        int side = Integer.parseInt(lines.readLine());
-        int[][] board = new int[side][side];
-        for (int[] row : board) {
-            String line = lines.readLine();
-            for (int col = 0; col < side; col++) row[col] = line.charAt(2 * col) - '0';
-        }
-        return board;
+        int[] header = numbers(lines.readLine());
+        Object[] board = header[2] == 1 ? new String[header[0]] : new int[header[0]][];
+        for (int row = 0; row < board.length; row++)
+            board[row] = header[2] == 1 ? lines.readLine() : numbers(lines.readLine());
+        Object[] values = new Object[header.length - 2];
+        values[0] = board;
+        for (int i = 1; i < values.length; i++) values[i] = header[i + 2];
+        return values;
+    }
+
+    private static int[] numbers(String line) {
+        String[] words = line.split(" ");
+        int[] values = new int[words.length];
+        for (int i = 0; i < words.length; i++) values[i] = Integer.parseInt(words[i]);
+        return values;
     }
 
     /** An inner class is made from an instance of the class round it. */
@@ -62,16 +71,20 @@ public final class GridtrialAdapter {
     private static String call(Class<?> type, InputStream input) throws Exception {
         Method solution;
         Object owner = null;
+        Object[] values = readCall(input);
+        Class<?>[] types = new Class<?>[values.length];
+        java.util.Arrays.fill(types, int.class);
+        types[0] = values[0].getClass();
         try {
-            solution = type.getDeclaredMethod("solution", int[][].class);
+            solution = type.getDeclaredMethod("solution", types);
             if (!Modifier.isStatic(solution.getModifiers())) owner = make(type);
         } catch (NoSuchMethodException missing) {
-            return "?has no solution(int[][]) in a class that can be made without arguments";
+            return "?has no solution(" + types[0].getSimpleName() + ", int".repeat(types.length - 1)
+                    + ") in a class that can be made without arguments";
         }
         solution.setAccessible(true);
-        Object board = readBoard(input);
         if (stopwatch != null) stopwatch.begin();
-        return String.valueOf(solution.invoke(owner, board));
+        return String.valueOf(solution.invoke(owner, values));
     }
 
     private static void runMain() throws Exception {
@@ -148,10 +161,10 @@ public final class GridtrialAdapter {
         }
     }
 
-    private static String readWord(InputStream records) throws IOException {
-        StringBuilder word = new StringBuilder();
-        for (int next; (next = records.read()) > ' '; ) word.append((char) next);
-        return word.toString();
+    private static String readLine(InputStream records) throws IOException {
+        StringBuilder line = new StringBuilder();
+        for (int next; (next = records.read()) >= ' '; ) line.append((char) next);
+        return line.toString();
     }
 
     private static void screen(boolean calls) throws IOException {
@@ -159,9 +172,11 @@ public final class GridtrialAdapter {
         Runtime.getRuntime().addShutdownHook(new LastWord());
         printed = new ByteArrayOutputStream();
         for (boolean passed = true, shares = calls; passed; ) {
-            String answer = readWord(records);
-            if (answer.isEmpty()) break;
-            byte[] board = new byte[Integer.parseInt(readWord(records))];
+            String header = readLine(records);
+            if (header.isEmpty()) break;
+            int space = header.lastIndexOf(' ');
+            String answer = header.substring(0, space);
+            byte[] board = new byte[Integer.parseInt(header.substring(space + 1))];
             records.readFully(board);
             expected = answer;
             shares = shares && passesInOldClass(board);

@@ -23,11 +23,13 @@ function execute(program, requires) {
 }
 
 function call(program, input) {
-  const board = input.trim().split("\n").slice(1).map((row) => row.split(" ").map(Number));
+  const [header, ...rows] = input.trim().split("\n");
+  const [isText, ...parameters] = header.split(" ").slice(2).map(Number);
+  const board = isText ? rows : rows.map((row) => row.split(" ").map(Number));
   process.restartStopwatch?.();
   const solution = execute(program, require);
   if (typeof solution !== "function") return "?has no function solution(board) at its top level";
-  const value = solution(board);
+  const value = solution(board, ...parameters);
   return ["number", "bigint"].includes(typeof value) ? `${value}` : `${JSON.stringify(value)}`;
 }
 
@@ -99,7 +101,7 @@ async function screen(script) {
   const records = fs.readFileSync(0, "latin1");
   for (let at = 0; at < records.length; ) {
     const start = records.indexOf("\n", at) + 1;
-    const [answer, length] = records.slice(at, start).split(" ");
+    const [answer, length] = records.slice(at, start).split(/ (?=\d+\n)/);
     at = start + Number(length);
     const input = records.slice(start, at);
     shared = shared && passesInOldContext(shared, input, answer) && shared;

@@ -7,6 +7,9 @@ timed-main runs a program that reads the board itself, with that stopwatch
 warm-main  screens many boards through a program that reads them, each in a fork of this process
 warm-call  the same through solution(), but with no fork for as long as that makes no difference
 
+A call is a line of rows, columns, 1 if the rows are text or else 0, and any parameters; then the
+rows, whose numbers have spaces between them.
+
 A screen reads records of "ANSWER LENGTH", a line feed and the board. It replies "." for each right
 answer, and stops with "!" at anything else.
 """
@@ -43,13 +46,15 @@ def start_stopwatch() -> None:
 
 
 def call(code: "CodeType", text: str, is_timed: bool = False) -> str:
-    board = [[int(cell) for cell in row.split()] for row in text.splitlines()[1:]]
+    header, *rows = text.splitlines()
+    is_text, *parameters = map(int, header.split()[2:])
+    board = rows if is_text else [[int(cell) for cell in row.split()] for row in rows]
     if is_timed:
         start_stopwatch()
     solution = getattr(execute(code, "solution"), "solution", None)
     if not callable(solution):
         return "?has no function solution(board) at its top level"
-    value = solution(board)
+    value = solution(board, *parameters)
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     return repr(value) if isinstance(value, str) else str(value)
@@ -105,7 +110,7 @@ def screen(code: "CodeType", calls: bool) -> None:
     with open("/dev/stdin", "rb") as records:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         for header in iter(records.readline, b""):
-            answer, length = header.split()
+            answer, length = header.rsplit(b" ", 1)
             board = records.read(int(length))
             forks = forks or not passes_here(code, board, answer)
             if forks and not passes(code, calls, board, answer):

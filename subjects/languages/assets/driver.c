@@ -1,10 +1,15 @@
-/* Gives the board on standard input to a C solution(), and replies with the value. */
+/* Gives the call on standard input, as adapter.py describes it, to a C solution(), and replies with
+ * the value. It must compile as C90 too. */
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { REPLY = 3 };
+enum { REPLY = 3, MOST_PARAMETERS = 8 };
 
-int solution(int **board, size_t rows, size_t cols);
+/* A function that takes fewer parameters than this does not see the rest. */
+#define PARAMETERS(p) p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7]
+typedef GRIDTRIAL_ANSWER of_numbers(void *, size_t, size_t, int, int, int, int, int, int, int, int);
+typedef GRIDTRIAL_ANSWER of_text(void *, size_t, int, int, int, int, int, int, int, int);
+void solution(void);
 
 /* Only a timed program has it. */
 __attribute__((weak)) void restart_stopwatch(void) __asm__("gridtrial_restart_stopwatch");
@@ -13,19 +18,27 @@ __attribute__((weak)) void restart_stopwatch(void) __asm__("gridtrial_restart_st
 int drive(void) __asm__("__wrap_main");
 
 int drive(void) {
-    size_t side = 0;
-    if (scanf("%zu", &side) != 1)
+    size_t rows, cols, row, col;
+    int is_text, count, parameters[MOST_PARAMETERS] = {0};
+    if (scanf("%zu %zu %d", &rows, &cols, &is_text) != 3)
         return 1;
-    int **board = calloc(side, sizeof *board);
-    size_t row, col; /* this must compile as C90 too */
-    for (row = 0; row < side; row++) {
-        board[row] = calloc(side, sizeof **board);
-        for (col = 0; col < side; col++)
-            if (scanf("%d", &board[row][col]) != 1)
+    for (count = 0; count < MOST_PARAMETERS && getchar() == ' '; count++)
+        if (scanf("%d", &parameters[count]) != 1)
+            return 1;
+    void **board = calloc(rows, sizeof *board);
+    for (row = 0; row < rows; row++) {
+        board[row] = calloc(is_text ? cols + 1 : cols * sizeof(int), 1);
+        for (col = 0; col < cols; col++)
+            if ((is_text ? scanf(" %c", (char *)board[row] + col)
+                         : scanf("%d", (int *)board[row] + col)) != 1)
                 return 1;
     }
+    void (*volatile called)(void) = solution;
     if (restart_stopwatch)
         restart_stopwatch();
-    dprintf(REPLY, "%d", solution(board, side, side));
+    dprintf(REPLY, "%lld",
+            (long long)(is_text
+                            ? ((of_text *)called)(board, rows, PARAMETERS(parameters))
+                            : ((of_numbers *)called)(board, rows, cols, PARAMETERS(parameters))));
     return 0;
 }

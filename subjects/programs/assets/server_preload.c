@@ -157,7 +157,7 @@ static bool printed(const char *answer, size_t length) {
 
 /* Moves on to the next record, if the program is right on this one. */
 static bool passes(void) {
-    const char *space = strchr(s->record, ' ');
+    const char *space = memrchr(s->record, ' ', strcspn(s->record, "\n"));
     char *board;
     const long length = strtol(space, &board, 10);
     if (pwrite(s->input, ++board, (size_t)length, 0) != length ||

@@ -1,0 +1,80 @@
+/* Families for a described puzzle. Each has its parameters at their most, and then whatever small
+ * change it takes to please .valid. */
+#include "generate/families/families.h"
+#include "generate/symbols/lay.h"
+#include "generate/symbols/mend.h"
+
+#include <string.h>
+
+enum { MENDED_CELLS = 1 << 28, MOST_MENDS = 4000, SPECIAL_PERCENT = 2 };
+
+static void fix_corners(board *b) {
+    b->start = (gt_pose){0, 0, GT_NORTH};
+    b->goal = (gt_pose){b->rows - 1, b->cols - 1, GT_NORTH};
+}
+
+static bool lay_maze_family(const puzzle *p, const char *name, board *b, rng *random) {
+    puzzle cornered = *p->bare;
+    cornered.fix_ends = fix_corners;
+    const family *f = maze_families;
+    while (strcmp(f->name, name) != 0)
+        f++;
+    const int32_t side = b->rows - 2 * symbols_margin(p->symbols, b);
+    auto_board walls = {0};
+    return board_init(&walls, side, side, NULL) &&
+           (side < cornered.min_side || f->build(&cornered, &walls, random)) &&
+           symbols_lay_walls(p->symbols, &walls, b);
+}
+
+static bool finish(const puzzle *p, board *b) {
+    const alphabet *a = p->symbols;
+    symbols_mark_ends(a, b);
+    for (int i = 0; i < a->parameter_count; i++)
+        board_parameters(b)[i] = a->ranges[i].most;
+    symbols_mend(p, b, clamp((int32_t)(MENDED_CELLS / board_cells(b)), USUAL_MENDS, MOST_MENDS));
+    return true;
+}
+
+static void sow(const alphabet *a, board *b, rng *random, uint32_t percent, bool only_special) {
+    for (size_t i = 0; i < board_cells(b); i++) {
+        const int32_t symbol = symbol_of_rank(a, rng_between(random, 0, a->size - 1));
+        if (rng_percent(random, percent) && b->symbol[i] == a->free &&
+            (only_special ? symbol_is_special(a, symbol) : symbol_once_index(a, symbol) < 0))
+            symbol_put(a, b, i, symbol);
+    }
+}
+
+static bool build_open(const puzzle *p, board *b, rng *random) {
+    return lay_maze_family(p, "open", b, random) && finish(p, b);
+}
+
+static bool build_scatter(const puzzle *p, board *b, rng *random) {
+    if (!lay_maze_family(p, "scatter", b, random))
+        return false;
+    sow(p->symbols, b, random, SPECIAL_PERCENT, true);
+    return finish(p, b);
+}
+
+static bool build_mixed(const puzzle *p, board *b, rng *random) {
+    if (!lay_maze_family(p, "open", b, random))
+        return false;
+    sow(p->symbols, b, random, 100, false);
+    return finish(p, b);
+}
+
+static bool build_maze(const puzzle *p, board *b, rng *random) {
+    return lay_maze_family(p, "maze", b, random) && finish(p, b);
+}
+
+static bool build_snake(const puzzle *p, board *b, rng *random) {
+    return lay_maze_family(p, "snake", b, random) && finish(p, b);
+}
+
+const family symbol_families[] = {
+    {"open", "free cells, but for the two corners", build_open, .seeded = false},
+    {"scatter", "random walls, and a few of the other symbols", build_scatter, .seeded = true},
+    {"mixed", "every symbol equally common", build_mixed, .seeded = true},
+    {"maze", "a random tree of corridors", build_maze, .seeded = true},
+    {"snake", "one corridor, back and forth", build_snake, .seeded = false},
+    {0},
+};

@@ -1,0 +1,124 @@
+#include "generate/recipe/symbol_themes.h"
+
+#include "generate/recipe/symbols.h"
+#include "generate/symbols/lay.h"
+
+enum { MANY_SYMBOLS = 8, PATCH_SIDE = 8 };
+
+cell random_symbol_size(const puzzle *p, int band, rng *random) {
+    const int32_t least = p->judge.min_side, most = p->judge.max_side;
+    const int32_t top = band == BAND_COUNT - 1 ? most : clamp(BAND_TOPS[band], least, most);
+    const int32_t low = clamp(band ? BAND_TOPS[band - 1] + 1 : 0, least, top);
+    const int32_t side = top == most && rng_percent(random, band ? 40 : 15)
+                             ? most
+                             : rng_between(random, low, rng_between(random, (low + top) / 2, top));
+    const uint32_t choice = rng_below(random, 10);
+    const int32_t thin = rng_between(random, least, lesser(side, least + 2));
+    const int32_t other = p->is_square || choice < 4 ? side
+                          : choice < 6               ? thin
+                                                     : rng_between(random, least, side);
+    return rng_percent(random, 50) ? (cell){side, other} : (cell){other, side};
+}
+
+static stroke in_group(const alphabet *a, int group, layer kind, rng *random) {
+    const uint8_t within = (uint8_t)bounds_pick((bounds){0, UINT8_MAX}, random);
+    const int breadth = bounds_size(a->groups[group]) == 1 || rng_percent(random, 25) ? PALETTE_ONE
+                        : rng_percent(random, 30) ? PALETTE_NARROW
+                                                  : PALETTE_GROUP;
+    return (stroke){.layer = kind,
+                    .brush = BRUSH_NOISE,
+                    .ink = a->wall == NO_SYMBOL && rng_percent(random, 50) ? INK_COPY : INK_CLEAR,
+                    .bits = palette_bits(group, within, breadth, rng_next(random))};
+}
+
+static void add(recipe *r, stroke s) {
+    if (r->count < MAX_STROKES)
+        r->strokes[r->count++] = s;
+}
+
+typedef enum { ABSENT, AT_AN_END, ONE_OR_TWO, ONE_OF_EACH, SPARSE, COMMON, NEARLY_ALL } rarity;
+
+static void add_group(const alphabet *a, int group, rarity how, rng *random, recipe *r) {
+    const layer kind = how == AT_AN_END ? LAYER_END : how < SPARSE ? LAYER_DOTS : LAYER_PATTERN;
+    stroke s = in_group(a, group, kind, random);
+    const int32_t size = lesser(bounds_size(a->groups[group]), UINT8_MAX);
+    const bounds amounts[] = {[AT_AN_END] = {a->once_count > 0, 1},
+                              [ONE_OR_TWO] = {0, 1},
+                              [ONE_OF_EACH] = {size - 1, lesser(size + 3, UINT8_MAX)},
+                              [SPARSE] = {2, 40},
+                              [COMMON] = {40, 180},
+                              [NEARLY_ALL] = {220, UINT8_MAX}};
+    s.a = (uint8_t)rng_between(random, amounts[how].least, amounts[how].most);
+    s.b = (uint8_t)rng_next(random);
+    if (how == NEARLY_ALL && rng_percent(random, 50))
+        s.brush = BRUSH_SOLID;
+    if (how != ABSENT)
+        add(r, s);
+}
+
+/* The common ones go first, or they would bury the rare. */
+static void theme_kinds(const alphabet *a, rng *random, recipe *r) {
+    static const rarity ODDS[] = {ABSENT,     AT_AN_END,   AT_AN_END,   AT_AN_END, ONE_OR_TWO,
+                                  ONE_OR_TWO, ONE_OF_EACH, ONE_OF_EACH, ABSENT,    ONE_OF_EACH,
+                                  SPARSE,     SPARSE,      SPARSE,      COMMON,    NEARLY_ALL};
+    rarity chosen[MAX_GROUPS];
+    for (int group = 0; group < a->group_count; group++) {
+        const bounds of = a->groups[group];
+        const bool is_special = symbol_is_special(a, of.least) || symbol_is_special(a, of.most);
+        chosen[group] = is_special || rng_percent(random, 10)
+                            ? ODDS[rng_below(random, COUNT_OF(ODDS))]
+                            : ABSENT;
+    }
+    for (rarity how = NEARLY_ALL; how > ABSENT; how--)
+        for (int group = 0; group < a->group_count; group++)
+            if (chosen[group] == how)
+                add_group(a, group, how, random, r);
+}
+
+/* For cells that are heights, costs or colours. */
+static void theme_quantities(const alphabet *a, rng *random, recipe *r) {
+    const int group = (int)rng_below(random, (uint32_t)a->group_count);
+    const bool is_slope = a->size > MANY_SYMBOLS && rng_percent(random, 25);
+    stroke s = in_group(a, group, is_slope ? LAYER_SLOPE : LAYER_PATTERN, random);
+    if (is_slope || rng_percent(random, 50))
+        s.bits = palette_bits(group, 0, PALETTE_ALL, rng_next(random));
+    s.brush = rng_percent(random, 60) ? BRUSH_SOLID : BRUSH_NOISE;
+    s.a = (uint8_t)rng_next(random);
+    s.b = (uint8_t)(rng_percent(random, 70) ? 0 : rng_next(random));
+    add(r, s);
+}
+
+static stroke parameter_stroke(int which, rng *random) {
+    return (stroke){.layer = LAYER_PARAMETER, .a = (uint8_t)which, .bits = rng_next(random)};
+}
+
+stroke random_symbol_touch(const alphabet *a, cell size, rng *random) {
+    const uint32_t choice = rng_below(random, 10);
+    if (choice == 0 && a->parameter_count > 0)
+        return parameter_stroke(rng_between(random, 0, a->parameter_count - 1), random);
+    const int group = (int)rng_below(random, (uint32_t)a->group_count);
+    stroke s = in_group(a, group, choice < 3 ? LAYER_DOTS : LAYER_PATTERN, random);
+    s.brush = BRUSH_SOLID;
+    s.ink = INK_COPY;
+    s.b = (uint8_t)rng_next(random);
+    s.row = (int16_t)bounds_pick((bounds){0, size.row - 1}, random);
+    s.col = (int16_t)bounds_pick((bounds){0, size.col - 1}, random);
+    s.rows = (uint16_t)(choice < 8 ? 1 : rng_between(random, 0, PATCH_SIDE));
+    s.cols = (uint16_t)(choice < 7 ? 1 : rng_between(random, 0, PATCH_SIDE));
+    return s;
+}
+
+void random_symbols(const puzzle *p, rng *random, recipe *r) {
+    const alphabet *a = p->symbols;
+    if (rng_percent(random, a->wall == NO_SYMBOL ? 55 : 10))
+        r->count = 0;
+    const bool has_quantities = a->is_numeric && a->size > MANY_SYMBOLS;
+    if (rng_percent(random, has_quantities ? 75 : a->wall == NO_SYMBOL ? 35 : 10))
+        theme_quantities(a, random, r);
+    else
+        theme_kinds(a, random, r);
+    while (rng_percent(random, 35))
+        add(r, random_symbol_touch(a, recipe_size(p, r), random));
+    for (int which = 0; which < a->parameter_count; which++)
+        add(r, parameter_stroke(which, random));
+}

@@ -1,0 +1,16 @@
+/* The parts of a random recipe that only a described puzzle has. */
+#ifndef GENERATE_RECIPE_SYMBOL_THEMES_H
+#define GENERATE_RECIPE_SYMBOL_THEMES_H
+
+#include "generate/recipe/recipe.h"
+
+/* Sides within the band and the judge's limits, and often at those limits. */
+cell random_symbol_size(const puzzle *p, int band, rng *random);
+
+/* Adds strokes that make each symbol anything from absent to nearly all, and set each parameter. */
+void random_symbols(const puzzle *p, rng *random, recipe *r);
+
+/* One more stroke: a cell, a few dots, a patch or a parameter. */
+stroke random_symbol_touch(const alphabet *a, cell size, rng *random);
+
+#endif

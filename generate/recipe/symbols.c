@@ -1,0 +1,97 @@
+#include "generate/recipe/symbols.h"
+
+#include "generate/recipe/patterns.h"
+#include "generate/symbols/lay.h"
+#include "puzzles/poses.h"
+
+enum { END_PLACES = 64, NARROWEST = 2, NARROW_WIDTHS = 4, STEEPEST = 3 };
+
+/* The first and the last quarter of the places count from the group's two ends. */
+static int32_t offset_in(int32_t size, int32_t within) {
+    if (size > UINT8_MAX && within < END_PLACES)
+        return within;
+    if (size > UINT8_MAX && within > UINT8_MAX - END_PLACES)
+        return size - 1 - (UINT8_MAX - within);
+    return (int32_t)((int64_t)size * within / (UINT8_MAX + 1));
+}
+
+/* As ranks. */
+static bounds palette_of(const alphabet *a, const stroke *s) {
+    const bounds group = a->groups[(s->bits >> 56) % (uint64_t)a->group_count];
+    const int32_t first = symbol_rank(a, group.least), size = bounds_size(group);
+    const int32_t one = first + offset_in(size, (uint8_t)(s->bits >> 48));
+    const int32_t width = NARROWEST + (int32_t)(s->bits % NARROW_WIDTHS);
+    const int32_t low = greater(0, lesser(one, a->size - width));
+    const bounds by_breadth[PALETTE_COUNT] = {{one, one},
+                                              {low, lesser(low + width, a->size) - 1},
+                                              {first, first + size - 1},
+                                              {0, a->size - 1}};
+    return by_breadth[(s->bits >> 40) % PALETTE_COUNT];
+}
+
+/* The symbols of .once are seated last. */
+static void put_rank(const alphabet *a, board *b, size_t index, int32_t rank) {
+    const int32_t symbol = symbol_of_rank(a, rank);
+    if (symbol_once_index(a, symbol) < 0)
+        symbol_put(a, b, index, symbol);
+}
+
+static void paint_pattern(const alphabet *a, stroke s, board *b) {
+    const bounds ranks = palette_of(a, &s);
+    const area in = area_of(b, &s);
+    rng random = {s.bits};
+    s.brush %= BRUSH_FAMILY;
+    for (int32_t row = 0; row < in.rows; row++) {
+        for (int32_t col = 0; col < in.cols; col++) {
+            const size_t at = board_index(b, in.top + row, in.left + col);
+            const bool is_solid = b->symbol[at] == a->solid;
+            if ((s.ink >= INK_COPY || is_solid == (s.ink == INK_WALL)) &&
+                pattern_marks(&s, in, row, col))
+                put_rank(a, b, at, rng_between(&random, ranks.least, ranks.most));
+        }
+    }
+}
+
+static void paint_dots(const alphabet *a, const stroke *s, board *b) {
+    const bounds ranks = palette_of(a, s);
+    rng random = {s->bits};
+    for (int32_t dot = 0; dot <= s->a; dot++)
+        put_rank(a, b, symbols_spot(a, b, &random),
+                 ranks.least + (s->b + dot) % bounds_size(ranks));
+}
+
+/* Symbols rise or fall in the order that a search from the start meets their cells. */
+static bool paint_slope(const puzzle *p, const stroke *s, const board *walls, board *b) {
+    const bounds ranks = palette_of(p->symbols, s);
+    const int32_t margin = symbols_margin(p->symbols, b);
+    const int64_t size = bounds_size(ranks), cells = (int64_t)board_cells(walls);
+    pose_search search = pose_search_new(p->bare, walls);
+    pose_search_add(&search, walls->start);
+    int64_t met = 0;
+    for (gt_pose at; pose_search_next(&search, &at); met++) {
+        const int64_t steps = s->a & 2 ? pose_distance(at, walls->start) : met;
+        const int64_t rise = s->a & 4 ? met * size / cells : steps * (1 + s->b % STEEPEST) % size;
+        put_rank(p->symbols, b, board_index(b, at.row + margin, at.col + margin),
+                 s->a & 1 ? ranks.most - (int32_t)rise : ranks.least + (int32_t)rise);
+    }
+    return pose_search_end(&search);
+}
+
+static void set_parameter(const alphabet *a, const stroke *s, board *b) {
+    if (a->parameter_count > 0)
+        board_parameters(b)[s->a % a->parameter_count] =
+            bounds_pick(a->ranges[s->a % a->parameter_count], &(rng){s->bits});
+}
+
+bool paint_symbols(const puzzle *p, const stroke *s, const board *walls, board *b) {
+    const alphabet *a = p->symbols;
+    if (s->layer == LAYER_PATTERN)
+        paint_pattern(a, *s, b);
+    else if (s->layer == LAYER_DOTS)
+        paint_dots(a, s, b);
+    else if (s->layer == LAYER_END)
+        put_rank(a, b, symbols_end(a, b, s->a % 2), palette_of(a, s).least);
+    else if (s->layer == LAYER_PARAMETER)
+        set_parameter(a, s, b);
+    return s->layer != LAYER_SLOPE || paint_slope(p, s, walls, b);
+}

@@ -1,0 +1,114 @@
+#include "generate/symbols/lay.h"
+
+#include <string.h>
+
+enum { SPOT_TRIES = 12, NEAR = 3, FEW_KINDS = 32 };
+
+bool symbols_blank(const alphabet *a, board *b) {
+    if (!board_add_symbols(b, NULL))
+        return false;
+    for (size_t i = 0; i < board_cells(b); i++)
+        symbol_put(a, b, i, a->free);
+    for (int i = 0; i < a->parameter_count; i++)
+        b->symbol[board_cells(b) + (size_t)i] = a->ranges[i].least;
+    return true;
+}
+
+bool symbols_lay_walls(const alphabet *a, const board *walls, board *b) {
+    if (!symbols_blank(a, b))
+        return false;
+    const int32_t margin = symbols_margin(a, b);
+    for (int32_t row = 0; row < walls->rows; row++)
+        for (int32_t col = 0; col < walls->cols; col++)
+            if (!board_is_free(walls, row, col))
+                symbol_put(a, b, board_index(b, row + margin, col + margin), a->solid);
+    b->start = (gt_pose){walls->start.row + margin, walls->start.col + margin, GT_NORTH};
+    b->goal = (gt_pose){walls->goal.row + margin, walls->goal.col + margin, GT_NORTH};
+    return true;
+}
+
+/* A finished board has no marks, and its first and last cells stand in. */
+size_t symbols_end(const alphabet *a, const board *b, int end) {
+    const int32_t margin = symbols_margin(a, b);
+    const gt_pose last = {b->rows, b->cols, GT_NORTH};
+    const gt_pose at = !end ? b->start : pose_distance(b->start, b->goal) ? b->goal : last;
+    return board_index(b, clamp(at.row, margin, b->rows - 1 - margin),
+                       clamp(at.col, margin, b->cols - 1 - margin));
+}
+
+size_t symbols_spot(const alphabet *a, const board *b, rng *random) {
+    const int32_t margin = symbols_margin(a, b);
+    for (int tries = 1;; tries++) {
+        const int32_t row = rng_between(random, margin, b->rows - 1 - margin);
+        const size_t at = board_index(b, row, rng_between(random, margin, b->cols - 1 - margin));
+        if (b->symbol[at] == a->free || tries == SPOT_TRIES)
+            return at;
+    }
+}
+
+bool symbol_is_special(const alphabet *a, int32_t symbol) {
+    return symbol != a->free && symbol != a->wall && symbol_once_index(a, symbol) < 0;
+}
+
+void symbols_mark_ends(const alphabet *a, board *b) {
+    int end = a->once_count;
+    for (int32_t rank = 0; a->size <= FEW_KINDS && rank < a->size && end < 2; rank++) {
+        const int32_t symbol = symbol_of_rank(a, rank);
+        if (symbol_is_special(a, symbol) && symbol != a->solid)
+            symbol_put(a, b, symbols_end(a, b, end++), symbol);
+    }
+}
+
+int32_t bounds_pick(bounds range, rng *random) {
+    const uint32_t choice = rng_below(random, 10);
+    const int32_t span = range.most - range.least;
+    const int32_t near = rng_between(random, 0, lesser(span, NEAR));
+    const int32_t any = rng_between(random, 0, span), halvings = rng_between(random, 0, 30);
+    const int32_t offsets[] = {
+        0,    span,        span, near, near,
+        near, span - near, any,  any,  any >> halvings % (32 - __builtin_clz((uint32_t)span | 1))};
+    return range.least + offsets[choice];
+}
+
+static bool is_on_edge(const board *b, size_t index) {
+    const int32_t row = (int32_t)(index / (size_t)b->cols),
+                  col = (int32_t)(index % (size_t)b->cols);
+    return row == 0 || col == 0 || row == b->rows - 1 || col == b->cols - 1;
+}
+
+static void fill_edge(const alphabet *a, board *b) {
+    for (int32_t row = 0; row < b->rows; row++) {
+        const int32_t step = row == 0 || row == b->rows - 1 ? 1 : greater(1, b->cols - 1);
+        for (int32_t col = 0; col < b->cols; col += step)
+            symbol_put(a, b, board_index(b, row, col), a->edge);
+    }
+}
+
+/* On the first cell from `index` on that no rule holds, if there is one. */
+static void seat(const alphabet *a, board *b, size_t index, int32_t symbol) {
+    for (size_t tried = 0; tried < board_cells(b); tried++, index = (index + 1) % board_cells(b)) {
+        if (symbol_once_index(a, b->symbol[index]) < 0 &&
+            (a->edge == NO_SYMBOL || !is_on_edge(b, index))) {
+            symbol_put(a, b, index, symbol);
+            return;
+        }
+    }
+}
+
+void symbols_settle(const alphabet *a, board *b) {
+    if (a->edge != NO_SYMBOL)
+        fill_edge(a, b);
+    bool is_seated[MAX_ONCE] = {0};
+    for (size_t i = 0; a->once_count > 0 && i < board_cells(b); i++) {
+        const int once = symbol_once_index(a, b->symbol[i]);
+        if (once >= 0 && is_seated[once])
+            symbol_put(a, b, i, a->free);
+        else if (once >= 0)
+            is_seated[once] = true;
+    }
+    rng random = {symbols_end(a, b, 0) * board_cells(b) + symbols_end(a, b, 1)};
+    for (int once = 0; once < a->once_count; once++)
+        if (!is_seated[once])
+            seat(a, b, once < 2 ? symbols_end(a, b, once) : symbols_spot(a, b, &random),
+                 a->once[once]);
+}

@@ -1,0 +1,38 @@
+/* Symbols on a board of a described puzzle. While one is being made, its start and goal mark two
+ * cells that are far apart. Families use all of this, so what it does must never change. */
+#ifndef GENERATE_SYMBOLS_LAY_H
+#define GENERATE_SYMBOLS_LAY_H
+
+#include "puzzles/puzzle.h"
+
+/* Every cell free and every parameter at its least. False means no memory. */
+bool symbols_blank(const alphabet *a, board *b);
+
+/* The width of the border that .edge fills. */
+static inline int32_t symbols_margin(const alphabet *a, const board *b) {
+    return a->edge != NO_SYMBOL && lesser(b->rows, b->cols) > 2;
+}
+
+/* A board with the walls and ends of `walls`, built of the solid symbol and inside that border. */
+bool symbols_lay_walls(const alphabet *a, const board *walls, board *b);
+
+/* The cell of the start (0) or the goal (1), which is inside the border. */
+size_t symbols_end(const alphabet *a, const board *b, int end);
+
+/* A random cell inside the border: a free one, if one turns up soon. */
+size_t symbols_spot(const alphabet *a, const board *b, rng *random);
+
+/* Whether a board may have any number of it, and it is neither free nor the wall. */
+bool symbol_is_special(const alphabet *a, int32_t symbol);
+
+/* Gives the ends that .once leaves to the first special symbols, which are often a source and an
+ * exit. Where there are very many they are quantities, and it does nothing. */
+void symbols_mark_ends(const alphabet *a, board *b);
+
+/* Often an end of the range, or near one. */
+int32_t bounds_pick(bounds range, rng *random);
+
+/* Keeps .edge and .once. A symbol that is missing goes to the start, the goal, or anywhere. */
+void symbols_settle(const alphabet *a, board *b);
+
+#endif

@@ -1,0 +1,126 @@
+/* Nothing is known of .valid but its verdict. The remedies are for the rules that judges commonly
+ * have: free corners, "at least one", "exactly two", and parameters that point into the board. */
+#include "generate/symbols/mend.h"
+
+#include "generate/symbols/lay.h"
+#include "puzzles/ends.h"
+
+enum { MOST_KINDS = 16, MOST_SOWN = 64, FEW = 10 };
+
+typedef struct {
+    const alphabet *a;
+    board *b;
+    rng random;
+    int32_t symbol; /* for a remedy that needs one */
+} patient;
+
+static void fill_corners(patient *at) {
+    symbol_put(at->a, at->b, 0, at->symbol);
+    symbol_put(at->a, at->b, board_cells(at->b) - 1, at->symbol);
+}
+
+static void put_at_goal(patient *at) {
+    const size_t goal = symbols_end(at->a, at->b, 1);
+    const bool is_taken = symbol_is_special(at->a, at->b->symbol[goal]) ||
+                          symbol_once_index(at->a, at->b->symbol[goal]) >= 0;
+    symbol_put(at->a, at->b, is_taken ? symbols_spot(at->a, at->b, &at->random) : goal, at->symbol);
+}
+
+static void sow_every_kind(patient *at) {
+    for (int32_t rank = 0; rank < lesser(at->a->size, MOST_SOWN); rank++) {
+        const int32_t symbol = symbol_of_rank(at->a, rank);
+        size_t found = 0;
+        while (found < board_cells(at->b) && at->b->symbol[found] != symbol)
+            found++;
+        if (found == board_cells(at->b))
+            symbol_put(at->a, at->b, symbols_spot(at->a, at->b, &at->random), symbol);
+    }
+}
+
+static void redraw_parameters(patient *at) {
+    const bool stays_on_board = rng_percent(&at->random, 70);
+    for (int i = 0; i < at->a->parameter_count; i++) {
+        bounds range = at->a->ranges[i];
+        if (stays_on_board)
+            range.most = clamp(lesser(at->b->rows, at->b->cols) - 1, range.least, range.most);
+        int32_t *parameter = &board_parameters(at->b)[i];
+        if (*parameter > range.most || rng_percent(&at->random, 50))
+            *parameter = rng_between(&at->random, range.least, range.most);
+    }
+}
+
+static void set_count(patient *at) {
+    const int32_t most = rng_percent(&at->random, 70) ? 3 : FEW;
+    int32_t wanted = rng_between(&at->random, most == FEW ? 0 : 1, most);
+    const size_t cells = board_cells(at->b), first = rng_below(&at->random, (uint32_t)cells);
+    for (size_t i = 0; i < cells; i++) {
+        const size_t index = first + i < cells ? first + i : first + i - cells;
+        if (at->b->symbol[index] == at->symbol && wanted-- <= 0)
+            symbol_put(at->a, at->b, index, at->a->free);
+    }
+    for (; wanted > 0; wanted--)
+        symbol_put(at->a, at->b, symbols_spot(at->a, at->b, &at->random), at->symbol);
+}
+
+static void free_a_line(patient *at) {
+    const bool is_row = rng_percent(&at->random, 50), is_last = rng_percent(&at->random, 50);
+    for (int32_t i = 0; i < (is_row ? at->b->cols : at->b->rows); i++)
+        symbol_put(at->a, at->b,
+                   is_row ? board_index(at->b, is_last ? at->b->rows - 1 : 0, i)
+                          : board_index(at->b, i, is_last ? at->b->cols - 1 : 0),
+                   at->a->free);
+}
+
+static void apply_some(patient *at) {
+    static void (*const REMEDIES[])(patient *) = {
+        set_count,      set_count,   set_count,         fill_corners,     put_at_goal,
+        sow_every_kind, free_a_line, redraw_parameters, redraw_parameters};
+    do {
+        const bounds group = at->a->groups[rng_below(&at->random, (uint32_t)at->a->group_count)];
+        at->symbol = bounds_pick(group, &at->random);
+        REMEDIES[rng_below(&at->random, COUNT_OF(REMEDIES))](at);
+    } while (rng_percent(&at->random, 65));
+}
+
+/* The gentlest come first, and alone. */
+static void apply_remedy(patient *at, int number) {
+    const int kinds = lesser(at->a->group_count, MOST_KINDS);
+    at->symbol = number == 0 ? at->a->free : at->a->groups[(number - 1) % kinds].least;
+    if (number == 0)
+        fill_corners(at);
+    else if (number <= kinds)
+        put_at_goal(at);
+    else if (number <= kinds + 2 * at->a->parameter_count)
+        redraw_parameters(at);
+    else
+        apply_some(at);
+}
+
+static bool finish(const puzzle *p, board *b) {
+    symbols_settle(p->symbols, b);
+    ends_settle(p, b);
+    return !p->ends_error(p, b);
+}
+
+bool symbols_mend(const puzzle *p, board *b, int tries) {
+    const gt_pose start = b->start, goal = b->goal;
+    if (finish(p, b))
+        return true;
+    patient at = {p->symbols, .random = {board_hash(b)}};
+    for (int number = 0; number < tries && p->symbols->from->valid; number++) {
+        board tried;
+        if (!board_copy(&tried, b, NULL))
+            return false;
+        tried.start = start;
+        tried.goal = goal;
+        at.b = &tried;
+        apply_remedy(&at, number);
+        if (finish(p, &tried)) {
+            board_clear(b);
+            *b = tried;
+            return true;
+        }
+        board_clear(&tried);
+    }
+    return false;
+}

@@ -1,0 +1,150 @@
+#include "subjects/description.h"
+
+#include "base/json.h"
+#include "base/progress.h"
+#include "generate/random.h"
+#include "generate/recipe/symbol_themes.h"
+#include "puzzles/described/rules.h"
+#include "subjects/key.h"
+#include "subjects/variants/load.h"
+
+enum { TRIED_BOARDS = 200, FEW_ACCEPTED = 10, VETTED_BANDS = 2 };
+
+static bool try_random_board(const puzzle *p, int band, rng *random, board *b) {
+    const generator g = {p, JUDGE_RULES, random};
+    if (random_board(&g, random_symbol_size(p, band, random), b) && !p->ends_error(p, b))
+        return true;
+    board_clear(b);
+    return false;
+}
+
+static void count_accepted(void *context, FILE *reply) {
+    const puzzle *p = context;
+    rng random = {DEFAULT_SEED};
+    for (int tried = 0, accepted = 0; tried < TRIED_BOARDS && accepted < FEW_ACCEPTED * 4;
+         tried++) {
+        auto_board b = {0};
+        const int band = tried ? tried % (VETTED_BANDS + 1) : BAND_COUNT - 1;
+        if (try_random_board(p, band, &random, &b))
+            accepted += fputc('.', reply) != EOF;
+    }
+}
+
+/* It is called outside the guard from here on, so it has to prove itself first. */
+static bool vet_valid(const puzzle *p, failure *error) {
+    const size_t side = (size_t)p->judge.max_side;
+    g_auto(process_result) ran = {0};
+    if (!p->symbols->from->valid)
+        return true;
+    if (!key_consult(&(key_job){p, side * side, .work = count_accepted, (void *)p}, &ran, error))
+        return false;
+    if (ran.reply->len < FEW_ACCEPTED)
+        progress_say(
+            "warning: %s: .valid refuses nearly every board: it took %zu of %d. A search "
+            "will see few; let .once, .edge and .parameters state the rules that they can.",
+            p->source, ran.reply->len, TRIED_BOARDS);
+    return true;
+}
+
+bool description_load(const char *word, failure *error) {
+    if (!word || !strpbrk(word, "./") || puzzle_find(word, NULL))
+        return true;
+    g_autofree char *text = NULL;
+    if (!g_file_get_contents(word, &text, NULL, NULL))
+        return fail_errno(error, STATUS_BAD_INPUT, "read the puzzle", word);
+    const bool is_loaded = strstr(text, "GT_PUZZLE") && variants_join(word, NULL, error);
+    const puzzle *p = is_loaded ? puzzle_find(word, NULL) : NULL;
+    if (!p && (is_loaded || error->code == STATUS_OK))
+        return fail_input(
+            error, "%s has no GT_PUZZLE(...), so it is no puzzle; see docs/puzzles.md", word);
+    return p && vet_valid(p, error);
+}
+
+bool description_vet_key(const puzzle *p, failure *error) {
+    if (!p->symbols || key_is_trusted_program())
+        return true;
+    board boards[TRIED_BOARDS];
+    int64_t answers[TRIED_BOARDS];
+    size_t count = 0;
+    rng random = {DEFAULT_SEED};
+    for (int tried = 0; tried < TRIED_BOARDS; tried++)
+        count += try_random_board(p, tried * VETTED_BANDS / TRIED_BOARDS, &random, &boards[count]);
+    const bool is_sound = key_exists(p, error) && key_answers(p, boards, count, answers, error);
+    while (count > 0)
+        board_clear(&boards[--count]);
+    return is_sound;
+}
+
+static json_t *text_or_null(const char *text) {
+    return text ? json_text(text) : json_null();
+}
+
+static json_t *record_of(const puzzle *p) {
+    const gt_description *is = p->symbols->from;
+    g_autofree char *file = g_canonicalize_filename(p->source, NULL);
+    return json_pack("{so ss? so so si si so so so sb so so so so sb}", "file", json_text(file),
+                     "digest", p->digest, "title", json_text(p->title), "header",
+                     json_text(is->header), "min_side", is->min_side, "max_side", is->max_side,
+                     "cells", json_text(is->cells), "free", json_text(is->free), "parameters",
+                     text_or_null(is->parameters), "spaced", is->spaced, "wall",
+                     text_or_null(is->wall), "edge", text_or_null(is->edge), "once",
+                     text_or_null(is->once), "unreachable", text_or_null(is->unreachable),
+                     "function", is->function);
+}
+
+void descriptions_record(json_t *into) {
+    for (const puzzle *const *p = puzzles; *p; p++) {
+        if (!(*p)->source)
+            continue;
+        if (!json_is_object(json_object_get(into, "descriptions")))
+            json_object_set_new(into, "descriptions", json_object());
+        json_object_set_new(json_object_get(into, "descriptions"), (*p)->name, record_of(*p));
+    }
+}
+
+static const char *lasting(const json_t *record, const char *key) {
+    return g_intern_string(json_string_value(json_object_get(record, key)));
+}
+
+void descriptions_recall(const json_t *stored) {
+    const char *name;
+    const json_t *record;
+    json_object_foreach (json_object_get(stored, "descriptions"), name, record) {
+        const gt_description is = {.name = g_intern_string(name),
+                                   .title = lasting(record, "title"),
+                                   .header = lasting(record, "header"),
+                                   .min_side = (int32_t)json_integer_at(record, "min_side"),
+                                   .max_side = (int32_t)json_integer_at(record, "max_side"),
+                                   .cells = lasting(record, "cells"),
+                                   .free = lasting(record, "free"),
+                                   .parameters = lasting(record, "parameters"),
+                                   .spaced = json_is_true(json_object_get(record, "spaced")),
+                                   .wall = lasting(record, "wall"),
+                                   .edge = lasting(record, "edge"),
+                                   .once = lasting(record, "once"),
+                                   .unreachable = lasting(record, "unreachable"),
+                                   .function = json_is_true(json_object_get(record, "function"))};
+        g_autofree gt_description *kept = g_memdup2(&is, sizeof is);
+        gt_describe(kept);
+        if (puzzle_take_described(&(failure){0}))
+            (void)g_steal_pointer(&kept);
+    }
+}
+
+char *descriptions_change(const json_t *stored, const json_t *other) {
+    const char *name;
+    const json_t *record;
+    json_object_foreach (json_object_get(stored, "descriptions"), name, record) {
+        const json_t *rival = json_object_get(json_object_get(other, "descriptions"), name);
+        const puzzle *p = puzzle_find(name, NULL);
+        const char *file = p && p->source ? p->source : json_text_at(record, "file");
+        g_autofree char *digest =
+            other ? g_strdup(lasting(rival, "digest")) : description_digest(file);
+        if (digest && !json_says(record, "digest", digest))
+            return g_strdup_printf(
+                "The description of %s (%s) has changed %s, so boards and right "
+                "answers may differ.",
+                name, file, other ? "between these runs" : "since these results were stored");
+    }
+    return NULL;
+}

@@ -1,0 +1,27 @@
+/* A user's puzzle: loaded from its file, tried out, and recorded with the results that it gave. */
+#ifndef SUBJECTS_DESCRIPTION_H
+#define SUBJECTS_DESCRIPTION_H
+
+#include "puzzles/puzzle.h"
+
+#include <jansson.h>
+
+/* If the word is a path, loads the file, so that puzzle_find knows that word. */
+bool description_load(const char *word, failure *error);
+
+/* Tries `reference` on many small boards, before any subject could be blamed for its faults. It
+ * passes a built-in puzzle. */
+bool description_vet_key(const puzzle *p, failure *error);
+
+/* Adds each loaded description to the object's "descriptions": its file, digest and fields. */
+void descriptions_record(json_t *into);
+
+/* Makes the puzzles of a stored result known, as far as it takes to draw their boards. No code of
+ * theirs is run. */
+void descriptions_recall(const json_t *stored);
+
+/* A sentence if a stored result rests on another description than `other` does, or with a NULL
+ * `other` than the one that is loaded or lies in the file; else NULL. Free it with g_free. */
+char *descriptions_change(const json_t *stored, const json_t *other);
+
+#endif
