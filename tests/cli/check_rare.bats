@@ -21,8 +21,12 @@ stage() {
 
 @test "two boards that compute past a long limit are one slow finding, and the search goes on" {
     skip_if_sanitized
-    cleaner_c | sed 's/printf(/for (volatile int i = n; i > 20;) {} &/' >mine.c
-    run gridtrial check cleaner mine.c --time 2 --time-limit 3.1 --jobs 2 --shrink-time 0 --out out
-    is_found slow
-    [ "$(stage corpus)" -gt 10 ]
+    cleaner_c | sed 's/printf(/for (volatile int i = n; i > 20;) {} cleaned += n == 7 \&\& m == 9; &/' >mine.c
+    "$GRIDTRIAL" check cleaner mine.c --time 600 --time-limit 3.1 --jobs 2 --out out >log 2>&1 3>&- &
+    until grep -q "wrong: found" log; do
+        kill -0 $!
+        sleep 0.1
+    done
+    kill -KILL $!
+    [ "$(found)" = "slow wrong" ]
 }
