@@ -37,6 +37,10 @@ static inline int32_t puzzle_most_side(const puzzle *p, rules kept) {
     return kept == JUDGE_RULES || p->judge.sets_every_rule ? p->judge.max_side : GT_MAX_SIDE;
 }
 
+static inline bool puzzle_may_have_no_way(const puzzle *p) {
+    return p->has_goal || p->symbols;
+}
+
 /* The width of the wall that the rules put round a board. */
 static inline int32_t puzzle_margin(const puzzle *p, rules kept) {
     return kept == JUDGE_RULES && p->judge.needs_walled_edge;

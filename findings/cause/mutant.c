@@ -131,13 +131,21 @@ static bool add_contrast(line_up *l, size_t mutant, size_t other) {
            evidence_add(l->e, &b);
 }
 
+static bool have_same_words(const line_up *l, size_t mutant, size_t other) {
+    g_autofree char *words = l->all.describe(&l->all, mutant);
+    g_autofree char *other_words = l->all.describe(&l->all, other);
+    return g_str_equal(words, other_words);
+}
+
 /* A rival that two searches cannot tell from the leader is the same mistake in other words. */
 static size_t add_rival_contrasts(line_up *l) {
+    const size_t leader = suspect(l, 0);
     size_t added = 0;
-    for (guint place = 1;
-         place < l->left->len && added < RIVALS_PER_ROUND && evidence_has_time(l->e); place++)
-        added += add_contrast(l, suspect(l, 0), suspect(l, place)) ||
-                 add_contrast(l, suspect(l, 0), suspect(l, place));
+    for (guint place = 1; place < l->left->len && added < RIVALS_PER_ROUND; place++) {
+        const size_t rival = suspect(l, place);
+        if (evidence_has_time(l->e) && !have_same_words(l, leader, rival))
+            added += add_contrast(l, leader, rival) || add_contrast(l, leader, rival);
+    }
     return added;
 }
 
@@ -232,12 +240,10 @@ static char *marking_rival(const line_up *l) {
 /* Boards that drifted from one failure may hide what tells two mutants apart. So without fresh
  * failures, all that are left must have the same words. */
 static char *agreed_words(const line_up *l) {
-    g_autofree char *words = l->all.describe(&l->all, narrowest(l));
-    for (guint place = 0; place < l->left->len && l->fresh_contrasts < CONFIRMATIONS / 3; place++) {
-        g_autofree char *other = l->all.describe(&l->all, suspect(l, place));
-        if (!g_str_equal(words, other))
+    for (guint place = 1; place < l->left->len && l->fresh_contrasts < CONFIRMATIONS / 3; place++)
+        if (!have_same_words(l, suspect(l, 0), suspect(l, place)))
             return NULL;
-    }
+    g_autofree char *words = l->all.describe(&l->all, narrowest(l));
     g_autofree char *rival = marking_rival(l);
     return g_strconcat("It answers as if ", words, rival ? ", or as if " : NULL, rival, NULL);
 }
