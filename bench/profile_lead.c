@@ -117,8 +117,12 @@ static void add_cause(GString *text, const profile_row *heavy, const profile_row
             text, "; it makes %s function calls against %s%s.",
             count_text(heavy->totals.calls).text, count_text(light->totals.calls).text,
             recurses ? ", and each step of its recursion takes a stack frame" : "");
-    else if (line)
+    else if (is_one_line)
         add_line(text, heavy, line);
+    else if (line)
+        g_string_append_printf(text,
+                               "; no one line explains it, but %.0f%% of the gap is at %s:%d.",
+                               100 * gain / extra, line->at.file, line->at.line);
     else
         g_string_append(text, ".");
 }

@@ -1,4 +1,5 @@
 /* Shell completion, from the same tables as --help. */
+#include "base/words.h"
 #include "cli/command.h"
 #include "generate/family.h"
 #include "subjects/variants/registry.h"
@@ -68,7 +69,7 @@ static void offer_operand(const cursor *at) {
     const char *name = at->operands < g_strv_length(names) ? names[at->operands] : "";
     if (g_str_equal(name, "PUZZLE"))
         offer_names(at, "puzzle");
-    else if (g_str_equal(name, "A") || g_str_equal(name, "B"))
+    else if (g_strv_contains(WORDS("A", "B", "[B]", "(B"), name))
         offer_names(at, "variant");
 }
 

@@ -20,6 +20,8 @@
 #include <valgrind/callgrind.h>
 
 enum { REPLY_FD = 3, MAX_COUNTERS = 256 };
+/* A thread's default stack is only 2 MiB under `ulimit -s unlimited`. */
+enum { STACK_BYTES = 1 << 30 };
 
 static gt_board board;
 static int64_t (*solve)(const gt_board *);
@@ -136,7 +138,10 @@ int main(int argc, char **argv) {
 
     int64_t answer = 0;
     pthread_t thread;
-    if (pthread_create(&thread, NULL, read_and_solve, &answer) != 0)
+    pthread_attr_t roomy;
+    pthread_attr_init(&roomy);
+    pthread_attr_setstacksize(&roomy, STACK_BYTES);
+    if (pthread_create(&thread, &roomy, read_and_solve, &answer) != 0)
         give_up("cannot start a thread");
     pthread_join(thread, NULL);
     dprintf(REPLY_FD, "%" PRId64 " %d %" PRId64 " %" PRId64 "%c", answer, has_forked, allocations,
