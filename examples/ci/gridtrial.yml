@@ -33,7 +33,7 @@ jobs:
 
       - name: Is it right?
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
-        run: gridtrial fuzz --with "$SOLVER" --time 30 --markdown --out "$RUNNER_TEMP/results/fuzz" >>"$GITHUB_STEP_SUMMARY"
+        run: gridtrial fuzz --with "$SOLVER" --time 60 --markdown --out "$RUNNER_TEMP/results/fuzz" >>"$GITHUB_STEP_SUMMARY"
 
       - name: Keep the pages and the failing boards
         if: failure()
