@@ -39,7 +39,8 @@ char *effect_of(const evidence *e) {
     const int64_t first = evidence_at(e, 0)->given;
     if (first == NO_ANSWER)
         return NULL;
-    if (is_constant(e, given) && puzzle_may_have_no_way(e->g.p) && first == e->g.p->printed_unreachable && !is_constant(e, right))
+    if (is_constant(e, given) && puzzle_may_have_no_way(e->g.p) &&
+        first == e->g.p->printed_unreachable && !is_constant(e, right))
         return g_strdup("answers as if there were no way");
     if (is_constant(e, given))
         return g_strdup_printf("answers %" PRId64, first);

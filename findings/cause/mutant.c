@@ -17,7 +17,7 @@ enum {
     RIVALS_PER_ROUND = 8,
     CONFIRMATIONS = 18,
     HARD_BOARDS = 96,
-    MOST_ROUNDS = 24,
+    MOST_ROUNDS = 40,
     SMALL_CELLS = 64,
     LARGE_CELLS = 400
 };
@@ -197,6 +197,8 @@ static bool leader_stands(line_up *l) {
             evidence_ask(l->e, true);
             foretold += l->e->seen->len - before;
             confirmed += evidence_failures(l->e, before);
+            if (confirmed == 0) /* it fitted the first failure by luck */
+                g_array_remove_index(l->left, 0);
         } else if (add_rival_contrasts(l) > 0 && round < MOST_ROUNDS - 2) {
             evidence_ask(l->e, true);
         } else if (!is_hardened) {
@@ -208,8 +210,10 @@ static bool leader_stands(line_up *l) {
         }
         if (!sift(l))
             return false;
-        if (suspect(l, 0) != leader)
-            foretold = confirmed = is_hardened = false;
+        if (suspect(l, 0) != leader) {
+            foretold = confirmed = l->fresh_contrasts = 0;
+            is_hardened = false;
+        }
     }
     return false;
 }
