@@ -108,9 +108,7 @@ static void add_cause(GString *text, const profile_row *heavy, const profile_row
     const bool is_one_line = line && gain > extra / 2;
     const bool recurses = heavy->totals.recursive_calls > 2 * light->totals.recursive_calls &&
                           heavy->totals.recursive_calls > calls / 2;
-    if (heavy->totals.instructions < LEAST_CHANGE * light->totals.instructions)
-        g_string_append(text, ".");
-    else if (!is_one_line && (work - 1) * light->totals.instructions > extra / 2)
+    if (!is_one_line && (work - 1) * light->totals.instructions > extra / 2)
         g_string_append(text, "; it does more work, rather than the same work more slowly.");
     else if ((recurses || !is_one_line) && PER_CALL * calls > extra / 4)
         g_string_append_printf(
@@ -140,7 +138,10 @@ static void compare(GString *text, const profile_row *first, const profile_row *
                                number_text(fmax(change, 1 / change)).text, light->label);
     const double work = add_work(text, heavy, light);
     add_misses(text, &heavy->totals, &light->totals);
-    add_cause(text, heavy, light, work);
+    if (is_level)
+        g_string_append(text, ".");
+    else
+        add_cause(text, heavy, light, work);
 }
 
 char *profile_lead(const profile *p, guint board_index) {
