@@ -48,7 +48,7 @@ COMMAND(.name = "fuzz", .place = 80,
         .summary = "search for boards on which a variant is wrong, or slow",
         .example = "gridtrial fuzz --with mine.c --time 20", .run = fuzz,
         .options = (const option[]){
-            {"puzzle", "P", "cleaner, block, log or parser (default: those of --with, or all)"},
+            {"puzzle", "P", "cleaner, block, log, FILE.c or parser (default: those of --with, or all)"},
             {"variant", "V,...", "only these variants"},
             OPTION_WITH,
             {"engine", "E", "libfuzzer or afl alone, or both with small random boards (default)"},

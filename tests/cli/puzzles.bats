@@ -1,0 +1,85 @@
+#!/usr/bin/env bats
+# A puzzle that a user describes.
+load common
+
+EXAMPLES=$ROOT/examples/puzzles
+
+# describe BODY [FIELDS]: x.c, whose reference has that body.
+describe() {
+    cat >x.c <<END
+#include <gridtrial/puzzle.h>
+static int64_t solve(const gt_board *b) { $1 }
+GT_VARIANT(.puzzle_name = "x", .name = "reference", .solve = solve);
+GT_PUZZLE(.name = "x", .header = "rows cols k", .parameters = "k 1..9", .min_side = 1,
+          .max_side = 6, .cells = ". #", .free = ".", ${2:-});
+END
+}
+
+@test "the examples answer their samples" {
+    [[ $(printf '3 4\n0100\n0110\n0010\n' | gridtrial solve "$EXAMPLES/breach.c") == 6 ]]
+    [[ $(printf '1 6\na.0A.1\n' | gridtrial solve "$EXAMPLES/keys.c") == 7 ]]
+    [[ $(printf '3 2\n1 -1 0\n0 0 0\n' | gridtrial solve "$EXAMPLES/ripen.c") == 4 ]]
+}
+
+@test "the manual's puzzle prints its own word for no way" {
+    awk '/^```$/ {copy = 0} copy; /^```c$/ && !seen++ {copy = 1}' "$ROOT/docs/puzzles.md" >dig.c
+    [[ $(printf '2 3\n0\nS#E\n.#.\n' | gridtrial solve dig.c) == NO ]]
+    [[ $(printf '2 3\n1\nS#E\n.#.\n' | gridtrial solve dig.c) == 2 ]]
+}
+
+@test "a bad field is exit 2 and is named" {
+    describe 'return 0;' '.wall = "@"'
+    run -2 gridtrial gen x.c --family open --size 3
+    contains "$output" 'x.c: GT_PUZZLE: .wall is "@"'
+}
+
+@test "a reference that crashes or changes its answer is exit 2, with the board" {
+    echo 'print(0)' >zero.py
+    describe 'if (b->parameter[0] == 9) __builtin_trap(); return 0;'
+    run -2 gridtrial check x.c zero.py --out crash
+    contains "$output" "x.c: reference crashes"
+    contains "$output" $' 9\n'
+    describe 'static int calls; return calls++;'
+    run -2 gridtrial check x.c zero.py --out state
+    contains "$output" "reference changes its answer"
+}
+
+@test "check --against needs only the description, and shrinks the parameter" {
+    skip_if_sanitized
+    describe 'return 0;' '.unreachable = "no way"'
+    sed -i '/GT_VARIANT/d' x.c
+    echo 'print("no way" if int(input().split()[2]) > 3 else 0)' >right.py
+    echo 'print(0)' >wrong.py
+    run -2 gridtrial check x.c wrong.py
+    contains "$output" "--against"
+    run -1 gridtrial check x.c wrong.py --against right.py --first --shrink-time 60 --input <(printf '1 1 9\n.\n') --out out
+    [[ $(cat out/findings/*.in) == $'1 1 4\n.' && $(cat out/findings/*.ans) == "no way" ]]
+    echo >>x.c
+    run -0 gridtrial report out
+    contains "$output" "has changed since"
+    contains "$(cat out/report.html)" "k = 4"
+}
+
+@test "a function gets rows of text and the parameters, in every language" {
+    skip_if_sanitized
+    describe 'return b->parameter[0] * b->rows + b->cell[1];' '.function = true'
+    printf '[".#.", "..."], 7' >board
+    echo 'def solution(b, k): return k * len(b) + ord(b[0][1])' >f.py
+    echo 'function solution(b, k) { return k * b.length + b[0].charCodeAt(1); }' >f.js
+    echo 'int solution(const char *b[], unsigned long n, int k) { return k * n + b[0][1]; }' >f.c
+    printf '#include <string>\n#include <vector>\n%s\n' \
+        'long long solution(std::vector<std::string> b, int k) { return k * b.size() + b[0][1]; }' >f.cpp
+    echo 'class Solution { int solution(String[] b, int k) { return k * b.length + b[0].charAt(1); } }' >f.java
+    for program in f.*; do
+        run -0 gridtrial check x.c "$program" --input board --out out
+    done
+}
+
+@test "fuzz finds a variant that is wrong at a parameter's extreme" {
+    skip_if_sanitized
+    describe 'return b->parameter[0];'
+    sed '/GT_PUZZLE/,$d; s/reference/mine/; s/\[0\]/[0] % 9/' x.c >mine.c
+    run -1 gridtrial fuzz --puzzle x.c --with mine.c --engine libfuzzer --first --out out
+    [[ $(cat out/findings/*.in) == $'1 1 9\n.' ]]
+    contains "$output" "gridtrial probe x.c"
+}
