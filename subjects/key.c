@@ -194,28 +194,28 @@ bool key_answers(const puzzle *p, const board *boards, size_t count, int64_t *an
         job.most_cells = MAX(job.most_cells, board_cells(&boards[i]));
         job.seconds += SECONDS_PER_CELL * (double)board_cells(&boards[i]);
     }
-    if (trusted || count == 0)
-        return true;
     g_auto(process_result) ran = {0};
-    if (!key_consult(&job, &ran, error))
+    if (!trusted && !key_consult(&job, &ran, error))
         return false;
-    memcpy(answers, ran.reply->str, MIN(ran.reply->len, count * sizeof *answers));
+    if (!trusted)
+        memcpy(answers, ran.reply->str, MIN(ran.reply->len, count * sizeof *answers));
+    known_answers = known_answers ? known_answers : g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; i < count; i++)
+        g_hash_table_insert(known_answers, GSIZE_TO_POINTER(board_hash(&boards[i])),
+                            GSIZE_TO_POINTER(answers[i]));
     return true;
 }
 
 int64_t key_recall(const puzzle *p, const board *b) {
     if (here)
         return key_ask(b);
-    known_answers = known_answers ? known_answers : g_hash_table_new(NULL, NULL);
     gpointer known;
-    if (g_hash_table_lookup_extended(known_answers, GSIZE_TO_POINTER(board_hash(b)), NULL, &known))
+    if (known_answers &&
+        g_hash_table_lookup_extended(known_answers, GSIZE_TO_POINTER(board_hash(b)), NULL, &known))
         return (int64_t)GPOINTER_TO_SIZE(known);
     int64_t answer = GT_UNREACHABLE;
     failure error;
-    if (key_answers(p, b, 1, &answer, &error))
-        g_hash_table_insert(known_answers, GSIZE_TO_POINTER(board_hash(b)),
-                            GSIZE_TO_POINTER(answer));
-    else if (error.code == STATUS_BAD_INPUT)
+    if (!key_answers(p, b, 1, &answer, &error) && error.code == STATUS_BAD_INPUT)
         first_fault = error;
     return answer;
 }

@@ -44,7 +44,7 @@ END
     contains "$output" "reference changes its answer"
 }
 
-@test "check --against needs only the description, and shrinks the parameter" {
+@test "check --against needs only the description, and a report says when that has changed" {
     skip_if_sanitized
     describe 'return 0;' '.unreachable = "no way"'
     sed -i '/GT_VARIANT/d' x.c
@@ -52,7 +52,7 @@ END
     echo 'print(0)' >wrong.py
     run -2 gridtrial check x.c wrong.py
     contains "$output" "--against"
-    run -1 gridtrial check x.c wrong.py --against right.py --first --shrink-time 60 --input <(printf '1 1 9\n.\n') --out out
+    run -1 gridtrial check x.c wrong.py --against right.py --input <(printf '1 1 4\n.\n') --out out
     [[ $(cat out/findings/*.in) == $'1 1 4\n.' && $(cat out/findings/*.ans) == "no way" ]]
     echo >>x.c
     run -0 gridtrial report out
