@@ -54,3 +54,14 @@ bool ends_spread(const puzzle *p, board *b, uint8_t rank) {
         b->goal = spread.goal;
     return true;
 }
+
+static void fix_corners(board *b) {
+    b->start = (gt_pose){0, 0, GT_NORTH};
+    b->goal = (gt_pose){b->rows - 1, b->cols - 1, GT_NORTH};
+}
+
+puzzle ends_cornered(const puzzle *p) {
+    puzzle cornered = *p;
+    cornered.fix_ends = fix_corners;
+    return cornered;
+}

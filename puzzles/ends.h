@@ -26,4 +26,7 @@ int32_t ends_distance(const puzzle *p, const board *b);
  * rules allow it there. False means no memory. */
 bool ends_spread(const puzzle *p, board *b, uint8_t rank);
 
+/* The same puzzle, with a piece of one cell that goes from the first cell to the last. */
+puzzle ends_cornered(const puzzle *p);
+
 #endif

@@ -3,19 +3,14 @@
 #include "generate/families/families.h"
 #include "generate/symbols/lay.h"
 #include "generate/symbols/mend.h"
+#include "puzzles/ends.h"
 
 #include <string.h>
 
 enum { MENDED_CELLS = 1 << 28, MOST_MENDS = 4000, SPECIAL_PERCENT = 2 };
 
-static void fix_corners(board *b) {
-    b->start = (gt_pose){0, 0, GT_NORTH};
-    b->goal = (gt_pose){b->rows - 1, b->cols - 1, GT_NORTH};
-}
-
 static bool lay_maze_family(const puzzle *p, const char *name, board *b, rng *random) {
-    puzzle cornered = *p->bare;
-    cornered.fix_ends = fix_corners;
+    const puzzle cornered = ends_cornered(p->bare);
     const family *f = maze_families;
     while (strcmp(f->name, name) != 0)
         f++;
