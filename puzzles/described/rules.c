@@ -126,7 +126,7 @@ static puzzle whole_table(const gt_description *is, const alphabet *a, const puz
                     .unreachable_text = is_text ? is->unreachable : NULL,
                     .judge = bare->judge,
                     .format = {.spaces_cells = is->spaced || (is->function && a->is_numeric)},
-                    .hints = {SYMBOL_FAMILIES},
+                    .hints = {.families = SYMBOL_FAMILIES},
                     .symbols = a,
                     .bare = bare,
                     .cover = cover_nothing,

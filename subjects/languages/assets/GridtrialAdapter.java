@@ -103,7 +103,7 @@ public final class GridtrialAdapter {
             Thread.yield(); // brings this thread's count up to date
             for (File task : new File("/proc/self/task").listFiles()) {
                 try (InputStream counts = new FileInputStream(new File(task, "schedstat"))) {
-                    cpuBefore += Long.parseLong(readWord(counts));
+                    cpuBefore += Long.parseLong(readUntil(counts, ' '));
                 } catch (IOException gone) {
                     // The thread has ended.
                 }
@@ -161,9 +161,10 @@ public final class GridtrialAdapter {
         }
     }
 
-    private static String readLine(InputStream records) throws IOException {
+    /** Stops at any character up to `end`. */
+    private static String readUntil(InputStream records, char end) throws IOException {
         StringBuilder line = new StringBuilder();
-        for (int next; (next = records.read()) >= ' '; ) line.append((char) next);
+        for (int next; (next = records.read()) > end; ) line.append((char) next);
         return line.toString();
     }
 
@@ -172,7 +173,7 @@ public final class GridtrialAdapter {
         Runtime.getRuntime().addShutdownHook(new LastWord());
         printed = new ByteArrayOutputStream();
         for (boolean passed = true, shares = calls; passed; ) {
-            String header = readLine(records);
+            String header = readUntil(records, '\n');
             if (header.isEmpty()) break;
             int space = header.lastIndexOf(' ');
             String answer = header.substring(0, space);
