@@ -21,8 +21,9 @@ static const variant *counterpart(const variant *v, const variant_list *own,
 static void add_pairing(const variant *then, const variant *now, const char *revision,
                         const changes *edits, GArray *pairings) {
     const pairing pair = {
-        (now ? now : then)->p, .first = {then, label_at((then ? then : now)->name, revision)},
-        .second = {now, (now ? now : then)->name},
+        (now ? now : then)->p,
+        .first = {.v = then, .label = label_at((then ? then : now)->name, revision)},
+        .second = {.v = now, .label = (now ? now : then)->name},
         .is_unchanged = then && now && !changes_reach(edits, then) && !changes_reach(edits, now)};
     g_array_append_val(pairings, pair);
 }
