@@ -143,8 +143,12 @@ static size_t add_rival_contrasts(line_up *l) {
     size_t added = 0;
     for (guint place = 1; place < l->left->len && added < RIVALS_PER_ROUND; place++) {
         const size_t rival = suspect(l, place);
-        if (evidence_has_time(l->e) && !have_same_words(l, leader, rival))
-            added += add_contrast(l, leader, rival) || add_contrast(l, leader, rival);
+        if (!evidence_has_time(l->e) || have_same_words(l, leader, rival))
+            continue;
+        bool is_told_apart = false;
+        for (int search = 0; search < 2 && !is_told_apart; search++)
+            is_told_apart = add_contrast(l, leader, rival);
+        added += is_told_apart;
     }
     return added;
 }

@@ -52,40 +52,44 @@ static const struct {
     const char *const *amounts; /* NULL if there is only one */
     bool ignores_heading;
 } MUTATIONS[MUTATION_COUNT] = {
-    [UNCHANGED] = {"kept the rules"},
-    [STARTS_TURNED] = {"began turned ", QUARTERS},
-    [START_STAYS_DIRTY] = {"did not mark its first cell as clean"},
-    [TURNS_RIGHT] = {"turned right, not left"},
-    [LOOKS_AHEAD_FIRST] = {"looked ahead before it turned"},
-    [TURNS_THREE_TIMES] = {"looked only three ways, and never straight ahead"},
-    [TURNS_THREE_TIMES_AFTER_BACKING] = {"looked only three ways after it had backed"},
-    [FORGETS_ONE_LOOK] = {"never looked at the cell ", LOOKS},
-    [CLEANS_BY_BACKING] = {"never looked behind it, and backed onto a dirty cell there instead"},
-    [TURNS_ON_BACKING] = {"did not keep its heading as it backed, but turned ", QUARTERS},
-    [TURNS_AFTER_BACKING] = {"made one turn too many after it had backed"},
-    [BACKS_THROUGH_WALLS] = {"could back through walls"},
-    [BACKS_TO_THE_WALL] = {"backed all the way to the wall without looking round"},
-    [SHORT_BACKING] = {"stopped rather than back ", IN_A_ROW},
-    [FEW_BACKINGS] = {"stopped rather than back onto a cell ", TIMES},
-    [SHUNS_START] = {"could not back onto its first cell"},
-    [SHUNS_EDGE] = {"could not enter the ", LINES},
-    [STOPS_AT_EDGE] = {"stopped on reaching the ", LINES},
-    [SQUARE_BOARD] = {"kept to the square in the top left of the board"},
-    [STARTS_MIRRORED] = {"began with east and west swapped", .ignores_heading = true},
-    [STARTS_TRANSPOSED] = {"began with its row and column swapped", .ignores_heading = true},
-    [STARTS_FROM_ONE] = {"began one row up and one column left, with both counted from 1",
+    [UNCHANGED] = {.words = "kept the rules"},
+    [STARTS_TURNED] = {.words = "began turned ", QUARTERS},
+    [START_STAYS_DIRTY] = {.words = "did not mark its first cell as clean"},
+    [TURNS_RIGHT] = {.words = "turned right, not left"},
+    [LOOKS_AHEAD_FIRST] = {.words = "looked ahead before it turned"},
+    [TURNS_THREE_TIMES] = {.words = "looked only three ways, and never straight ahead"},
+    [TURNS_THREE_TIMES_AFTER_BACKING] = {.words = "looked only three ways after it had backed"},
+    [FORGETS_ONE_LOOK] = {.words = "never looked at the cell ", LOOKS},
+    [CLEANS_BY_BACKING] =
+        {.words = "never looked behind it, and backed onto a dirty cell there instead"},
+    [TURNS_ON_BACKING] = {.words = "did not keep its heading as it backed, but turned ", QUARTERS},
+    [TURNS_AFTER_BACKING] = {.words = "made one turn too many after it had backed"},
+    [BACKS_THROUGH_WALLS] = {.words = "could back through walls"},
+    [BACKS_TO_THE_WALL] = {.words = "backed all the way to the wall without looking round"},
+    [SHORT_BACKING] = {.words = "stopped rather than back ", IN_A_ROW},
+    [FEW_BACKINGS] = {.words = "stopped rather than back onto a cell ", TIMES},
+    [SHUNS_START] = {.words = "could not back onto its first cell"},
+    [SHUNS_EDGE] = {.words = "could not enter the ", LINES},
+    [STOPS_AT_EDGE] = {.words = "stopped on reaching the ", LINES},
+    [SQUARE_BOARD] = {.words = "kept to the square in the top left of the board"},
+    [STARTS_MIRRORED] = {.words = "began with east and west swapped", .ignores_heading = true},
+    [STARTS_TRANSPOSED] = {.words = "began with its row and column swapped",
+                           .ignores_heading = true},
+    [STARTS_FROM_ONE] = {.words = "began one row up and one column left, with both counted from 1",
                          .ignores_heading = true},
-    [COUNTS_BACKING] = {"counted a cell again when it backed onto it"},
-    [LOOKS_AHEAD_THEN_RIGHT] = {"looked ahead first, and then turned right",
+    [COUNTS_BACKING] = {.words = "counted a cell again when it backed onto it"},
+    [LOOKS_AHEAD_THEN_RIGHT] = {.words = "looked ahead first, and then turned right",
                                 .ignores_heading = true},
-    [FEW_MOVES] = {"stopped once it had made, for each cell of the board, ", PER_CELL,
+    [FEW_MOVES] = {.words = "stopped once it had made, for each cell of the board, ",
+                   PER_CELL,
                    .ignores_heading = true},
     [KEY_BY_ROWS] =
-        {"marked a clean cell at row * rows + column, so that two cells can share a mark",
+        {.words = "marked a clean cell at row * rows + column, so that two cells can share a mark",
          .ignores_heading = true},
-    [GLUED_KEY] = {"marked a clean cell by the digits of its row and column joined, so that 1,11 "
-                   "and 11,1 share a mark",
-                   .ignores_heading = true}};
+    [GLUED_KEY] = {
+        .words = "marked a clean cell by the digits of its row and column joined, so that 1,11 "
+                 "and 11,1 share a mark",
+        .ignores_heading = true}};
 
 enum { ANY_HEADING = 4, MOST_MOVES_PER_CELL = 8 };
 
