@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/places.h"
+#include "generate/recipe/symbol_themes.h"
 #include "puzzles/text.h"
 
 #include <errno.h>
@@ -63,6 +64,12 @@ char *corpus_inputs_path(const fuzz_target *t) {
 bool inputs_add_corpus(GPtrArray *inputs, const fuzz_target *t, failure *error) {
     if (!place_data(error))
         return false;
+    for (int index = 0; t->p && t->p->symbols && index < SYMBOL_SEEDS; index++) {
+        recipe r;
+        uint8_t bytes[MAX_INPUT_BYTES];
+        symbol_seed(t->p, index, &r);
+        g_ptr_array_add(inputs, g_bytes_new(bytes, recipe_write(&r, bytes, sizeof bytes)));
+    }
     for (const puzzle *const *p = puzzles; *p; p++) {
         g_autofree char *folder = g_build_filename(place_data(NULL), "corpus", (*p)->name, NULL);
         g_auto(GStrv) paths = folder_list(folder, ".in");

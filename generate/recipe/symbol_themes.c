@@ -122,3 +122,37 @@ void random_symbols(const puzzle *p, rng *random, recipe *r) {
     for (int which = 0; which < a->parameter_count; which++)
         add(r, parameter_stroke(which, random));
 }
+
+/* The first special symbols take the ends that .once leaves, and with `sows` the rest get a dot. */
+static void add_specials(const alphabet *a, bool sows, recipe *r) {
+    for (int group = 0, end = a->once_count; group < a->group_count; group++) {
+        const int32_t last = lesser(bounds_size(a->groups[group]) - 1, UINT8_MAX);
+        const uint64_t bits = palette_bits(group, 0, PALETTE_GROUP, 0);
+        if (!symbol_is_special(a, a->groups[group].least))
+            continue;
+        if (end < 2)
+            add(r, (stroke){.layer = LAYER_END, .a = (uint8_t)end++, .bits = bits});
+        else if (sows)
+            add(r, (stroke){.layer = LAYER_DOTS, .a = (uint8_t)last, .bits = bits});
+    }
+}
+
+void symbol_seed(const puzzle *p, int index, recipe *r) {
+    static const stroke WALLS[SYMBOL_SEEDS] = {{.brush = BRUSH_SOLID, .ink = INK_CLEAR},
+                                               {.brush = BRUSH_LANES, .ink = INK_COPY},
+                                               {.brush = BRUSH_NOISE, .ink = INK_COPY, .a = 16}};
+    const alphabet *a = p->symbols;
+    *r = (recipe){.for_judge = true, .goal = {-1, -1, 0}};
+    const int32_t side = lesser(p->judge.max_side, MAX_DESCRIBED_SIDE);
+    recipe_resize(r, side, side);
+    add(r, WALLS[index]);
+    add_specials(a, WALLS[index].brush == BRUSH_NOISE, r);
+    rng random = {DEFAULT_SEED};
+    for (int which = 0; which < a->parameter_count;) {
+        const stroke s = parameter_stroke(which, &random);
+        if (bounds_pick(a->ranges[which], &(rng){s.bits}) != a->ranges[which].most)
+            continue;
+        add(r, s);
+        which++;
+    }
+}
