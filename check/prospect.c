@@ -121,13 +121,17 @@ static bool add_extremes(prospector *s, size_t end, GPtrArray *cases, failure *e
 
 bool prospect_small_suite(const puzzle *p, GPtrArray *cases, failure *error) {
     g_autoptr(prospector) s = prospector_new(p, DEFAULT_SEED);
-    const climb_plan plan = {p, DEFAULT_SEED, SUITE_BOARDS, SUITE_TRIES, 0};
+    const bool is_dear =
+        key_is_trusted_program(); /* each answer is then a run, before the search */
+    const climb_plan plan = {p, DEFAULT_SEED, is_dear ? TRUSTED_BATCH : SUITE_BOARDS, SUITE_TRIES,
+                             0};
     if (!climb_boards(&plan, cases, &s->boards_seen, error))
         return false;
     for (guint i = 0; i < cases->len; i++)
         ((test_case *)cases->pdata[i])->name = g_strdup_printf("sifted-%02u", i + 1);
     s->next_extreme = LARGE_EXTREMES;
-    return add_extremes(s, SYMBOL_EXTREMES, cases, error);
+    return add_extremes(s, is_dear ? LARGE_EXTREMES + TRUSTED_BATCH : SYMBOL_EXTREMES, cases,
+                        error);
 }
 
 bool prospect_large_suite(const puzzle *p, GPtrArray *cases, failure *error) {
