@@ -197,7 +197,7 @@ bool key_answers(const puzzle *p, const board *boards, size_t count, int64_t *an
     g_auto(process_result) ran = {0};
     if (!trusted && !key_consult(&job, &ran, error))
         return false;
-    if (!trusted)
+    if (ran.reply)
         memcpy(answers, ran.reply->str, MIN(ran.reply->len, count * sizeof *answers));
     known_answers = known_answers ? known_answers : g_hash_table_new(NULL, NULL);
     for (size_t i = 0; i < count; i++)

@@ -104,8 +104,8 @@ TEST(random_boards_keep_the_rules_and_reach_both_ends_of_a_parameter) {
             continue;
         assert_round_trip(coins, &b);
         accepted++;
-        at_least += view.parameter[0] == -3;
-        at_most += view.parameter[0] == 40;
+        at_least += b.symbol[board_cells(&b)] == -3;
+        at_most += b.symbol[board_cells(&b)] == 40;
     }
     assert_true(accepted > 100 && at_least > 0 && at_most > 0);
 }
