@@ -34,7 +34,7 @@ typedef struct {
 static board load(const examination *e, const board *b) {
     board loaded = *b;
     loaded.wall = memcpy(e->cells, b->wall, board_cells(b));
-    if (b->symbol)
+    if (b->symbol && e->symbols)
         loaded.symbol = memcpy(e->symbols, b->symbol, board_symbol_bytes(b));
     return loaded;
 }
