@@ -66,8 +66,10 @@ static bool read_request(const arguments *args, request *r, failure *error) {
     *r = (request){.p = puzzle_find(operand(args, 0), error),
                    .prints_route = option_given(args, "route"),
                    .picture_path = option_text(args, "draw")};
-    if (r->p && r->prints_route && !r->p->replay)
-        return fail_input(error, "--route needs a built-in puzzle: a description has no moves");
+    if (r->p && r->prints_route && !r->p->replay) {
+        fail_input(error, "--route needs a built-in puzzle: a description has no moves");
+        return false;
+    }
     if (r->p && !name && !key_exists(r->p, error))
         return false;
     r->v = r->p ? registry_find(r->p, name ? name : r->p->variant_in[ROLE_TUNED], error) : NULL;
