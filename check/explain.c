@@ -246,6 +246,8 @@ bool check_report(check_state *q, GString *out, failure *error) {
     json_auto_t *summary = new_summary(q);
     if (!add_failures(q, summary, out, error))
         return false;
+    if (q->ended_early && !check_findings(q))
+        summary_withhold_verdict(summary, "The check was interrupted.");
     say_result(q, summary, out);
     add_stages(q, summary, out);
     say_reach(q, summary, out);

@@ -25,6 +25,8 @@ char *summary_markdown(const json_t *summary, const char *folder) {
     GString *out = g_string_new(NULL);
     g_autofree char *title = campaign_title(summary);
     add_paragraph(out, "### ", title);
+    if (*json_text_at(summary, "no_verdict"))
+        add_quoted(out, json_text_at(summary, "no_verdict"));
     size_t i;
     const json_t *entry;
     json_array_foreach (json_object_get(summary, "sentences"), i, entry)

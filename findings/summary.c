@@ -38,6 +38,13 @@ json_t *summary_open(const char *folder, const char *kind, failure *error) {
     return NULL;
 }
 
+void summary_withhold_verdict(json_t *summary, const char *why) {
+    if (why)
+        json_object_set_new(summary, "no_verdict", json_text(why));
+    else
+        json_object_del(summary, "no_verdict");
+}
+
 bool summary_save(const json_t *summary, const char *folder, failure *error) {
     g_autofree char *path = g_build_filename(folder, "summary.json", NULL);
     return file_write_json(path, summary, error);

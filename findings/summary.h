@@ -1,6 +1,7 @@
 /* FOLDER/summary.json of a campaign or a check. Beside "findings", its page shows these if set:
  *
  *   "command"    the command line
+ *   "no_verdict" why a want of findings is no pass
  *   "sentences"  ["what was tried, and what that is worth", ...]
  *   "warnings"   ["text, which may have several lines", ...]
  *   "engines"    [{"name", "runs", "edges"}]
@@ -26,6 +27,9 @@ json_t *summary_read(const char *path, failure *error);
 /* The folder's summary, to resume from, or a new one if it has none. Fails if it is damaged or of
  * another kind. */
 json_t *summary_open(const char *folder, const char *kind, failure *error);
+
+/* Sets "no_verdict", or with NULL removes it. */
+void summary_withhold_verdict(json_t *summary, const char *why);
 
 /* Atomic, and cheap enough to call often. */
 bool summary_save(const json_t *summary, const char *folder, failure *error);

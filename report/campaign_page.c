@@ -229,6 +229,8 @@ char *campaign_title(const json_t *summary) {
     const size_t count = json_array_size(list_at(summary, "findings"));
     if (count)
         return g_strdup_printf("%s: %zu finding%s", kind, count, count == 1 ? "" : "s");
+    if (json_object_get(summary, "no_verdict"))
+        return g_strdup_printf("%s: no verdict", kind);
     return g_strdup_printf("%s: %s", kind,
                            list_at(summary, "work") ? "slow boards" : "nothing found");
 }
@@ -247,6 +249,8 @@ bool campaign_page_write(const json_t *summary, const char *folder, const char *
                          failure *error) {
     g_autofree char *title = campaign_title(summary);
     g_autoptr(page) pg = page_new(title, json_text_at(summary, "command"));
+    if (*json_text_at(summary, "no_verdict"))
+        page_add(pg, "<p class=\"warning\">%s</p>\n", json_text_at(summary, "no_verdict"));
     const json_t *list = list_at(summary, "sentences");
     for (size_t i = 0; i < json_array_size(list); i++)
         page_add(pg, "<p class=\"lead\">%s</p>\n", json_text_of(json_array_get(list, i)));

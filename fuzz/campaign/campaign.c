@@ -174,6 +174,7 @@ static bool open_folder(campaign *c, failure *error) {
     descriptions_record(c->summary);
     warn_of_absentees(c);
     warn_of_prebuilt(c);
+    summary_withhold_verdict(c->summary, "The campaign has not ended, or was killed.");
     return totals_save(c, error);
 }
 
@@ -208,12 +209,19 @@ static void finish_suspects(campaign *c) {
 static status conclude(campaign *c, bool searched, failure *error) {
     const bool was_interrupted = interrupt_acknowledge();
     if (!searched && error->code != STATUS_INTERRUPTED) {
+        summary_withhold_verdict(c->summary, error->message);
         totals_publish(c, NULL);
         return error->code;
     }
     if (!searched)
         finish_suspects(c);
     *error = (failure){0};
+    failure gap = {0};
+    const bool has_verdict =
+        campaign_findings(c) > 0 ||
+        (was_interrupted ? fail_to_run(&gap, "The campaign was interrupted.")
+                         : totals_is_complete(c, &gap));
+    summary_withhold_verdict(c->summary, has_verdict ? NULL : gap.message);
     if (!totals_publish(c, error))
         return error->code;
     totals_print(c);
@@ -221,7 +229,8 @@ static status conclude(campaign *c, bool searched, failure *error) {
         return STATUS_FINDING;
     if (was_interrupted)
         return STATUS_INTERRUPTED;
-    return totals_is_complete(c, error) ? STATUS_OK : error->code;
+    *error = gap;
+    return has_verdict ? STATUS_OK : error->code;
 }
 
 status campaign_run(const campaign_options *options, failure *error) {

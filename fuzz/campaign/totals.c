@@ -196,7 +196,7 @@ void totals_print(const campaign *c) {
     const json_t *findings = json_object_get(c->summary, "findings");
     const size_t count = json_array_size(findings);
     if (count == 0)
-        printf(totals_is_complete(c, NULL) ? "\nNo findings." : "\nNo verdict.");
+        printf(json_object_get(c->summary, "no_verdict") ? "\nNo verdict." : "\nNo findings.");
     else
         printf("\n%zu finding%s:", count, count == 1 ? "" : "s");
     for (size_t i = 0; i < count; i++)

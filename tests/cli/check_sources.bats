@@ -283,3 +283,14 @@ load solutions
     nothing_found
     contains "$output" "only Visual Studio has"
 }
+
+@test "a folder with a solution that was not checked has no verdict" {
+    mkdir class
+    echo ') (' >class/park.py
+    local check=(check cleaner class --input "$ROOT/corpus/cleaner/sample-1.in" --markdown --out out)
+    run -2 --separate-stderr gridtrial "${check[@]}"
+    [ "${lines[0]}" = "### Check: no verdict" ]
+    cleaner_python >class/park.py
+    run -0 --separate-stderr gridtrial "${check[@]}"
+    [ "${lines[0]}" = "### Check: nothing found" ]
+}

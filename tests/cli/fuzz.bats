@@ -82,8 +82,11 @@ findings() {
 }
 
 @test "a variant that was skipped on every board gets no verdict" {
-    run -3 --separate-stderr fuzz_faulty starved --time 0.2
+    run -3 --separate-stderr fuzz_faulty starved --time 0.2 --markdown
     contains "$stderr" "cleaner/starved was skipped on every board"
+    [ "${lines[0]}" = "### Campaign: no verdict" ]
+    contains "${lines[1]}" "skipped on every board"
+    contains "$(cat out/report.html)" "Campaign: no verdict"
 }
 
 @test "a wrong answer that does not repeat is no finding, and no pass" {
