@@ -158,8 +158,10 @@ static void say_totals(const survey *s) {
 status survey_report(survey *s, GString *out, failure *error) {
     const bool was_interrupted = interrupt_acknowledge();
     say_totals(s);
-    const bool has_verdict = s->worst == STATUS_FINDING || (s->worst == STATUS_OK && !was_interrupted);
-    summary_withhold_verdict(s->summary, has_verdict ? NULL : "Not every solution was checked to the end.");
+    const bool has_verdict =
+        s->worst == STATUS_FINDING || (s->worst == STATUS_OK && !was_interrupted);
+    summary_withhold_verdict(s->summary,
+                             has_verdict ? NULL : "Not every solution was checked to the end.");
     g_autoptr(table) t = campaign_solutions(s->summary);
     table_write(t, TABLE_TEXT, out);
     g_string_append_printf(

@@ -15,13 +15,8 @@ static run *read_with_rows(const char *path, failure *error) {
 static status compare(const arguments *args, failure *error) {
     g_autoptr(run) old = read_with_rows(operand(args, 0), error);
     g_autoptr(run) new = old ? read_with_rows(operand(args, 1), error) : NULL;
-    if (!new)
+    if (!new || !runs_share_metric(old, operand(args, 0), new, operand(args, 1), error))
         return error->code;
-    if (run_is_counted(old) != run_is_counted(new)) {
-        fail_input(error, "%s counts instructions and %s is timed; run both with the same --metric",
-                   operand(args, run_is_counted(new)), operand(args, run_is_counted(old)));
-        return error->code;
-    }
     verdict_options options;
     if (!verdict_options_read(args, run_is_counted(new), &options, error))
         return error->code;

@@ -71,6 +71,8 @@ static bool write_reports(const arguments *args, const char *path, failure *erro
             return false;
         recall_puzzles(r->context, i ? ((run *)runs->pdata[i - 1])->context : NULL);
         g_ptr_array_add(runs, r);
+        if (!runs_share_metric(runs->pdata[0], operand(args, 0), r, operand(args, i), error))
+            return false;
     }
     const char *plot_path = option_text(args, "plot");
     if (plot_path && runs->len > 1)

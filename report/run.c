@@ -101,8 +101,21 @@ bool run_row_is_counted(const run_row *row) {
     return row->samples->len > 0 && g_array_index(row->samples, sample, 0).instructions > 0;
 }
 
+short_text run_row_cost_text(const run_row *row) {
+    return (run_row_is_counted(row) ? count_text : seconds_text)(run_row_cost(row));
+}
+
 bool run_is_counted(const run *r) {
     return json_says(r->context, "metric", "instructions");
+}
+
+bool runs_share_metric(const run *a, const char *a_path, const run *b, const char *b_path,
+                       failure *error) {
+    const bool counts = run_is_counted(a);
+    return counts == run_is_counted(b) ||
+           fail_input(error,
+                      "%s counts instructions and %s is timed; run both with the same --metric",
+                      counts ? a_path : b_path, counts ? b_path : a_path);
 }
 
 bool comparison_is_change(comparison c) {

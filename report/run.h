@@ -2,6 +2,7 @@
 #ifndef REPORT_RUN_H
 #define REPORT_RUN_H
 
+#include "base/units.h"
 #include "report/headroom.h"
 #include "subjects/variants/attempt.h"
 
@@ -81,7 +82,9 @@ run_row *run_add_row(run *r, const char *puzzle_name, const char *variant_name,
 /* `path` is a run's folder, or any file of Google Benchmark's JSON. */
 run *run_read(const char *path, failure *error);
 bool run_write(const run *r, const char *path, failure *error);
-/* One entry for each timed row, for dashboards that would take each repetition for a benchmark. */
+/* One entry for each timed row, for dashboards that would take each repetition for a benchmark.
+ * They read only times, so a count stands in their place, under a name and a label of its own. */
+#define COUNT_LABEL "instructions, not ns"
 bool run_write_medians(const run *r, const char *path, failure *error);
 
 /* NULL if there is none. */
@@ -99,8 +102,13 @@ double run_row_seconds(const run_row *row);
 /* The same, or the median of its instructions if those were counted. */
 double run_row_cost(const run_row *row);
 bool run_row_is_counted(const run_row *row);
+/* That figure, with its unit if it is a time. */
+short_text run_row_cost_text(const run_row *row);
 /* Whether its ratios are of instructions. */
 bool run_is_counted(const run *r);
+/* Fails if one run is counted and the other timed. */
+bool runs_share_metric(const run *a, const char *a_path, const run *b, const char *b_path,
+                       failure *error);
 
 /* Whether it says faster or slower. */
 bool comparison_is_change(comparison c);

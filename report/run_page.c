@@ -157,21 +157,22 @@ static void add_puzzle(page *pg, const run *r, const char *name) {
 /* Another program's rows have only a name and times. */
 static void add_foreign_rows(page *pg, const run *r) {
     g_autoptr(GPtrArray) rows = rows_named(r->rows, BY_PUZZLE, "");
-    g_autoptr(table) t = TABLE("benchmark", ">time", ">samples", "note");
-    plot *p = plot_new(PLOT_DOTS, AXIS_SECONDS, AXIS_ROWS, "time");
+    const bool counts = run_is_counted(r);
+    g_autoptr(table) t = TABLE("benchmark", counts ? ">instructions" : ">time", ">samples", "note");
+    plot *p = plot_new(PLOT_DOTS, counts ? AXIS_AMOUNT : AXIS_SECONDS, AXIS_ROWS,
+                       counts ? "instructions" : "time");
     FOR_EACH (const run_row, row, rows) {
         const bool timed = row->result == OUTCOME_OK;
         table_text(t, row->name);
-        table_text(t,
-                   timed ? seconds_text(run_row_seconds(row)).text : outcome_status(row->result));
+        table_text(t, timed ? run_row_cost_text(row).text : outcome_status(row->result));
         table_cell(t, "%u", row->samples->len);
         table_text(t, row->note ? row->note : "");
         if (timed && rows->len <= MAX_FOREIGN_ROWS)
-            plot_add(p, (plot_point){0, run_row_seconds(row), plot_add_row(p, row->name), 0, 0});
+            plot_add(p, (plot_point){0, run_row_cost(row), plot_add_row(p, row->name), 0, 0});
     }
     page_section(pg, "benchmarks");
     page_add(pg, "<div class=\"plots\">\n");
-    page_plot(pg, p, "Median time", NULL);
+    page_plot(pg, p, counts ? "Median count" : "Median time", NULL);
     page_add(pg, "</div>\n");
     page_table(pg, t);
 }

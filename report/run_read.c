@@ -68,7 +68,8 @@ static sample sample_of(const json_t *entry) {
                     .iterations = json_integer_at(entry, "iterations"),
                     .wait_seconds = seconds_in(entry, "wait_time"),
                     /* Other programs have counters of this name too. */
-                    .instructions = json_object_get(entry, "board_hash")
+                    .instructions = json_object_get(entry, "board_hash") ||
+                                            json_says(entry, "label", COUNT_LABEL)
                                         ? json_number_at(entry, "instructions")
                                         : 0};
 }

@@ -83,15 +83,19 @@ static json_t *describe_median(const run_row *row, guint index) {
         cpu_seconds[i] = g_array_index(row->samples, sample, i).cpu_seconds;
         iterations += g_array_index(row->samples, sample, i).iterations;
     }
-    return json_pack("{so si si so ss si si si sI sf sf ss sI so*}",                   //
-                     "name", json_text(row->name), "family_index", (int)index,         //
-                     "per_family_instance_index", 0, "run_name", json_text(row->name), //
+    const bool counts = run_row_is_counted(row);
+    const double cost = run_row_cost(row), cpu = median(cpu_seconds, row->samples->len);
+    g_autofree char *name = g_strconcat(row->name, counts ? "/instructions" : NULL, NULL);
+    return json_pack("{so si si so ss si si si sI sf sf ss sI so* ss*}",               //
+                     "name", json_text(name), "family_index", (int)index,              //
+                     "per_family_instance_index", 0, "run_name", json_text(name),      //
                      "run_type", "iteration", "repetitions", 1, "repetition_index", 0, //
                      "threads", 1, "iterations", iterations,                           //
-                     "real_time", run_row_seconds(row) * 1e9,                          //
-                     "cpu_time", median(cpu_seconds, row->samples->len) * 1e9,         //
+                     "real_time", counts ? cost : cost * 1e9,                          //
+                     "cpu_time", counts ? cost : cpu * 1e9,                            //
                      "time_unit", "ns", "peak_bytes", (json_int_t)row->peak_bytes,     //
-                     "instructions", instructions_or_none(row, run_row_cost(row)));
+                     "instructions", instructions_or_none(row, cost),                  //
+                     "label", counts ? COUNT_LABEL : NULL);
 }
 
 bool run_write_medians(const run *r, const char *path, failure *error) {

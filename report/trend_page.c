@@ -14,6 +14,7 @@ static const double NOTABLE_DRIFT = 0.03;
 typedef struct {
     const GPtrArray *runs;
     GPtrArray *latest; /* for each name, the row of the last run that timed it */
+    bool counts;       /* instructions, in every run */
 } history;
 
 static const run *nth_run(const history *h, guint index) {
@@ -81,11 +82,13 @@ static GPtrArray *latest_rows(const GPtrArray *runs) {
 static const run_row *counterpart(const history *h, guint index, const run_row *row) {
     const run_row *other = run_find(nth_run(h, index), row->name);
     const bool alike = other && g_strcmp0(other->board_hash, row->board_hash) == 0;
-    return alike && other->result == OUTCOME_OK && run_row_seconds(other) > 0 ? other : NULL;
+    return alike && other->result == OUTCOME_OK && run_row_cost(other) > 0 ? other : NULL;
 }
 
-/* The median time of the fixed workload beside a row's samples; 0 if there was none. */
+/* The median time of the fixed workload beside a row's samples; 0 if none bears on them. */
 static double gauge_of(const run_row *row) {
+    if (run_row_is_counted(row))
+        return 0;
     g_autofree double *times = g_new(double, row->samples->len);
     for (guint i = 0; i < row->samples->len; i++)
         times[i] = g_array_index(row->samples, sample, i).gauge_seconds;
@@ -111,8 +114,7 @@ static double change_between(const history *h, const GPtrArray *rows,
 /* The first run that timed any of these rows. */
 static guint first_run_with(const history *h, const GPtrArray *rows) {
     guint index = 0;
-    while (index + 1 < h->runs->len &&
-           isnan(change_between(h, rows, run_row_seconds, index, index)))
+    while (index + 1 < h->runs->len && isnan(change_between(h, rows, run_row_cost, index, index)))
         index++;
     return index;
 }
@@ -132,7 +134,7 @@ static void add_conclusion(page *pg, const history *h, const GPtrArray *rows) {
     for (guint i = 0; i < variants->len; i++) {
         g_autoptr(GPtrArray) own = rows_named(rows, BY_VARIANT, variants->pdata[i]);
         const guint first = first_run_with(h, own);
-        const double change = change_between(h, own, run_row_seconds, first, last);
+        const double change = change_between(h, own, run_row_cost, first, last);
         if (first == last || isnan(change))
             continue;
         g_string_append_printf(text, "%s %s %s", text->len ? "," : "",
@@ -142,7 +144,8 @@ static void add_conclusion(page *pg, const history *h, const GPtrArray *rows) {
     }
     page_add(pg, "<p class=\"lead\"><b>%s</b>: ", shown_name(row_name(rows->pdata[0], BY_PUZZLE)));
     if (text->len)
-        page_add(pg, "from the first run to the last, on average:%s.</p>\n", text->str);
+        page_add(pg, "from the first run to the last, on average%s:%s.</p>\n",
+                 h->counts ? " by instructions" : "", text->str);
     else
         page_add(pg, "the last run shares no board with the first, so there is no trend.</p>\n");
 }
@@ -163,9 +166,12 @@ static void add_warnings(page *pg, const history *h) {
         if (differs)
             page_add(pg, "<p class=\"warning\">The runs differ in their %s.</p>\n", FACTS[f]);
     }
-    page_add(pg, "<p class=\"hint\">A machine drifts between runs, so a change here is no verdict; "
-                 "<code>gridtrial compare</code> gives one. Only times on identical boards are "
-                 "set side by side.</p>\n");
+    page_add(pg,
+             "<p class=\"hint\">%s, so a change here is no verdict; "
+             "<code>gridtrial compare</code> gives one. Only figures of identical boards are "
+             "set side by side.</p>\n",
+             h->counts ? "Instructions are not time, and follow the compiler and the C library"
+                       : "A machine drifts between runs");
 }
 
 static bool add_changes(plot *p, int style, const history *h, const GPtrArray *rows,
@@ -186,7 +192,7 @@ static void add_mean_change(page *pg, const history *h, const GPtrArray *rows) {
         const char *name = legend->pdata[style];
         g_autoptr(GPtrArray) own = name ? rows_named(rows, BY_VARIANT, name) : NULL;
         if (own)
-            add_changes(p, (int)style, h, own, run_row_seconds);
+            add_changes(p, (int)style, h, own, run_row_cost);
     }
     g_ptr_array_set_size(legend, MAX((int)legend->len, GAUGE_STYLE));
     if (add_changes(p, (int)legend->len, h, rows, gauge_of))
@@ -219,8 +225,8 @@ static void add_family(page *pg, const history *h, const GPtrArray *rows, GPtrAr
         const int style = legend_style(legend, row->variant);
         for (guint index = 0; row->size == size && index < h->runs->len; index++) {
             const run_row *then = counterpart(h, index, row);
-            if (then && unit == AXIS_SECONDS)
-                plot_add(p, (plot_point){style, index + 1, run_row_seconds(then), 0, 0});
+            if (then && unit != AXIS_RATIO)
+                plot_add(p, (plot_point){style, index + 1, run_row_cost(then), 0, 0});
             else if (then && row_is_compared(then) && !g_strcmp0(then->baseline, row->baseline))
                 plot_add(p, row_speed(then, style, index + 1));
         }
@@ -263,7 +269,7 @@ static void add_table(page *pg, const history *h, const GPtrArray *rows) {
             const guint index = i ? i + skipped : 0;
             const run_row *then = run_find(nth_run(h, index), row->name);
             if (counterpart(h, index, row))
-                table_text(t, seconds_text(run_row_seconds(then)).text);
+                table_text(t, run_row_cost_text(then).text);
             else if (then)
                 table_text(t, then->result ? outcome_status(then->result) : "another board");
             else
@@ -272,10 +278,11 @@ static void add_table(page *pg, const history *h, const GPtrArray *rows) {
         const run_row *first = counterpart(h, 0, row),
                       *last = counterpart(h, h->runs->len - 1, row);
         if (first && last)
-            table_text(t, change_text(run_row_seconds(last) / run_row_seconds(first)).text);
+            table_text(t, change_text(run_row_cost(last) / run_row_cost(first)).text);
         table_end_row(t);
     }
-    page_add(pg, "<details><summary>Table of every time (%u)</summary>\n", rows->len);
+    page_add(pg, "<details><summary>Table of every %s (%u)</summary>\n",
+             h->counts ? "count" : "time", rows->len);
     page_table(pg, t);
     page_add(pg, "</details>\n");
 }
@@ -284,15 +291,16 @@ static void add_puzzle(page *pg, const history *h, const GPtrArray *rows) {
     const char *name = row_name(rows->pdata[0], BY_PUZZLE), *baseline = rows_baseline(rows);
     page_section(pg, shown_name(name));
     if (*name) {
-        page_topic(pg, "Time",
+        page_topic(pg, h->counts ? "Instructions" : "Time",
                    "The median for one solve, on the largest board that the runs share.");
-        add_families(pg, h, rows, AXIS_SECONDS);
+        add_families(pg, h, rows, h->counts ? AXIS_AMOUNT : AXIS_SECONDS);
     }
     if (baseline) {
         g_autofree char *topic = g_strconcat("Speed against ", baseline, NULL);
         page_topic(pg, topic,
-                   "Higher is faster. Each ratio is paired within its run, so the "
-                   "machine's drift mostly cancels.");
+                   h->counts ? "Higher is fewer instructions."
+                             : "Higher is faster. Each ratio is paired within its run, so the "
+                               "machine's drift mostly cancels.");
         add_families(pg, h, rows, AXIS_RATIO);
     }
     add_table(pg, h, rows);
@@ -334,8 +342,9 @@ static void for_each_puzzle(page *pg, const history *h,
 bool trend_page_write(GPtrArray *runs, const char *path, failure *error) {
     sort_by_date(runs);
     g_autoptr(GPtrArray) latest = latest_rows(runs);
-    const history h = {runs, latest};
-    g_autofree char *subtitle = g_strdup_printf("%u benchmark runs", runs->len);
+    const history h = {runs, latest, run_is_counted(runs->pdata[0])};
+    g_autofree char *subtitle =
+        g_strdup_printf("%u benchmark runs%s", runs->len, h.counts ? ", by instructions" : "");
     g_autoptr(page) pg = page_new("Trend", subtitle);
     for_each_puzzle(pg, &h, add_conclusion);
     add_warnings(pg, &h);

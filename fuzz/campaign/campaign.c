@@ -217,10 +217,9 @@ static status conclude(campaign *c, bool searched, failure *error) {
         finish_suspects(c);
     *error = (failure){0};
     failure gap = {0};
-    const bool has_verdict =
-        campaign_findings(c) > 0 ||
-        (was_interrupted ? fail_to_run(&gap, "The campaign was interrupted.")
-                         : totals_is_complete(c, &gap));
+    const bool has_verdict = campaign_findings(c) > 0 ||
+                             (was_interrupted ? fail_to_run(&gap, "The campaign was interrupted.")
+                                              : totals_is_complete(c, &gap));
     summary_withhold_verdict(c->summary, has_verdict ? NULL : gap.message);
     if (!totals_publish(c, error))
         return error->code;

@@ -50,6 +50,8 @@ count_race() {
     local board=(--puzzle block --variant rcd --family open --size 8)
     run -0 gridtrial bench "${board[@]}" --metric instructions --out counted
     contains "$output" "Instructions are not time"
+    jq -e --slurpfile all counted/results.json '.benchmarks[0] | .name == "block/rcd/open/8/instructions"
+        and .real_time == $all[0].benchmarks[0].instructions and .cpu_time == .real_time' counted/medians.json
     gridtrial bench "${board[@]}" --out timed
     run -2 gridtrial compare timed counted
     contains "$output" "counted counts instructions and timed is timed"

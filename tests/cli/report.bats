@@ -113,6 +113,20 @@ views() {
     contains "$output" '    To repeat it:'
 }
 
+@test "a trend of counted runs follows the counts, and takes no timed run" {
+    make_run monday 1
+    make_run thursday 4
+    local count='.context.metric = "instructions" | .benchmarks[].instructions ='
+    edit monday/results.json "$count 1000 | .benchmarks[].gauge_time = 100"
+    run -2 gridtrial report thursday monday
+    contains "$output" "monday counts instructions and thursday is timed"
+    edit thursday/results.json "$count 1500 | .benchmarks[].gauge_time = 200"
+    run -0 gridtrial report monday thursday
+    contains "$(cat trend.html)" "by instructions: rcd 1.50× slower, tuned 1.50× slower"
+    contains "$(cat trend.html)" ">1,500<"
+    run -1 grep -E 'µs|fixed workload' trend.html
+}
+
 @test "a trend never compares times on different boards" {
     make_run monday 1
     make_run thursday 4
