@@ -48,7 +48,7 @@ def start_stopwatch() -> None:
 def call(code: "CodeType", text: str, is_timed: bool = False) -> str:
     header, *rows = text.splitlines()
     is_text, *parameters = map(int, header.split()[2:])
-    board = rows if is_text else [[int(cell) for cell in row.split()] for row in rows]
+    board = [row if is_text else [int(cell) for cell in row.split()] for row in rows]
     if is_timed:
         start_stopwatch()
     solution = getattr(execute(code, "solution"), "solution", None)
