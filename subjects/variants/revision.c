@@ -105,7 +105,7 @@ static source_tree *tree_at(const char *repository, const char *revision, const 
         return NULL;
     source_tree *tree = g_new(source_tree, 1);
     *tree = (source_tree){root, g_strconcat(name, revision ? "@" : NULL, revision, NULL),
-                          .is_scratch = revision != NULL};
+                          .is_scratch = revision != NULL, .repository = g_strdup(repository)};
     return tree;
 }
 

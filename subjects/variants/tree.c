@@ -3,9 +3,11 @@
 #include "base/build_info.h"
 #include "base/files.h"
 #include "base/places.h"
+#include "base/shell.h"
 #include "subjects/compile.h"
 #include "subjects/languages/source.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static bool is_cpp(const char *source) {
@@ -118,10 +120,49 @@ char *cc_for_language(const char *cc, bool of_cpp) {
     return compiler;
 }
 
+/* The user typed `path` in the current folder, and the compiler runs in the root. A revision must
+ * read its own headers, and the working tree's only where it has none, as of generated ones. */
+static void add_header_flag(const source_tree *tree, const char *flag, const char *path,
+                            word_list *words) {
+    g_autofree char *real = realpath(path, NULL);
+    g_autofree char *whole = g_canonicalize_filename(real ? real : path, NULL);
+    const bool is_file = g_strv_contains(WORDS("-include", "-imacros"), flag);
+    const char *rest = tree->repository && g_str_has_prefix(whole, tree->repository)
+                           ? whole + strlen(tree->repository)
+                           : NULL;
+    if (rest && (*rest == '/' || !*rest)) {
+        g_autofree char *own = g_strconcat(tree->root, rest, NULL);
+        if (g_file_test(own, G_FILE_TEST_EXISTS)) {
+            words_add(words, "%s%s", flag, *rest ? rest + 1 : ".");
+            if (is_file)
+                return;
+        }
+    }
+    words_add(words, "%s%s", flag, is_file && !real ? path : whole);
+}
+
+static char *cc_in_root(const source_tree *tree) {
+    g_auto(GStrv) given = NULL;
+    if (!tree->root || !g_shell_parse_argv(tree->cc, NULL, &given, NULL))
+        return g_strdup(tree->cc);
+    g_auto(word_list) words = words_new(NULL);
+    for (GStrv word = given; *word; word++) {
+        g_autofree char *flag =
+            text_find(*word, "^(-(?:I|iquote|isystem|idirafter|include|imacros))(?!-)");
+        const char *path = flag ? *word + strlen(flag) : NULL;
+        if (flag && (*path || word[1]))
+            add_header_flag(tree, flag, *path ? path : *++word, &words);
+        else
+            words_add(&words, "%s", *word);
+    }
+    return shell_line(words.items);
+}
+
 static char *compiler_for(const source_tree *tree, bool of_cpp) {
     if (!tree->cc)
         return g_strjoin(" ", this_build.compiler_command, this_build.flags, NULL);
-    g_autofree char *cc = cc_for_language(tree->cc, of_cpp);
+    g_autofree char *placed = cc_in_root(tree);
+    g_autofree char *cc = cc_for_language(placed, of_cpp);
     return g_strconcat(cc, " -g", strstr(cc, "align-functions") ? NULL : " -falign-functions=64",
                        NULL);
 }
@@ -166,6 +207,7 @@ void source_tree_free(source_tree *tree) {
     if (tree->is_scratch)
         folder_remove(tree->root);
     g_free(tree->root);
+    g_free(tree->repository);
     g_free(tree->label);
     g_free(tree->folder);
     g_strfreev(tree->sources);

@@ -16,6 +16,7 @@ typedef struct {
     char *folder;    /* the one that the user named, which has the headers; or NULL */
     const char *cc;  /* a compiler and its flags; NULL for those that built gridtrial */
     bool is_scratch; /* the root is removed with the tree */
+    char *repository; /* the working tree that the root is, or is a revision of; or NULL */
 } source_tree;
 
 /* A file, or every C and C++ file in and below a folder. */

@@ -43,6 +43,20 @@ gate() {
     jq -e '.rows[0] | .verdict == "slower" and .ratio > 1.04 and .ratio < 1.06' <<<"$output"
 }
 
+@test "each side of the gate reads its own headers, however --cc names their folder" {
+    mkdir headers generated
+    echo '#define ROUNDS 2' >headers/rounds.h
+    write_solver ROUNDS
+    sed -i '1i #include "rounds.h"\n#include "untracked.h"' src/solver.c
+    commit
+    touch generated/untracked.h
+    echo '#define ROUNDS 3' >headers/rounds.h
+    cd src
+    run -1 --separate-stderr gridtrial gate main --with solver.c --metric instructions --family open --size 16 \
+        --cc "cc -O1 -I'$PWD/../headers' -I ../generated" --json
+    jq -e '.rows[0] | .verdict == "slower" and .ratio > 1.4' <<<"$output"
+}
+
 @test "the gate checks the answers of a new solver and of an unchanged one" {
     write_variant fresh ''
     run -0 --separate-stderr gate fresh.c
