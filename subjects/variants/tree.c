@@ -81,9 +81,10 @@ static char *run_on(const source_tree *tree, const char *source, const char *com
 }
 
 /* Clang passes over `#pragma GCC target`, and then refuses the instructions that it asked for. */
-static bool add_targets(const source_tree *tree, const char *source, word_list *flags,
-                        failure *error) {
-    g_autofree char *path = run_on(tree, source, "clang", flags, WORDS("-E", "-w"), error);
+static bool add_targets(const source_tree *tree, const char *source, const char *compiler,
+                        word_list *flags, failure *error) {
+    g_autofree char *path =
+        run_on(tree, source, tree->cc ? compiler : "clang", flags, WORDS("-E", "-w"), error);
     g_autofree char *text = path ? file_read(path, NULL, error) : NULL;
     for (const char *at = text; at && (at = strstr(at, "\n#pragma GCC target"));) {
         at += strlen("\n#pragma GCC target");
@@ -111,7 +112,8 @@ bool source_tree_add_flags(const source_tree *tree, const char *source, const ch
         words_add(flags, "-I%s/include", tree->folder);
     }
     words_add_all(flags, WORDS("-I", tree->root ? "." : data, "-I", data));
-    return !text_matches(compiler, "clang") || add_targets(tree, source, flags, error);
+    return !text_matches(compiler, "(?:^| )(?!'?-)\\S*clang") ||
+           add_targets(tree, source, compiler, flags, error);
 }
 
 char *cc_for_language(const char *cc, bool of_cpp) {

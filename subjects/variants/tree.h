@@ -10,12 +10,12 @@
 #define BUILD_FOLDER "/proc/self/cwd"
 
 typedef struct {
-    char *root;      /* where the paths start; NULL for the current folder */
-    char *label;     /* what messages call it */
-    GStrv sources;   /* C and C++ */
-    char *folder;    /* the one that the user named, which has the headers; or NULL */
-    const char *cc;  /* a compiler and its flags; NULL for those that built gridtrial */
-    bool is_scratch; /* the root is removed with the tree */
+    char *root;       /* where the paths start; NULL for the current folder */
+    char *label;      /* what messages call it */
+    GStrv sources;    /* C and C++ */
+    char *folder;     /* the one that the user named, which has the headers; or NULL */
+    const char *cc;   /* a compiler and its flags; NULL for those that built gridtrial */
+    bool is_scratch;  /* the root is removed with the tree */
     char *repository; /* the working tree that the root is, or is a revision of; or NULL */
 } source_tree;
 

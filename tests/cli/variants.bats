@@ -22,6 +22,15 @@ CPP
     done
 }
 
+@test "under clang, a variant is read with the flags of --cc" {
+    mkdir headers
+    echo '#define ANSWER 42' >headers/answer.h
+    write_variant mine 'return ANSWER;'
+    sed -i '1i #include "answer.h"' mine.c
+    gridtrial gen block --family open --size 5 >board.in
+    [ "$(gridtrial solve block board.in --with mine.c --variant mine --cc 'clang -Iheaders')" = 42 ]
+}
+
 @test "the C++ example agrees with the reference" {
     skip_if_sanitized
     gridtrial gen cleaner --family spiral --size 31 >board.in
