@@ -73,6 +73,19 @@ static void tick_evenly(axis *a, axis_unit unit) {
         add_tick(a, unit, (first + i) * step + 0.0);
 }
 
+/* How far the factor is past 1: negative if it is slower. */
+static double excess_of(double speed) {
+    return speed >= 1 ? speed - 1 : 1 - 1 / speed;
+}
+
+/* The slower side is labelled with the inverse, and it is the labels that should be round. */
+static void tick_factors(axis *a) {
+    axis excesses = {.low = excess_of(a->low), .high = excess_of(a->high)};
+    tick_evenly(&excesses, AXIS_PERCENT);
+    for (const tick *t = excesses.ticks; t < excesses.ticks + excesses.count; t++)
+        add_tick(a, AXIS_RATIO, t->at >= 0 ? 1 + t->at : 1 / (1 - t->at));
+}
+
 /* Ticks at each power of `base`, times the first `multiples` round numbers, if they all fit. */
 static bool tick_powers(axis *a, axis_unit unit, double base, int multiples) {
     a->count = 0;
@@ -84,7 +97,9 @@ static bool tick_powers(axis *a, axis_unit unit, double base, int multiples) {
 }
 
 static void tick_logarithmically(axis *a, axis_unit unit) {
-    if (unit != AXIS_BYTES && a->high / a->low < 6) {
+    if (unit == AXIS_RATIO && a->high / a->low < 6) {
+        tick_factors(a);
+    } else if (unit != AXIS_BYTES && a->high / a->low < 6) {
         tick_evenly(a, unit);
     } else if (unit == AXIS_BYTES || !tick_powers(a, unit, 10, 3)) {
         for (int stride = 1; !tick_powers(a, unit, pow(unit == AXIS_BYTES ? 2 : 10, stride), 1);)

@@ -21,6 +21,7 @@ TEST(ticks_are_round_and_carry_their_unit) {
     assert_ticks(fit(AXIS_SECONDS, 1e-6, 1e-3), "1 µs, 10 µs, 100 µs, 1 ms");
     assert_ticks(fit(AXIS_BYTES, 4096, 1 << 20), "4 KiB, 16 KiB, 64 KiB, 256 KiB, 1 MiB");
     assert_ticks(fit(AXIS_RATIO, 2, 20), "1×, ▲2×, ▲5×, ▲10×, ▲20×");
+    assert_ticks(fit(AXIS_RATIO, 1 / 1.21, 1.11), "▼1.2×, ▼1.1×, 1×, ▲1.1×");
     assert_ticks(fit(AXIS_PERCENT, -10, 20), "-10%, 0%, +10%, +20%");
 }
 
