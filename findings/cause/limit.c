@@ -35,6 +35,9 @@ static const struct {
               {MEASURE_TURNS, 16, 90, "the route has", " turns"},
               {MEASURE_SIDE, 32, 0, "a side is", ""}};
 
+/* Beside the finding's board. */
+typedef enum { ABOUT_AS_LARGE, SMALLER, FAR_LARGER } size_wish;
+
 typedef struct {
     evidence *e;
     measure what;
@@ -42,7 +45,7 @@ typedef struct {
     int64_t limit;          /* the least value of a failure */
     int64_t below;          /* the greatest value under it, which passes */
     size_t percent_failing; /* from the limit on */
-    bool wants_smaller;     /* boards than the finding's */
+    size_wish wanted;
 } cliff;
 
 static bool is_of_size(const cliff *c) {
@@ -79,7 +82,9 @@ static cell size_near(const cliff *c, int32_t value) {
     if (!is_of_size(c)) {
         const int32_t most = board_side(found);
         const int32_t more =
-            c->wants_smaller ? -rng_between(random, 1, most / 3) : rng_between(random, 0, most);
+            c->wanted == SMALLER
+                ? -rng_between(random, 1, most / 3)
+                : rng_between(random, c->wanted == FAR_LARGER ? most / 2 : 0, most);
         return (cell){found->rows + more, found->cols + more};
     }
     if (c->e->g.p->is_square)
@@ -117,7 +122,7 @@ static size_t ask_within(cliff *c, int64_t least, int64_t most, size_t wanted) {
          tried <= TRIES_PER_BOARD * wanted && e->waiting->len < wanted && evidence_has_time(e);
          tried++) {
         const bool is_steered =
-            !is_of_size(c) && !c->wants_smaller && tried % TRIES_PER_STEERING == 0;
+            !is_of_size(c) && c->wanted == ABOUT_AS_LARGE && tried % TRIES_PER_STEERING == 0;
         const int32_t aim = rng_between(e->g.random, (int32_t)least, (int32_t)most);
         auto_board b =
             is_steered ? copy_near(c, least, most) : evidence_fresh(e, size_near(c, aim));
@@ -138,12 +143,13 @@ static bool most_fail_within(cliff *c, int64_t least, int64_t most, size_t perce
 }
 
 /* A larger board has a longer route and more poses, so a limit on its size can pass for one on
- * those. Then smaller boards that reach the limit would pass. */
-static bool fails_on_smaller_too(cliff *c, size_t percent) {
+ * those. Then smaller boards that reach the limit would pass. If the limit grows with the board,
+ * far larger ones would. */
+static bool fails_on(cliff *c, size_wish size, size_t percent) {
     const size_t first = c->e->seen->len;
-    c->wants_smaller = true;
+    c->wanted = size;
     const size_t replies = ask_within(c, c->limit, INT32_MAX / 2, ABOVE_BOARDS / 2);
-    c->wants_smaller = false;
+    c->wanted = ABOUT_AS_LARGE;
     return 100 * evidence_failures(c->e, first) >= percent * replies;
 }
 
@@ -177,7 +183,8 @@ static bool is_cliff(cliff *c, int64_t least, size_t percent) {
     if (c->limit >= least && percent == 0)
         return outgrows_bits(c) && holds_below(c, 0) && outgrows_bits(c);
     if (c->limit < least || c->percent_failing < percent * 3 / 4 ||
-        (!is_of_size(c) && !fails_on_smaller_too(c, percent)) || !holds_below(c, percent))
+        (!is_of_size(c) && !(fails_on(c, SMALLER, percent) && fails_on(c, FAR_LARGER, percent))) ||
+        !holds_below(c, percent))
         return false;
     const int64_t limit = c->limit;
     const bool is_side = is_of_size(c) && c->what != MEASURE_CELLS;

@@ -47,6 +47,15 @@ static int64_t answer_of(const line_up *l, size_t mutant, const board *b, uint64
     return puzzle_printed_answer(l->all.p, answer);
 }
 
+/* Where the judge promises a way, a subject that finds none may reply anything that is no count of
+ * moves: 0, its infinity, or nothing. */
+static int64_t meant_answer(const evidence *e, const observation *o) {
+    const bool is_count = o->given > 0 && o->given < 2 * (int64_t)board_cells(&o->b);
+    const bool gave_up = o->fails && !is_count && e->job->kind == OUTCOME_WRONG &&
+                         e->g.kept == JUDGE_RULES && e->g.p->judge.needs_reachable_goal;
+    return gave_up ? e->g.p->printed_unreachable : o->given;
+}
+
 /* The subject's order of moves is not known, so any will do. Where the first few all give `usual`,
  * the order is taken not to matter. */
 static bool another_order_explains(const line_up *l, size_t mutant, const observation *o,
@@ -55,7 +64,7 @@ static bool another_order_explains(const line_up *l, size_t mutant, const observ
     bool varies = false;
     for (uint64_t order = 1; order < (varies ? most : most / STEADY_DIVISOR); order++) {
         const int64_t answer = answer_of(l, mutant, &o->b, order);
-        if (answer == o->given)
+        if (answer == meant_answer(l->e, o))
             return true;
         varies |= answer != usual;
     }
@@ -68,8 +77,9 @@ static void sift_by(line_up *l, const observation *o) {
     for (guint place = l->left->len; place-- > 0;) {
         const int64_t answer = puzzle_printed_answer(l->all.p, answers[place]);
         const size_t mutant = suspect(l, place);
-        if (answer != o->given && !(depends_on_order(l, mutant) && evidence_has_time(l->e) &&
-                                    another_order_explains(l, mutant, o, answer)))
+        if (answer != meant_answer(l->e, o) &&
+            !(depends_on_order(l, mutant) && evidence_has_time(l->e) &&
+              another_order_explains(l, mutant, o, answer)))
             g_array_remove_index(l->left, place);
     }
 }
@@ -258,7 +268,8 @@ static char *agreed_words(const line_up *l) {
 
 static char *single_out(line_up *l) {
     const observation *found = evidence_at(l->e, 0);
-    if (found->given == found->right || found->given == NO_ANSWER || !sift(l) || !leader_stands(l))
+    const int64_t meant = meant_answer(l->e, found);
+    if (meant == found->right || meant == NO_ANSWER || !sift(l) || !leader_stands(l))
         return NULL;
     const size_t leader = suspect(l, 0);
     try_smallest_of_leader(l);

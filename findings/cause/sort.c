@@ -109,6 +109,27 @@ static bool is_borne_out(const evidence *e, const sort *s, size_t percent) {
     return 100 * failing >= percent * inside;
 }
 
+/* How many of its two sides a size does not share with the finding. */
+static int new_sides(const evidence *e, cell size) {
+    const board *found = &evidence_at(e, 0)->b;
+    return (size.row != found->rows) + (size.col != found->cols);
+}
+
+/* A failure that needs the finding's very rows or columns would pass for one of its shape. So a
+ * shape is tested on sizes that share as few sides with it as the shape and the rules allow. */
+static int most_new_sides(const evidence *e, shape_test *fits) {
+    const puzzle *p = e->g.p;
+    const int32_t least = puzzle_least_side(p, e->g.kept),
+                  most = MIN(puzzle_most_side(p, e->g.kept),
+                             2 * board_side(&evidence_at(e, 0)->b) + 8);
+    int best = 0;
+    for (int32_t rows = least; rows <= most && best < 2; rows++)
+        for (int32_t cols = least; cols <= most; cols++)
+            if ((rows == cols || !p->is_square) && fits((cell){rows, cols}))
+                best = MAX(best, new_sides(e, (cell){rows, cols}));
+    return best;
+}
+
 /* Sides are often swapped, made equal or made as short as may be, to fall on both sides of a sort.
  */
 static cell varied_size(const evidence *e) {
@@ -119,6 +140,9 @@ static cell varied_size(const evidence *e) {
                             {size.row, size.row},
                             {size.col, size.col},
                             {found->rows, found->cols},
+                            {size.row, found->cols},
+                            {size.row, 2 * found->cols},
+                            {2 * found->rows, 2 * found->cols},
                             {1, size.col},
                             {size.row, 1}};
     return choices[rng_below(e->g.random, G_N_ELEMENTS(choices))];
@@ -127,11 +151,13 @@ static cell varied_size(const evidence *e) {
 /* Returns how many replies came. */
 static size_t ask_about(evidence *e, const sort *s, bool inside, size_t wanted) {
     const size_t before = e->seen->len;
+    const int fewest_new = inside && s->fits ? most_new_sides(e, s->fits) : 0;
     for (int tried = 0; tried < MOST_TRIES && e->waiting->len < wanted && evidence_has_time(e);
          tried++) {
         auto_board b =
             !inside && tried % 4 == 0 ? evidence_neighbour(e) : evidence_fresh(e, varied_size(e));
-        if (puzzle_accepts(e->g.p, &b, e->g.kept, NULL) &&
+        if (new_sides(e, (cell){b.rows, b.cols}) >= fewest_new &&
+            puzzle_accepts(e->g.p, &b, e->g.kept, NULL) &&
             is_of(s, e->g.p, &b, oracle_solve_own(e->g.p, &b)) == inside)
             evidence_add(e, &b);
     }

@@ -54,6 +54,7 @@ static void add_mark_mutants(const mutant_set *all, const piece_rules *right) {
         ADD(MARKS_CELLS, last, "a pose were marked as seen by one cell, whether flat or upright");
     ADD(MARKS_START_TWICE, 0, "the start were marked as seen both flat and upright");
     ADD(MARKS_TURNS, 0, "a turn were refused where the pose at right angles had been seen");
+    ADD(MARKS_BLOCKED, 0, "a pose were marked as seen even when a wall blocks the turn to it");
     const int choices = puzzle_piece_length(all->p) > 2 ? COVERED_CHOICES : COVERED_ENDS_ONLY;
     for (int choice = 0; choice < choices; choice++)
         ADD(MARKS_COVERED, choice,

@@ -27,6 +27,7 @@ typedef enum {
     MARKS_CELLS, /* and not poses; amount: 0 for its own cell, 1 for its last */
     MARKS_START_TWICE,
     MARKS_TURNS,    /* a turn looks at the mark of the pose at right angles too */
+    MARKS_BLOCKED,  /* a turn marks its pose before it looks at the walls */
     MARKS_TWICE,    /* amount: the step, which also marks the pose at right angles */
     MARKS_COVERED,  /* amount: COVERED_ flags */
     OVERWRITES,     /* a waiting pose takes the distance of the last move to reach it */

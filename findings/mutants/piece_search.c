@@ -219,13 +219,14 @@ static int64_t search(piece_search *s, const piece_rules *r) {
         for (int tried = 0; tried < STEP_SLOTS; tried++) {
             const int i = (int)s->order[is_upright(at.pose)][tried];
             const bool turns = steps->items[i].dir != at.pose.dir;
-            if (i >= steps->count || (walls[turns] & steps->items[i].needs))
+            const bool is_blocked = walls[turns] & steps->items[i].needs;
+            if (i >= steps->count || (is_blocked && !(turns && r->mutation == MARKS_BLOCKED)))
                 continue;
             const gt_pose to = step_take(at.pose, &steps->items[i]);
             if (!board_holds(s->b, to.row, to.col) || refuses(s, r, &at, to))
                 continue;
             const visit next = {to, at.moves + (turns ? turn_cost : 1), at.turns + turns, turns};
-            if (mark(s, r, &next, 2 * i + is_upright(at.pose)))
+            if (mark(s, r, &next, 2 * i + is_upright(at.pose)) && !is_blocked)
                 s->queue[s->tail++ & wrap] = next;
         }
     }

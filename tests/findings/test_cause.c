@@ -1,5 +1,6 @@
 /* Each subject here is written apart from the mutants, with a mistake that its name states. */
 #include "findings/cause/cause.h"
+#include "findings/measure.h"
 #include "generate/packed.h"
 #include "subjects/oracle.h"
 #include "tests/support/testing.h"
@@ -94,8 +95,15 @@ static int64_t starts_facing_the_other_way(const puzzle *p, const board *b) {
     return oracle_solve_own(p, &turned);
 }
 
-/* The log's own search, with a turn wherever it fits afterwards. */
-static int64_t ignores_corners(const puzzle *p, const board *b) {
+static bool has_room_to_turn(const board *b, gt_pose at) {
+    for (int i = 0; i < 9; i++)
+        if (!board_is_free(b, at.row + i / 3 - 1, at.col + i % 3 - 1))
+            return false;
+    return true;
+}
+
+/* The log's own search. A turn that fits afterwards is marked, whatever is in the corners. */
+static int64_t search_log(const puzzle *p, const board *b, bool then_tests_corners) {
     g_autofree int64_t *visits = g_new0(int64_t, 2 * board_cells(b));
     g_autofree gt_pose *queue = g_new(gt_pose, 2 * board_cells(b) + 1);
     size_t tail = 1;
@@ -112,6 +120,44 @@ static int64_t ignores_corners(const puzzle *p, const board *b) {
             if (!puzzle_fits(p, b, to) || visits[2 * board_index(b, to.row, to.col) + to.dir / 2])
                 continue;
             visits[2 * board_index(b, to.row, to.col) + to.dir / 2] = moves + 1;
+            if (move < 4 || !then_tests_corners || has_room_to_turn(b, at))
+                queue[tail++] = to;
+        }
+    }
+    return 0;
+}
+
+static int64_t ignores_corners(const puzzle *p, const board *b) {
+    return search_log(p, b, false);
+}
+
+static int64_t marks_a_blocked_turn(const puzzle *p, const board *b) {
+    return search_log(p, b, true);
+}
+
+/* The block's own search, which ends only on a flat pose, and else answers 0. */
+static int64_t arrives_only_flat(const puzzle *p, const board *b) {
+    g_autofree int64_t *visits = g_new0(int64_t, 2 * board_cells(b));
+    g_autofree gt_pose *queue = g_new(gt_pose, 2 * board_cells(b) + 1);
+    size_t tail = 1;
+    queue[0] = b->start;
+    for (size_t head = 0; head < tail; head++) {
+        const gt_pose at = queue[head];
+        const int64_t moves = head ? visits[2 * board_index(b, at.row, at.col) + at.dir / 2] : 0;
+        if (at.dir == GT_EAST && p->has_arrived(b, at))
+            return moves;
+        const int32_t down = at.dir == GT_SOUTH, right = !down;
+        for (int move = 0; move < 12; move++) {
+            const cell by = STEP[move % 4];
+            const gt_pose slid = {at.row + by.row, at.col + by.col, at.dir};
+            const int32_t end = move / 8;
+            const gt_pose turned = {MIN(at.row, slid.row) + end * down,
+                                    MIN(at.col, slid.col) + end * right, down ? GT_EAST : GT_SOUTH};
+            const gt_pose to = move < 4 ? slid : turned;
+            if (!puzzle_fits(p, b, slid) || (move >= 4 && (down ? by.row : by.col)) ||
+                visits[2 * board_index(b, to.row, to.col) + to.dir / 2])
+                continue;
+            visits[2 * board_index(b, to.row, to.col) + to.dir / 2] = moves + 1;
             queue[tail++] = to;
         }
     }
@@ -122,6 +168,8 @@ TEST(names_a_mutant) {
     assert_cause(&cleaner_puzzle, starts_facing_the_other_way, "the robot began turned round;");
     assert_cause(&log_puzzle, ignores_corners,
                  "the log could turn without the diagonal cells that");
+    assert_cause(&log_puzzle, marks_a_blocked_turn, "even when a wall blocks the turn");
+    assert_cause(&block_puzzle, arrives_only_flat, "could arrive only while flat");
 }
 
 static int64_t wrong_by_hash(const puzzle *p, const board *b) {
@@ -147,6 +195,28 @@ TEST(names_nothing_that_a_fresh_board_refutes) {
     assert_cause(&log_puzzle, has_two_mistakes, NULL);
 }
 
+static int64_t wrong_on_7_by_9(const puzzle *p, const board *b) {
+    return oracle_solve_own(p, b) + (b->rows == 7 && b->cols == 9);
+}
+
+static int64_t wrong_on_3_long_rows(const puzzle *p, const board *b) {
+    return oracle_solve_own(p, b) + (b->rows == 3 && b->cols > 3);
+}
+
+TEST(takes_no_single_size_for_a_shape) {
+    assert_cause(&cleaner_puzzle, wrong_on_7_by_9, NULL);
+    assert_cause(&cleaner_puzzle, wrong_on_3_long_rows, NULL);
+}
+
+static int64_t allows_fewer_moves_than_cells(const puzzle *p, const board *b) {
+    return oracle_solve_own(p, b) - (measure_of(MEASURE_MOVES, p, b) >= (int64_t)board_cells(b));
+}
+
+TEST(takes_no_limit_that_grows_with_the_board_for_a_fixed_one) {
+    assert_cause(&cleaner_puzzle, allows_fewer_moves_than_cells, NULL);
+}
+
 RUN_TESTS(cmocka_unit_test(names_a_sort_of_board), cmocka_unit_test(names_a_limit_exactly),
-          cmocka_unit_test(names_a_mutant),
+          cmocka_unit_test(names_a_mutant), cmocka_unit_test(takes_no_single_size_for_a_shape),
+          cmocka_unit_test(takes_no_limit_that_grows_with_the_board_for_a_fixed_one),
           cmocka_unit_test(names_nothing_that_a_fresh_board_refutes));
