@@ -153,9 +153,12 @@ static void say_reach(const check_state *q, json_t *summary, GString *out) {
     if (fixed < q->suite_size && !check_findings(q) && !q->ended_early)
         say(summary, out, "Only %zu of the suite's %zu boards were reached; give it more --time.",
             fixed, q->suite_size);
-    if (fresh)
+    if (fresh && q->boards_bred > fresh)
         say(summary, out, "The fresh boards were sifted from %s, with seed %" G_GUINT64_FORMAT ".",
             count_text((double)q->boards_bred).text, q->options->seed);
+    else if (fresh && q->boards_bred)
+        say(summary, out, "The fresh boards were made with seed %" G_GUINT64_FORMAT ".",
+            q->options->seed);
     if (q->options->runs > 1 && !check_findings(q) && !q->ended_early)
         say(summary, out, "Each board was run %d times.", q->options->runs);
     if (q->options->kept == OPEN_RULES)

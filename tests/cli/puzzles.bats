@@ -83,3 +83,12 @@ END
     [[ $(cat out/findings/*.in) == $'1 1 9\n.' ]]
     contains "$output" "gridtrial probe x.c"
 }
+
+@test "a check that ends within the suite claims no sifting" {
+    skip_if_sanitized
+    describe 'return 0;' ''
+    echo 'print(7)' >wrong.py
+    run -1 gridtrial check x.c wrong.py --first --jobs 1 --shrink-time 0.1 --out out
+    contains "$output" "  fresh "
+    [[ $output != *"sifted from 0"* ]]
+}
