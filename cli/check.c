@@ -5,18 +5,13 @@
 #include "base/shell.h"
 #include "check/survey.h"
 #include "cli/programs.h"
+#include "findings/finding.h"
 #include "findings/summary.h"
 #include "subjects/languages/list.h"
 
 #include <stdio.h>
 
-enum {
-    DEFAULT_SECONDS = 10,
-    DEFAULT_SHRINK_SECONDS = 10,
-    MOST_SECONDS = 1000000,
-    MOST_JOBS = 256,
-    MOST_RUNS = 1000000
-};
+enum { DEFAULT_SECONDS = 10, MOST_SECONDS = 1000000, MOST_JOBS = 256, MOST_RUNS = 1000000 };
 
 /* The same program under the same rules and limits, on one board. */
 static char *repeating_command(const arguments *args, const program_request *request) {

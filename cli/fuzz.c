@@ -1,5 +1,6 @@
 #include "base/capacity.h"
 #include "cli/command.h"
+#include "findings/finding.h"
 #include "findings/summary.h"
 #include "fuzz/campaign/campaign.h"
 
@@ -17,6 +18,7 @@ static status fuzz(const arguments *args, failure *error) {
                                 .ignores_corpus = option_given(args, "no-corpus"),
                                 .stops_at_first = option_given(args, "first"),
                                 .seconds = DEFAULT_SECONDS,
+                                .shrink_seconds = DEFAULT_SHRINK_SECONDS,
                                 .seed = g_random_int(),
                                 .out = option_text(args, "out"),
                                 .command_line = args->line};
@@ -25,6 +27,7 @@ static status fuzz(const arguments *args, failure *error) {
     if (!option_choice(args, "engine", engine_names, &engines, error) ||
         !option_choice(args, "goal", GOALS, &goal, error) ||
         !option_real(args, "time", 0.1, 1e8, &options.seconds, error) ||
+        !option_real(args, "shrink-time", 0.1, 1e6, &options.shrink_seconds, error) ||
         !option_integer(args, "jobs", 1, MOST_JOBS, &jobs, error) ||
         !option_integer(args, "size", 1, MAX_SQUARE_SIDE, &size, error) ||
         !option_seed(args, &options.seed, error))
@@ -57,6 +60,7 @@ COMMAND(.name = "fuzz", .place = 80,
             {"size", "N", "the side of the boards of --goal slow (default 48)"},
             {"time", "SECONDS", "how long to search (default 60)"},
             {"first", NULL, "stop at the first finding"},
+            {"shrink-time", "SECONDS", "how long to shrink each finding (default 10)"},
             {"jobs", "N", "how many cores to use (default: all)"},
             {"seed", "S", "for the search's random choices (default: a new one)"},
             {"no-corpus", NULL, "start from nothing, not from corpus/"},

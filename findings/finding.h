@@ -24,7 +24,7 @@ char *frequency_text(frequency often);
 int frequency_runs_to_repeat(frequency often);
 
 /* What the command that goes on shrinking asks for. */
-enum { LONGER_SHRINK_SECONDS = 60 };
+enum { DEFAULT_SHRINK_SECONDS = 10, LONGER_SHRINK_SECONDS = 60 };
 
 typedef struct {
     const puzzle *p;

@@ -6,7 +6,6 @@
 #include "fuzz/campaign/totals.h"
 #include "subjects/sanitizer.h"
 
-static const double SHRINK_SECONDS = 10;
 static const char NAME[] = "parser-crash";
 
 static bool replay(const target_state *k, const char *path, const GArray *text, bool wants_report,
@@ -74,6 +73,6 @@ bool parser_triage(campaign *c, target_state *k, const GPtrArray *inputs, failur
     if (process_succeeded(&ran))
         return true;
     k->is_over = true;
-    const bool is_shrunk = shrink_list(text, SHRINK_SECONDS, still_fails, k);
+    const bool is_shrunk = shrink_list(text, c->options->shrink_seconds, still_fails, k);
     return save(c, k, text, is_shrunk, error);
 }

@@ -14,7 +14,7 @@ typedef struct {
     bool wants_slow;
     int32_t size; /* of the boards, if it wants slow ones */
     bool ignores_corpus;
-    double seconds;
+    double seconds, shrink_seconds;
     int jobs;
     uint64_t seed;
     const char *out, *command_line;

@@ -13,7 +13,6 @@
 
 #include <unistd.h>
 
-static const double SHRINK_SECONDS = 10;
 enum { MOST_DOUBTS = 5 };
 
 static const char *name_of(const fuzzed_subject *e) {
@@ -176,7 +175,7 @@ static bool save_finding(campaign *c, target_state *k, fuzzed_subject *e, probe 
     found->keep = is_key ? NULL : keep_draft;
     found->context = &who;
     g_auto(probe_report) told = {0};
-    const bool shrunk = confirmation_shrink(pr, found, SHRINK_SECONDS, &told, error);
+    const bool shrunk = confirmation_shrink(pr, found, c->options->shrink_seconds, &told, error);
     found->context = NULL;
     if (!shrunk)
         return false;

@@ -34,7 +34,7 @@ load solutions
 }
 
 @test "a Java Solution may be an inner class" {
-    slow_test
+    skip_if_sanitized
     { echo 'public class Outer {' && block_java | sed 's/static //' && echo '}'; } >Outer.java
     try_boards block Outer.java
     nothing_found
@@ -47,7 +47,7 @@ load solutions
 }
 
 @test "a C++ function may take a reference, and need an older standard" {
-    slow_test
+    skip_if_sanitized
     { echo '#include <variant>' && block_cpp; } | sed 's/>> board/>> \&board/' >mine.cc
     try_boards block mine.cc
     nothing_found
@@ -96,7 +96,7 @@ load solutions
 }
 
 @test "Java gets the judge's properties and stack, and keeps the words in its strings" {
-    slow_test
+    skip_if_sanitized
     cleaner_java | sed 's/^    static int cleaned/static int down(int n) { return n < 1 ? 0 : down(n - 1) + 1; }\n&/' |
         sed 's/println(cleaned/& * Integer.getInteger("ONLINE_JUDGE") * Integer.getInteger("BOJ") * down(5000000) \/ 5000000 + "public class A".indexOf("p")/' >Main.java
     run gridtrial check cleaner Main.java --input "$ROOT/corpus/cleaner/sample-2.in" --time-limit 60 --out out
@@ -127,14 +127,14 @@ load solutions
 }
 
 @test "public class Main may be in a file of another name, and may call System.exit" {
-    slow_test
+    skip_if_sanitized
     cleaner_java | sed 's/println(cleaned);/& System.exit(0);/' >'BOJ 14503.java'
     run gridtrial check cleaner 'BOJ 14503.java' --time 1 --out out
     nothing_found
 }
 
 @test "a Java class may have a Korean name, in CP949, under any locale" {
-    slow_test
+    skip_if_sanitized
     cleaner_java | sed 's/class Main/class 로봇청소기/' | iconv -f UTF-8 -t CP949 >robot.java
     LC_ALL=C try_boards cleaner robot.java
     nothing_found

@@ -38,7 +38,7 @@ END
 }
 
 @test "every verdict in C++" {
-    slow_test
+    skip_if_sanitized
     c_with_every_fault | sed 's/abort()/throw 1/; s/(volatile char \*)malloc(4000)/new volatile char[4000]/' >mine.cpp
     verdicts mine.cpp
 }
@@ -55,7 +55,7 @@ END
 }
 
 @test "every verdict in Java" {
-    slow_test
+    skip_if_sanitized
     cat >mine.java <<'END'
 public class Main { public static void main(String[] args) throws Exception {
     int rows = System.in.read() - '0';
@@ -70,7 +70,7 @@ END
 }
 
 @test "every verdict in JavaScript" {
-    slow_test
+    skip_if_sanitized
     cat >mine.js <<'END'
 const rows = parseInt(require("fs").readFileSync(0, "utf8")), hoard = [];
 if (rows === 4) hoard[0].length;
@@ -114,7 +114,7 @@ END
 }
 
 @test "a screen misses no wrong answer in Java or JavaScript" {
-    slow_test
+    skip_if_sanitized
     cleaner_java | sed 's/println(cleaned)/println(n > 10 || cleaned < 9 ? cleaned : 0)/' >mine.java
     cleaner_javascript | sed 's/log(cleaned)/log(room.length > 10 || cleaned < 9 ? cleaned : 0)/' >mine.js
     for program in mine.java mine.js; do
@@ -181,7 +181,7 @@ END
 }
 
 @test "a rare failure is not lost in a warm runtime" {
-    slow_test
+    skip_if_sanitized
     { echo "import os; runs = os.open('$PWD/runs', os.O_WRONLY | os.O_CREAT | os.O_APPEND); os.write(runs, b'.')" &&
         cleaner_python | sed 's/print(cleaned)/print(cleaned + (os.fstat(runs).st_size % 7 == 0))/'; } >mine.py
     run gridtrial check cleaner mine.py --first --jobs 1 --time 60 --shrink-time 0 --out out
@@ -190,7 +190,7 @@ END
 }
 
 @test "a stack overflow is named with the stack's size, and another SIGSEGV is not" {
-    slow_test
+    skip_if_sanitized
     echo 'int down(volatile char *p) { volatile char a[9999]; *a = *p; return down(a) + *a; } int main() { return down(""); }' >deep.c
     try_boards cleaner deep.c --memory-limit 16M
     is_found crash

@@ -23,7 +23,3 @@ is_found() {
     [ "$status" -eq 1 ]
     [ "$(found)" = "$1" ]
 }
-
-slow_test() {
-    [ -z "$SANITIZED" ] || skip "the sanitizers see the same code in other tests"
-}

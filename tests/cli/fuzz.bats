@@ -7,7 +7,7 @@ FAULTY=$ROOT/tests/fuzz/faulty_cleaners.c
 # fuzz_faulty VARIANTS OPTION...
 fuzz_faulty() {
     gridtrial fuzz --with "$FAULTY" --variant "$1" --engine libfuzzer --time 1 --jobs 1 --seed 1 \
-        --no-corpus --out out "${@:2}"
+        --no-corpus --shrink-time 1 --out out "${@:2}"
 }
 
 findings() {
@@ -27,7 +27,8 @@ findings() {
 }
 
 @test "each faulty variant gets one finding, on its smallest board, with a command that repeats it" {
-    run -1 --separate-stderr fuzz_faulty right,narrow,overflows,leaks,scribbles,remembers --time 3
+    run -1 --separate-stderr fuzz_faulty right,narrow,overflows,leaks,scribbles,remembers --time 3 \
+        --shrink-time 5
     [ "$(findings)" = "leaks:leak narrow:wrong overflows:crash remembers:wrong scribbles:wrong" ]
     [ "$(cat out/findings/cleaner-narrow-wrong.ans)" = 4 ]
     jq -e '.findings[] | select(.variant == "narrow") | .rows * .cols == 4' out/summary.json
@@ -52,7 +53,7 @@ findings() {
 @test "a campaign that is killed while it shrinks has saved its finding, and goes on with it" {
     skip_if_sanitized
     options=(--with "$FAULTY" --variant narrow --engine libfuzzer --jobs 1 --seed 1 --no-corpus
-        --first --time 600 --out out)
+        --first --time 600 --shrink-time 3 --out out)
     "$GRIDTRIAL" fuzz "${options[@]}" >log 2>&1 3>&- &
     until grep -q "shrinking it" log; do
         kill -0 $!
@@ -136,7 +137,7 @@ findings() {
         'static int64_t solve(const gt_board *board) { return board->rows - 1; }' \
         'GT_VARIANT(.puzzle = GT_CLEANER, .name = "mine", .solve = solve);' >mine.c
     run -1 --separate-stderr gridtrial fuzz --with mine.c --variant iterative --engine libfuzzer \
-        --time 0.2 --jobs 1 --no-corpus --out out
+        --shrink-time 1 --time 0.2 --jobs 1 --no-corpus --out out
     [ "$(findings)" = mine:wrong ]
     run -1 gridtrial probe cleaner out/findings/cleaner-mine-wrong.in --with mine.c
     run -2 gridtrial probe log out/findings/cleaner-mine-wrong.in --with mine.c
@@ -152,7 +153,7 @@ findings() {
 
 @test "a board that is running when the time is up gets its full limit" {
     skip_if_sanitized
-    run -1 --separate-stderr fuzz_faulty hangs --time 0.2
+    run -1 --separate-stderr fuzz_faulty hangs --time 0.2 --shrink-time 10
     [ "$(findings)" = hangs:slow ]
     jq -e '.findings[0] | .rows == 2 and .cols == 1' out/summary.json
 }
@@ -160,7 +161,7 @@ findings() {
 @test "a killed campaign leaves no process, resumes with its finding, and notices the fix" {
     cp "$FAULTY" mine.c
     options=(--with mine.c --variant "narrow,right" --engine libfuzzer --jobs 1 --no-corpus
-        --out "$PWD/out")
+        --shrink-time 1 --out "$PWD/out")
     "$GRIDTRIAL" fuzz "${options[@]}" --time 600 >log 2>&1 3>&- &
     campaign=$!
     until grep -q "To repeat it" log; do
@@ -228,7 +229,8 @@ findings() {
 @test "two workers' findings and inputs are merged" {
     skip_if_sanitized
     MERGE_SECONDS=0.2 run -1 --separate-stderr "$ROOT/scripts/fuzz-hosts.sh" out :,: \
-        --with "$FAULTY" --variant narrow --engine libfuzzer --time 1 --jobs 1 --no-corpus
+        --with "$FAULTY" --variant narrow --engine libfuzzer --time 1 --jobs 1 --no-corpus \
+        --shrink-time 1
     [ "$(findings)" = narrow:wrong ]
     for host in out/hosts/*/{1,2}; do
         [ "$(findings "$host")" = narrow:wrong ]

@@ -79,7 +79,7 @@ END
     skip_if_sanitized
     describe 'return b->parameter[0];'
     sed '/GT_PUZZLE/,$d; s/reference/mine/; s/\[0\]/[0] % 9/' x.c >mine.c
-    run -1 gridtrial fuzz --puzzle x.c --with mine.c --engine libfuzzer --first --out out
+    run -1 gridtrial fuzz --puzzle x.c --with mine.c --engine libfuzzer --first --shrink-time 3 --out out
     [[ $(cat out/findings/*.in) == $'1 1 9\n.' ]]
     contains "$output" "gridtrial probe x.c"
 }
