@@ -1,6 +1,7 @@
 .PHONY: test test-plain test-sanitized test-unit test-cli lint lint-format lint-scripts format
 GROUPS_test := bench fuzz test
 GROUPS_lint := lint
+GROUPS_lint-format := lint
 
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/*/test_*.c)))
 TEST_SUPPORT := $(call objects,$(wildcard tests/support/*.c))
