@@ -183,9 +183,11 @@ GStrv verdicts_headroom(const GPtrArray *rows) {
         headroom total = {0};
         for (guint i = 0; i < rows->len; i++) {
             const verdict_row *row = rows->pdata[i];
-            const verdict_row *next = i + 1 < rows->len ? rows->pdata[i + 1] : NULL;
+            const bool goes_on =
+                i + 1 < rows->len &&
+                g_str_equal(((verdict_row *)rows->pdata[i + 1])->second, row->second);
             headroom_add(&total, &row->rooms[side]);
-            if (total.runs == 0 || (next && g_str_equal(next->second, row->second)))
+            if (total.runs == 0 || goes_on)
                 continue;
             g_autofree char *text = headroom_text(&total, side ? row->second : row->first);
             words_add(&texts, "%s", text);
