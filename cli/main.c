@@ -21,6 +21,13 @@ static void exit_on_fatal_error(const char *domain, GLogLevelFlags level, const 
     _exit(STATUS_CANNOT_RUN);
 }
 
+static void exit_on_fault(const failure *fault) {
+    progress_clear();
+    fflush(stdout);
+    fprintf(stderr, "%s\n", fault->message);
+    _exit((int)fault->code);
+}
+
 static bool take_with(const arguments *args, const char *path, failure *error) {
     if (!is_program_file(path))
         return variants_join(path, option_values(args, "cc")[0], error);
@@ -39,7 +46,7 @@ static const char *puzzle_given(const arguments *args) {
 }
 
 static status run_parsed(const arguments *args, failure *error) {
-    if (!registry_check(error) || !description_load(puzzle_given(args), error) ||
+    if (!registry_check(error) || !description_load(puzzle_given(args), exit_on_fault, error) ||
         !compilers_are_known(option_values(args, "cc"), error))
         return error->code;
     for (const char *const *path = option_values(args, "with"); *path; path++)

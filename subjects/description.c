@@ -6,6 +6,7 @@
 #include "generate/recipe/symbol_themes.h"
 #include "puzzles/described/rules.h"
 #include "subjects/key.h"
+#include "subjects/valid.h"
 #include "subjects/variants/load.h"
 
 enum { TRIED_BOARDS = 200, FEW_ACCEPTED = 10, VETTED_BANDS = 2 };
@@ -30,7 +31,6 @@ static void count_accepted(void *context, FILE *reply) {
     }
 }
 
-/* It is called outside the guard from here on, so it has to prove itself first. */
 static bool vet_valid(const puzzle *p, failure *error) {
     const size_t side = (size_t)p->judge.max_side;
     g_auto(process_result) ran = {0};
@@ -46,7 +46,7 @@ static bool vet_valid(const puzzle *p, failure *error) {
     return true;
 }
 
-bool description_load(const char *word, failure *error) {
+bool description_load(const char *word, void (*give_up)(const failure *fault), failure *error) {
     if (!word || !strpbrk(word, "./") || puzzle_find(word, NULL))
         return true;
     g_autofree char *text = NULL;
@@ -57,6 +57,8 @@ bool description_load(const char *word, failure *error) {
     if (!p && (is_loaded || error->code == STATUS_OK))
         return fail_input(
             error, "%s has no GT_PUZZLE(...), so it is no puzzle; see docs/puzzles.md", word);
+    if (p)
+        valid_protect(p, give_up);
     return p && vet_valid(p, error);
 }
 

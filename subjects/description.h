@@ -6,8 +6,9 @@
 
 #include <jansson.h>
 
-/* If the word is a path, loads the file, so that puzzle_find knows that word. */
-bool description_load(const char *word, failure *error);
+/* If the word is a path, loads the file, so that puzzle_find knows that word. `give_up` is as for
+ * valid_protect. */
+bool description_load(const char *word, void (*give_up)(const failure *fault), failure *error);
 
 /* Tries `reference` on many small boards, before any subject could be blamed for its faults. It
  * passes a built-in puzzle. */

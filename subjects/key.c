@@ -42,6 +42,10 @@ bool key_is_trusted_program(void) {
     return trusted != NULL;
 }
 
+bool key_is_consulting(void) {
+    return here != NULL;
+}
+
 bool key_exists(const puzzle *p, failure *error) {
     if (first_fault.code != STATUS_OK)
         return fail(error, first_fault.code, "%s", first_fault.message);

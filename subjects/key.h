@@ -39,6 +39,8 @@ typedef struct {
     void *context;
 } key_job;
 bool key_consult(const key_job *job, process_result *ran, failure *error);
+/* Whether this process is such a child. */
+bool key_is_consulting(void);
 int64_t key_ask(const board *b);
 /* Ends the child unless `reference` gives that answer again. */
 void key_ask_again(const board *b, int64_t answer);

@@ -44,6 +44,17 @@ END
     contains "$output" "reference changes its answer"
 }
 
+@test "a .valid that crashes on a rare board is exit 2, and one that recurses deeply is no fault" {
+    skip_if_sanitized
+    describe 'return 0;' '.valid = valid'
+    sed -i '1a static int dive(int n) { volatile int kept = n; return n ? dive(n - 1) + !kept : 0; }\
+static bool valid(const gt_board *b) { if (b->cols == 7) __builtin_trap(); return !dive(b->cols > 7 ? 2000000 : 0); }' x.c
+    run -2 gridtrial solve x.c <(printf '1 7 3\n.......\n')
+    contains "$output" "x.c: .valid crashes"
+    contains "$output" $'1 7 3\n.......'
+    [[ $(printf '1 8 3\n........\n' | gridtrial solve x.c) == 0 ]]
+}
+
 @test "check --against needs only the description, and a report says when that has changed" {
     skip_if_sanitized
     describe 'return 0;' '.unreachable = "no way"'
