@@ -2,6 +2,8 @@
 
 #include "base/files.h"
 #include "fuzz/inputs.h"
+#include "subjects/key.h"
+#include "subjects/sanitizer.h"
 
 const engine *const ENGINES[ENGINE_COUNT] = {&libfuzzer_engine, &afl_engine};
 
@@ -13,6 +15,7 @@ static const double STUCK_SECONDS = 2;
 
 struct worker {
     const engine *which;
+    const puzzle *p;
     char *folder, *corpus, *log;
     guint seeds;
     journal *j;
@@ -74,6 +77,7 @@ worker *worker_start(const engine *which, const engine_job *job, const journal *
                      failure *error) {
     worker *w = g_new0(worker, 1);
     w->which = which;
+    w->p = job->t->p;
     w->folder = g_canonicalize_filename(job->folder, NULL);
     w->corpus = g_canonicalize_filename(job->corpus, NULL);
     w->log = g_build_filename(w->folder, "log", NULL);
@@ -119,6 +123,21 @@ bool worker_salvage(const char *folder, const char *corpus, failure *error) {
     return inputs_save_folder(inputs, corpus, error);
 }
 
+static bool blame_valid(const worker *w, const char *log, failure *error) {
+    const noted_board *at = &w->j->in_valid;
+    g_autofree char *cause = sanitizer_cause(log),
+                    *what = g_strdup_printf("crashes or hangs under the sanitizers%s%s",
+                                            cause ? ": " : "", cause ? cause : "");
+    if ((size_t)at->rows * (size_t)at->cols + MAX_PARAMETERS > NOTED_SYMBOLS)
+        return fail_input(error, "%s: .valid %s, on a %d×%d board", puzzle_word(w->p), what,
+                          at->rows, at->cols);
+    auto_board b = {0};
+    if (!board_init(&b, at->rows, at->cols, error) || !board_add_symbols(&b, error))
+        return false;
+    symbols_load(w->p->symbols, &b, at->symbol);
+    return key_fail(w->p, &b, ".valid", what, error);
+}
+
 bool worker_stop(worker *w, failure *error) {
     const bool ended_itself = process_has_ended(w->child), had_died = w->j->has_died;
     process_stop(w->child, had_died && !w->which->queue ? 0 : STOP_GRACE_SECONDS);
@@ -132,6 +151,8 @@ bool worker_stop(worker *w, failure *error) {
     const bool is_excused = w->which->run && !ended_from_outside(&ran);
     if (ended_itself && !w->j->has_died && !process_succeeded(&ran) && !is_excused) {
         g_autofree char *ending = process_describe(&ran), *tail = file_tail(w->log);
+        if (w->j->in_valid.rows > 0 && !ended_from_outside(&ran))
+            return blame_valid(w, tail, error);
         return fail_to_run(error, "%s %s:\n%s", w->which->name, ending,
                            g_strchomp(tail) + (strlen(tail) > 1500 ? strlen(tail) - 1500 : 0));
     }

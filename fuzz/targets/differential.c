@@ -7,6 +7,7 @@
 #include "generate/recipe/paint.h"
 
 #include <stdio.h>
+#include <string.h>
 
 static const double DEFAULT_SECONDS = 1, UNSUPERVISED_SECONDS = 20;
 static const double HEAD_START_SECONDS = 0.005;
@@ -16,6 +17,31 @@ enum { HEAP_BYTES = 1 << 30, MOST_BYTES_NEEDED = 1 << 30, UNSHARED_BYTES_NEEDED 
 
 static const puzzle *p;
 static variant_list variants; /* in the journal's order */
+
+static noted_board *noted;
+static bool (*users_valid)(const gt_board *board);
+
+static bool noting_valid(const gt_board *b) {
+    const size_t symbols = (size_t)b->rows * (size_t)b->cols + MAX_PARAMETERS;
+    if (symbols <= NOTED_SYMBOLS)
+        memcpy(noted->symbol, b->cell, symbols * sizeof *b->cell);
+    noted->cols = b->cols;
+    noted->rows = b->rows;
+    const bool verdict = users_valid(b);
+    noted->rows = 0;
+    return verdict;
+}
+
+static void watch_valid(journal *j) {
+    static gt_description watched;
+    if (!p->symbols || !p->symbols->from->valid)
+        return;
+    noted = &j->in_valid;
+    watched = *p->symbols->from;
+    users_valid = watched.valid;
+    watched.valid = noting_valid;
+    ((alphabet *)p->symbols)->from = &watched;
+}
 
 /* Outside a campaign every variant is tried, and the first failure is the verdict. */
 static void add_all_variants(journal *j) {
@@ -128,8 +154,10 @@ static void count_board(journal *j, const question *q, bool for_judge) {
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     p = p ? p : linked_puzzle();
     journal *j = journal_begin_run(bytes, length, registry_list(p).count);
-    if (j && variants.count == 0)
+    if (j && variants.count == 0) {
         find_variants(j);
+        watch_valid(j);
+    }
     recipe r;
     recipe_read(&r, bytes, length);
     auto_board b = {0};

@@ -42,6 +42,13 @@ typedef struct {
     uint8_t bytes[MAX_INPUT_BYTES];
 } saved_input;
 
+/* The board that a user's .valid is looking at, with its symbols and parameters if they fit. */
+enum { NOTED_SYMBOLS = 4096 };
+typedef struct {
+    volatile int32_t rows, cols; /* no rows between calls */
+    int32_t symbol[NOTED_SYMBOLS];
+} noted_board;
+
 typedef struct {
     double seconds; /* of processor time, for one call; 0 for the default */
     int32_t subject_count;
@@ -53,6 +60,7 @@ typedef struct {
     volatile outcome seen;    /* OUTCOME_OK if the process was killed without warning */
     volatile bool has_died;   /* after which nothing more is written */
     saved_input largest;      /* the most likely to have left something behind */
+    noted_board in_valid;
     saved_input recent[RECENT_INPUTS];
     journal_subject subjects[]; /* `reference` is the first */
 } journal;

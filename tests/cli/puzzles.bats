@@ -103,3 +103,12 @@ static bool valid(const gt_board *b) { if (b->cols == 7) __builtin_trap(); retur
     contains "$output" "  fresh "
     [[ $output != *"sifted from 0"* ]]
 }
+
+@test "fuzz names a .valid that only the sanitizers can fault" {
+    skip_if_sanitized
+    describe 'return 0;' '.valid = valid'
+    sed -i '1a static bool valid(const gt_board *b) { volatile int most = 2147483647; most += b->rows == 2; return true; }' x.c
+    run -2 gridtrial fuzz --puzzle x.c --engine libfuzzer --out out
+    contains "$output" "x.c: .valid crashes"
+    contains "$output" "on this 2×"
+}
