@@ -70,7 +70,7 @@ __attribute__((weak, visibility("default"))) void gt_count(const char *name, int
 #endif
 
 /* Use GT_VARIANT, which calls this before main or when the file is loaded. */
-__attribute__((visibility("default"))) void gt_register(const gt_variant *is, const char *source);
+__attribute__((visibility("default"))) void gt_register(const gt_variant *spec, const char *source);
 
 #define GT_VARIANT(...) GT_VARIANT_NUMBERED(__COUNTER__, __VA_ARGS__)
 #define GT_VARIANT_NUMBERED(n, ...) GT_VARIANT_DEFINE(n, __VA_ARGS__)

@@ -117,7 +117,8 @@ TEST(the_family_brush_paints_nothing_for_6_and_7) {
 }
 
 TEST(one_bit_of_a_tile_is_one_cell) {
-    static recipe r = {.count = 1, .strokes = {{BRUSH_TILE, INK_COPY, 7, 7, 8, 8, 8, 8, 0}}};
+    static recipe r = {.count = 1,
+                       .strokes = {{BRUSH_TILE, INK_COPY, 7, 7, 8, 8, 8, 8, 0, LAYER_WALLS}}};
     recipe_resize(&r, 20, 20);
     for (int bit = 0; bit < 64; bit++) {
         r.strokes[0].bits = (uint64_t)1 << bit;

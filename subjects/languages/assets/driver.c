@@ -3,10 +3,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#ifndef GRIDTRIAL_ANSWER
+#define GRIDTRIAL_ANSWER int
+#endif
+
 enum { REPLY = 3, MOST_PARAMETERS = 8 };
 
 /* A function that takes fewer parameters than this does not see the rest. */
-#define PARAMETERS(p) p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7]
+#define PARAMETERS(p) (p)[0], (p)[1], (p)[2], (p)[3], (p)[4], (p)[5], (p)[6], (p)[7]
 typedef GRIDTRIAL_ANSWER of_numbers(void *, size_t, size_t, int, int, int, int, int, int, int, int);
 typedef GRIDTRIAL_ANSWER of_text(void *, size_t, int, int, int, int, int, int, int, int);
 void solution(void);

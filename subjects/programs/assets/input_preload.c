@@ -1,6 +1,8 @@
 /* Preloaded into a program that reads its author's test file, wherever that lay: opening such a
  * file gives standard input. Each one's name is written to $GRIDTRIAL_OPENED, if that is set. */
+#ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
 #include <dlfcn.h>
 #include <fcntl.h>
 #include <fnmatch.h>
@@ -31,17 +33,21 @@ static const char *redirect(const char *path, int reads) {
 #define NEXT(name) (__extension__(__typeof__(name) *) dlsym(RTLD_NEXT, #name))
 
 #define OPENERS(suffix)                                                                            \
-    int open##suffix(const char *path, int flags, ...) {                                           \
+    int our_open##suffix(const char *path, int flags, ...) __asm__("open" #suffix);                \
+    FILE *our_fopen##suffix(const char *path, const char *mode) __asm__("fopen" #suffix);          \
+    FILE *our_freopen##suffix(const char *path, const char *mode,                                  \
+                              FILE *stream) __asm__("freopen" #suffix);                            \
+    int our_open##suffix(const char *path, int flags, ...) {                                       \
         va_list rest;                                                                              \
         va_start(rest, flags);                                                                     \
         const mode_t mode = va_arg(rest, mode_t);                                                  \
         va_end(rest);                                                                              \
         return NEXT(open##suffix)(redirect(path, (flags & O_ACCMODE) == O_RDONLY), flags, mode);   \
     }                                                                                              \
-    FILE *fopen##suffix(const char *path, const char *mode) {                                      \
+    FILE *our_fopen##suffix(const char *path, const char *mode) {                                  \
         return NEXT(fopen##suffix)(redirect(path, mode[0] == 'r'), mode);                          \
     }                                                                                              \
-    FILE *freopen##suffix(const char *path, const char *mode, FILE *stream) {                      \
+    FILE *our_freopen##suffix(const char *path, const char *mode, FILE *stream) {                  \
         return NEXT(freopen##suffix)(redirect(path, mode[0] == 'r'), mode, stream);                \
     }
 
