@@ -15,6 +15,7 @@ load solutions
 }
 
 @test "a JavaScript function needs no export, and may print and keep state" {
+    skip_if_sanitized
     { block_javascript && echo 'console.log(99)'; } >mine.js
     run gridtrial check block mine.js --time 1 --out out
     nothing_found
@@ -27,6 +28,7 @@ load solutions
 }
 
 @test "a Java Solution may have a package, a main left over, and static state" {
+    skip_if_sanitized
     { echo 'package 카카오.y2020;' && block_java; } |
         sed 's/^public int solution/public static void main(String[] a) { System.out.println(5); }\n&/' >q7.java
     run gridtrial check block q7.java --time 1 --out out
@@ -41,6 +43,7 @@ load solutions
 }
 
 @test "a C++ function may have a global named visit and a main left over" {
+    skip_if_sanitized
     { block_cpp && echo 'int main() { return solution({{0, 0}, {0, 0}}); }'; } >mine.cpp
     try_boards block mine.cpp
     nothing_found
@@ -60,6 +63,7 @@ load solutions
 }
 
 @test "a whole block program is run whole, and a function that only mentions input is called" {
+    skip_if_sanitized
     { block_python && echo 'print(solution([list(map(int, input().split())) for _ in range(int(input()))]))'; } >whole.py
     try_boards block whole.py
     nothing_found

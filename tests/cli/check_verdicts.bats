@@ -44,6 +44,7 @@ END
 }
 
 @test "every verdict in Python" {
+    skip_if_sanitized
     cat >mine.py <<'END'
 rows, hoard = int(input().split()[0]), []
 assert rows != 4

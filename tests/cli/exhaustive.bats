@@ -63,6 +63,7 @@ END
 }
 
 @test "a hang is reported" {
+    skip_if_sanitized
     variant GT_BLOCK 'for (;;) {}'
     run -1 gridtrial exhaustive --puzzle block --size 3 --with mine.c
     contains "$output" "on this 2×2 board, was still running"

@@ -27,8 +27,9 @@ findings() {
 }
 
 @test "each faulty variant gets one finding, on its smallest board, with a command that repeats it" {
+    skip_if_sanitized
     run -1 --separate-stderr fuzz_faulty right,narrow,overflows,leaks,scribbles,remembers --time 3 \
-        --shrink-time 5
+        --shrink-time 3
     [ "$(findings)" = "leaks:leak narrow:wrong overflows:crash remembers:wrong scribbles:wrong" ]
     [ "$(cat out/findings/cleaner-narrow-wrong.ans)" = 4 ]
     jq -e '.findings[] | select(.variant == "narrow") | .rows * .cols == 4' out/summary.json

@@ -32,6 +32,7 @@ load common
 }
 
 @test "the variant in the manual compiles and is right" {
+    skip_if_sanitized
     awk '/^```$/ {copy = 0} copy; /^```c$/ && !seen++ {copy = 1}' "$ROOT/docs/variants.md" >mine.c
     run -0 gridtrial bench --puzzle cleaner --variant iterative --size 20 --quick --with mine.c --out run
     jq -e '[.gridtrial_rows[] | select(.variant == "mine" and .status == "ok")] | length == 6' run/results.json

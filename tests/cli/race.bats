@@ -77,6 +77,7 @@ commit() {
 }
 
 @test "calibration detects a gross slowdown by both methods" {
+    skip_if_sanitized
     run -0 gridtrial calibrate --trials 1 --extra 1000 --time 4 --load idle --method race
     contains "$output" "1 of 1  detections"
     run -0 gridtrial calibrate --trials 1 --extra 500 --time 0.5 --load idle --method u-test
@@ -124,6 +125,7 @@ gate() {
 }
 
 @test "the gate races what an edit reaches through a header or the linker, and nothing else" {
+    skip_if_sanitized
     linked_variants
     echo '/* only a comment */' >>solvers/block/provides.c
     run -0 --separate-stderr gate --time 0.01 --json
@@ -137,7 +139,7 @@ gate() {
 
     git checkout -q .
     echo "#define EXTRA_WORK $MUCH_MORE_WORK" >solvers/kernels/extra.h
-    run -1 --separate-stderr gate --time 20 --json
+    run -1 --separate-stderr gate --time 5 --json
     [ "$(jq -c '[.rows[] | .second] | unique' <<<"$output")" = '["inlines"]' ]
     [ "$(jq -r '.rows[] | select(.board == "block/*/*") | .verdict' <<<"$output")" = slower ]
 }

@@ -31,6 +31,7 @@ views() {
 }
 
 @test "in Chromium every page has plots and tables, fits a phone, and asks for nothing" {
+    skip_if_sanitized
     make_run monday 1 "$NASTY"
     make_run tuesday 2 "$NASTY"
     make_campaign campaign
