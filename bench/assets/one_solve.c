@@ -33,8 +33,8 @@ static struct {
 } counters[MAX_COUNTERS];
 static size_t counter_count;
 
-void gt_register(const gt_variant *is, const char *source) {
-    (void)is, (void)source;
+void gt_register(const gt_variant *spec, const char *source) {
+    (void)spec, (void)source;
 }
 
 void gt_describe(const gt_description *is) {
@@ -110,9 +110,19 @@ static void note_fork(void) {
     has_forked = true;
 }
 
+static _Noreturn void reply(int64_t answer) {
+    dprintf(REPLY_FD, "%" PRId64 " %d %" PRId64 " %" PRId64 "%c", answer, has_forked, allocations,
+            allocated_bytes, 0);
+    for (size_t i = 0; i < counter_count; i++)
+        dprintf(REPLY_FD, "%" PRId64 " %s%c", counters[i].value, counters[i].name, 0);
+    _exit(0);
+}
+
 /* A new thread has a stack and a heap of its own. So every alignment, on which the count of a
  * memset depends, is the same whatever the paths and the environment are. */
-static void *read_and_solve(void *answer) {
+static void *read_and_solve(void *main_pipe) {
+    if (read(*(int *)main_pipe, &(char){0}, 1) != 1)
+        give_up("cannot wait for the main thread");
     if (fread(&board, sizeof board, 1, stdin) != 1)
         give_up("cannot read the board");
     board.wall = read_block();
@@ -120,11 +130,11 @@ static void *read_and_solve(void *answer) {
     board.parameter = board.cell ? board.cell + (size_t)board.rows * (size_t)board.cols : NULL;
     is_solving = true;
     CALLGRIND_START_INSTRUMENTATION;
-    *(int64_t *)answer = solve(&board);
+    const int64_t answer = solve(&board);
     CALLGRIND_DUMP_STATS;
     CALLGRIND_STOP_INSTRUMENTATION;
     is_solving = false;
-    return NULL;
+    reply(answer);
 }
 
 int main(int argc, char **argv) {
@@ -136,17 +146,17 @@ int main(int argc, char **argv) {
     memcpy(&solve, &address, sizeof solve);
     pthread_atfork(note_fork, NULL, NULL);
 
-    int64_t answer = 0;
+    int main_pipe[2];
     pthread_t thread;
     pthread_attr_t roomy;
     pthread_attr_init(&roomy);
     pthread_attr_setstacksize(&roomy, STACK_BYTES);
-    if (pthread_create(&thread, &roomy, read_and_solve, &answer) != 0)
+    if (pipe(main_pipe) != 0 || pthread_create(&thread, &roomy, read_and_solve, main_pipe) != 0)
         give_up("cannot start a thread");
-    pthread_join(thread, NULL);
-    dprintf(REPLY_FD, "%" PRId64 " %d %" PRId64 " %" PRId64 "%c", answer, has_forked, allocations,
-            allocated_bytes, 0);
-    for (size_t i = 0; i < counter_count; i++)
-        dprintf(REPLY_FD, "%" PRId64 " %s%c", counters[i].value, counters[i].name, 0);
-    _exit(0);
+    /* One call both lets the solve begin and blocks for good, so nothing of this thread is counted.
+     */
+    static char more_than_fits[4 << 20];
+    while (write(main_pipe[1], more_than_fits, sizeof more_than_fits) >= 0 || errno == EINTR)
+        continue;
+    give_up("cannot wait for the solve");
 }
