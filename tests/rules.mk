@@ -23,7 +23,8 @@ test-unit: $(UNIT_TESTS) | needs-test
 	@for test in $(UNIT_TESTS); do echo "$$test"; $$test || exit; done
 
 test-cli: $(PROGRAM) | needs-bench needs-fuzz needs-test
-	@GRIDTRIAL=$(abspath $(PROGRAM)) SANITIZED=$(SANITIZED) bats --print-output-on-failure --timing tests/cli
+	@GRIDTRIAL=$(abspath $(PROGRAM)) SANITIZED=$(SANITIZED) bats --print-output-on-failure --timing \
+		$(if $(SANITIZED),,--jobs 2 --no-parallelize-within-files) tests/cli
 
 project_files = $(sort $(shell find . \( -path ./build -o -path ./results -o -path ./.git \) -prune \
 	-o -type f \( $(1) \) -print))
