@@ -5,9 +5,9 @@
 
 static const gt_variant *solver;
 
-void gt_register(const gt_variant *is, const char *source) {
+void gt_register(const gt_variant *spec, const char *source) {
     (void)source;
-    solver = is;
+    solver = spec;
 }
 
 static int read_number(void) {
