@@ -9,8 +9,8 @@
 enum { RUNS_PER_INPUT = 48 };
 
 /* A puzzle's file is linked in for its description. Its variants are of no use here. */
-void gt_register(const gt_variant *is, const char *source) {
-    (void)is, (void)source;
+void gt_register(const gt_variant *spec, const char *source) {
+    (void)spec, (void)source;
 }
 
 void *afl_custom_init(void *afl, unsigned seed) {
