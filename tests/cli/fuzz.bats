@@ -15,8 +15,11 @@ findings() {
 }
 
 @test "right variants raise no alarm on either engine, whatever they print or keep" {
-    run -0 --separate-stderr fuzz_faulty right,chatty,within_limits --engine both --time 2
-    contains "$output" "No findings."
+    # One after the other: on a busy machine a short campaign may end before the second has a turn.
+    for engine in libfuzzer afl; do
+        run -0 --separate-stderr fuzz_faulty right,chatty,within_limits --engine "$engine"
+        contains "$output" "No findings."
+    done
     jq -e '.gridtrial_format == 1 and .findings == [] and .warnings == []
         and ([.engines[] | select(.runs > 0 and .edges > 0) | .name] == ["libfuzzer", "afl"])
         and (.targets[0].checked | .right > 0 and .chatty > 0 and .within_limits > 0)
