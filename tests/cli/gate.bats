@@ -57,6 +57,18 @@ gate() {
     jq -e '.rows[0] | .verdict == "slower" and .ratio > 1.4' <<<"$output"
 }
 
+@test "the gate refuses a revision that would read a changed header from the working tree" {
+    mkdir headers
+    echo '#define ROUNDS 2' >headers/rounds.h
+    write_solver ROUNDS
+    sed -i '1i #include <rounds.h>' src/solver.c
+    commit
+    CPATH=$PWD/headers run -0 gate src/solver.c
+    echo '#define ROUNDS 3' >headers/rounds.h
+    CPATH=$PWD/headers run -2 gate src/solver.c
+    contains "$output" "headers/rounds.h as it is now"
+}
+
 @test "the gate checks the answers of a new solver and of an unchanged one" {
     write_variant fresh ''
     run -0 --separate-stderr gate fresh.c
