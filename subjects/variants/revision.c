@@ -82,15 +82,19 @@ static char *check_out(const char *repository, const char *revision, failure *er
     return g_steal_pointer(&tree);
 }
 
+bool revision_has_own_checkout(void) {
+    g_autofree char *marker =
+        place_data(NULL) ? g_build_filename(place_data(NULL), ".git", NULL) : NULL;
+    return marker && g_file_test(marker, G_FILE_TEST_EXISTS);
+}
+
 static char *solvers_repository(const puzzle *p, failure *error) {
     g_autofree char *here = repository_of(NULL, NULL);
     g_autofree char *solvers = here ? g_build_filename(here, "solvers", p->name, NULL) : NULL;
     if (solvers && g_file_test(solvers, G_FILE_TEST_IS_DIR))
         return g_steal_pointer(&here);
-    const char *data = place_data(error);
-    g_autofree char *marker = data ? g_build_filename(data, ".git", NULL) : NULL;
-    if (marker && g_file_test(marker, G_FILE_TEST_EXISTS))
-        return g_strdup(data);
+    if (revision_has_own_checkout())
+        return g_strdup(place_data(NULL));
     fail_input(error,
                "NAME@REVISION needs a git checkout with solvers/%s/; for a file of your own, use "
                "PATH@REVISION",

@@ -23,4 +23,7 @@ source_tree *revision_ancestor(const char *path, const char *revision, failure *
 /* Whether the current folder is in a repository that has no built-in variants. */
 bool revision_is_in_users_repository(void);
 
+/* Whether gridtrial runs from a git checkout of itself. */
+bool revision_has_own_checkout(void);
+
 #endif
