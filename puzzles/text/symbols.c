@@ -3,6 +3,7 @@
 #include "puzzles/described/fields.h"
 #include "puzzles/text/draft.h"
 
+#include <ctype.h>
 #include <string.h>
 
 enum { NUMBER_BYTES = 16 };
@@ -149,10 +150,21 @@ static bool take_rows(symbol_reader *r) {
            FAIL_HERE(d->in, "row %d is extra: the board has %d", d->b->rows + 1, d->b->rows);
 }
 
+/* Words that can be neither the header nor a row, such as "Sample input 1". */
+static bool is_title(const alphabet *a, const char *line) {
+    size_t letters = 0;
+    for (const char *at = line; *at; at++)
+        letters +=
+            ((uint8_t)*at > '~' || isalpha(*at)) && (a->is_numeric || symbol_rank(a, *at) < 0);
+    return letters > 1 && !is_digit(*line) && !strpbrk(line, "=[{");
+}
+
 static bool take_text(symbol_reader *r) {
     draft *d = r->d;
-    if (!next_line(r))
-        return FAIL_HERE(d->in, "there is no board");
+    do {
+        if (!next_line(r))
+            return FAIL_HERE(d->in, "there is no board");
+    } while (is_title(r->a, d->in->at));
     d->size_line = d->in->line.number;
     d->b->rows = d->b->cols = d->p->min_side;
     r->is_list = is_punctuation(r->a, *d->in->at, "[{");
