@@ -1,9 +1,12 @@
 #include "generate/strangers.h"
 
 #include "generate/family.h"
+#include "generate/noise.h"
 #include "puzzles/ends.h"
 
 enum { SMALL_SIDE = 13, FLIPS_EACH = 3, WALL_REACH = 2, TRIES = 16 * MAX_TWINS };
+/* Enough to wrap a byte that counts the calls, or stamps what each has seen. */
+enum { NOISE_BOARDS = 256 };
 
 static bool is_listed(const twins *found, size_t index) {
     for (size_t i = 0; i < found->count; i++)
@@ -119,6 +122,16 @@ static bool add_walled_in(GArray *boards, const puzzle *p, const board *timed, f
     return true;
 }
 
+static bool add_noise(GArray *boards, const puzzle *p, failure *error) {
+    const generator g = {p, JUDGE_RULES, &(rng){DEFAULT_SEED}};
+    auto_board b = {0};
+    recipe r;
+    for (int added = 0; added < NOISE_BOARDS && noise_recipe(&g, &r, &b); added++)
+        if (!add_copy(boards, &b, error))
+            return false;
+    return true;
+}
+
 bool strangers_add(GArray *boards, const puzzle *p, const board *timed, failure *error) {
     for (const family *f = families_of(p); f->name && !f->is_extra; f++) {
         const int32_t small =
@@ -132,5 +145,5 @@ bool strangers_add(GArray *boards, const puzzle *p, const board *timed, failure 
         if (refusal.code == STATUS_CANNOT_RUN)
             return fail_to_run(error, "%s", refusal.message);
     }
-    return add_walled_in(boards, p, timed, error);
+    return add_noise(boards, p, error) && add_walled_in(boards, p, timed, error);
 }

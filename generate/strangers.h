@@ -7,7 +7,8 @@
 #include <glib.h>
 
 /* Appends a small board of every family, each followed by some that differ from it only in a cell
- * or an end. The last board is `timed` with its goal, or else its start, walled in. */
+ * or an end, and then small random boards. The last board is `timed` with its goal, or else its
+ * start, walled in. */
 bool strangers_add(GArray *boards, const puzzle *p, const board *timed, failure *error);
 
 enum { MAX_TWINS = 32 };

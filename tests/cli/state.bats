@@ -33,9 +33,10 @@ write_cache() {
     write_cache by-address '(uintptr_t)board->wall + board->rows' 8
     write_variant after-failure 'static int failed; if (failed) return -1; failed = rcd(board) < 0;'
     write_variant after-larger 'static int most; if (board->rows < most) return 0; most = board->rows;'
+    write_variant after-wrap 'if (calls % 256 == 0) return 0;'
     gridtrial gen block --family open --size 40 >board.in
     run -1 bench_with --input board.in
-    [ "$(variants '.status == "wrong" and (.note | test("reset its state"))')" = "after-failure after-larger by-address by-size" ]
+    [ "$(variants '.status == "wrong" and (.note | test("reset its state"))')" = "after-failure after-larger after-wrap by-address by-size" ]
 }
 
 @test "a race finds state that only large boards leave" {
