@@ -19,11 +19,19 @@ double median(double *values, size_t count) {
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
-static double mean(const double *values, size_t count) {
+double mean(const double *values, size_t count) {
     double sum = 0;
     for (size_t i = 0; i < count; i++)
         sum += values[i];
     return sum / (double)count;
+}
+
+double standard_deviation(const double *values, size_t count) {
+    const double centre = mean(values, count);
+    double squares = 0;
+    for (size_t i = 0; i < count; i++)
+        squares += (values[i] - centre) * (values[i] - centre);
+    return sqrt(squares / fmax(1, (double)count - 1));
 }
 
 static double normal_tails(double z, size_t unused) {
@@ -75,11 +83,9 @@ interval median_interval(double *values, size_t count, double risk) {
     const size_t rank = sign_test_rank(count, risk);
     if (rank > 0)
         return (interval){middle, values[rank - 1], values[count - rank]};
-    const double centre = mean(values, count), n = (double)count;
-    double squares = 0;
-    for (size_t i = 0; i < count; i++)
-        squares += (values[i] - centre) * (values[i] - centre);
-    const double margin = student_t_critical(count - 1, risk) * sqrt(squares / (n - 1) / n);
+    const double centre = mean(values, count);
+    const double margin = student_t_critical(count - 1, risk) * standard_deviation(values, count) /
+                          sqrt((double)count);
     /* Never narrower than the range, which is the sign test's interval at its best. */
     return (interval){middle, fmin(centre - margin, values[0]),
                       fmax(centre + margin, values[count - 1])};

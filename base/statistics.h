@@ -9,6 +9,10 @@ typedef struct {
 } interval;
 
 void sort_numbers(double *values, size_t count);
+double mean(const double *values, size_t count);
+/* Of a sample; 0 for one value. */
+double standard_deviation(const double *values, size_t count);
+
 /* Sorts the values. */
 double median(double *values, size_t count);
 

@@ -31,6 +31,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(word_list, words_clear)
 
 GStrv words_join(const char *const *first, const char *const *second);
 
+/* Formats a name that lasts as long as the process, so that nothing has to own it. */
+__attribute__((format(printf, 1, 2))) const char *text_intern(const char *format, ...);
+
 /* The last group that took part in the first match, or NULL. ^ and $ match at each line, and the
  * text may be any bytes. Free it with g_free. */
 char *text_find(const char *text, const char *pattern);

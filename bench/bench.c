@@ -38,20 +38,21 @@ static bool enter_if_due(contest *c, const variant *v, const char *const *ccs, f
     if (!v || (c->spec->by_default && stop > 0 && c->spec->size > stop))
         return true;
     if (!ccs || !ccs[0])
-        contest_enter(c, v, v->name);
+        contest_enter(c, (subject){v, .label = v->name});
     for (const char *const *cc = ccs; cc && *cc; cc++) {
         const variant *built = variant_rebuilt(v, *cc, error);
         if (!built)
             return false;
         if (!is_entered(c, built))
-            contest_enter(c, built, label_with_cc(v->name, ccs[1] ? built->cc : NULL));
+            contest_enter(
+                c, (subject){built, .label = label_with_cc(v->name, ccs[1] ? built->cc : NULL)});
     }
     return true;
 }
 
 static bool enter_subjects(contest *c, const bench_options *options, failure *error) {
     FOR_EACH (const timed_program, timed, options->programs)
-        contest_enter_program(c, timed, timed->label);
+        contest_enter(c, (subject){.label = timed->label, .timed = timed});
     const variant_list all = registry_list(c->spec->p);
     for (const char *const *name = options->variants; *name; name++)
         if (!enter_if_due(c, registry_find(c->spec->p, *name, NULL), options->ccs, error))
@@ -69,8 +70,8 @@ static bool enter_subjects(contest *c, const bench_options *options, failure *er
 
 static GPtrArray *plan_contests(const bench_options *options, failure *error) {
     g_autoptr(GPtrArray) contests = g_ptr_array_new_with_free_func(contest_free);
-    for (guint i = 0; i < options->boards->len; i++) {
-        contest *c = contest_new(options->boards->pdata[i]);
+    FOR_EACH (const board_spec, spec, options->boards) {
+        contest *c = contest_new(spec);
         g_ptr_array_add(contests, c);
         if (!enter_subjects(c, options, error))
             return NULL;
@@ -112,7 +113,7 @@ static void add_rows(run *r, const contest *c, const char *asked_baseline, GHash
         run_row *row = run_add_row(r, c->spec->p->name, e->label, c->spec->name, c->spec->size);
         row->generated = c->spec->f != NULL;
         row->result = e->tried.result;
-        row->board_hash = g_strdup_printf("%016" PRIx64, c->board_hash);
+        row->board_hash = text_intern("%016" PRIx64, c->board_hash);
         row->answer = puzzle_printed_answer(c->spec->p, c->answer);
         row->peak_bytes = e->peak_bytes;
         row->room = e->room;
@@ -120,9 +121,9 @@ static void add_rows(run *r, const contest *c, const char *asked_baseline, GHash
         if (subject_is_ok(e))
             g_array_append_vals(row->samples, e->samples->data, e->samples->len);
         else
-            row->note = g_strdup(e->tried.note);
+            row->note = g_intern_string(e->tried.note);
         if (baseline && e != baseline && subject_can_be_ranked(e, wrong)) {
-            row->baseline = g_strdup(baseline->label);
+            row->baseline = g_intern_string(baseline->label);
             row->against =
                 ratio_paired(baseline->samples, e->samples, RISK,
                              run_is_counted(r) ? DEFAULT_COUNT_THRESHOLD : DEFAULT_THRESHOLD);
@@ -135,8 +136,8 @@ static run *collect(const bench *b, bool is_cut_short) {
     json_object_update(r->context, b->context);
     json_object_set_new(r->context, "interrupted", json_boolean(is_cut_short));
     g_autoptr(GHashTable) wrong = wrong_variants(b->contests);
-    for (guint i = 0; i < b->contests->len; i++)
-        add_rows(r, b->contests->pdata[i], b->options->baseline, wrong);
+    FOR_EACH (const contest, c, b->contests)
+        add_rows(r, c, b->options->baseline, wrong);
     growth_fit(r);
     return r;
 }

@@ -89,13 +89,12 @@ static void run_trial(void *context, FILE *reply) {
     g_autofree char *first = write_side(t, 'a', BASE_REPEATS, &out.error);
     g_autofree char *second = write_side(t, 'b', BASE_REPEATS + t->plan->extra_percent, &out.error);
     pairing pair = {0};
-    workload w = {0};
+    g_auto(workload) w = {0};
     if (first && second &&
         pairing_from_words(spec.p, first, second, WORDS(NULL), &pair, &out.error))
         out.ran = t->plan->by == METHOD_PAIRED ? race_paired(&pair, &spec, t->plan, &out)
                                                : workload_prepare(&spec, &w, &out.error) &&
                                                      time_in_turn(&pair, &w, t->plan, &out);
-    workload_clear(&w);
     fwrite(&out, sizeof out, 1, reply);
 }
 

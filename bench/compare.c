@@ -3,6 +3,7 @@
 #include "base/json.h"
 #include "base/units.h"
 #include "bench/ratio.h"
+#include "report/rows.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -13,9 +14,8 @@ static const double NOTABLE_MEMORY_SHARE = 0.1, NOTABLE_MEMORY_BYTES = 64 << 10;
 static const double NOTABLE_DRIFT = 0.15;
 
 static verdict_row *add_row(GPtrArray *rows, const run *r, const run_row *of) {
-    g_autofree char *name = *of->variant
-                                ? g_strdup_printf("%s/%s/%d", of->puzzle, of->family, of->size)
-                                : g_strdup(of->name);
+    const char *name =
+        *of->variant ? text_intern("%s/%s/%d", of->puzzle, of->family, of->size) : of->name;
     verdict_row *row = verdicts_add(rows, name, of->variant, of->variant);
     row->is_counted = run_is_counted(r);
     return row;
@@ -55,8 +55,8 @@ static size_t repetitions_of(const run_row *row) {
 static void compare_times(verdict_row *row, const run_row *old, const run_row *new, clock_choice by,
                           double risk, double threshold) {
     g_autoptr(GArray) before = samples_on_clock(old, by), after = samples_on_clock(new, by);
-    row->first_cost = run_row_seconds(&(run_row){.samples = before});
-    row->second_cost = run_row_seconds(&(run_row){.samples = after});
+    row->first_cost = samples_median(before, WALL_TIME);
+    row->second_cost = samples_median(after, WALL_TIME);
     /* Identical samples are one measurement, with no drift between them. */
     if (same_samples(old->samples, new->samples))
         verdict_set_comparison(row, (comparison){1, 1, 1, VERDICT_SAME});
@@ -157,9 +157,9 @@ static void compare_row(verdict_row *row, const run_row *old, const run_row *new
 }
 
 static const run_row *find_by_full_name(const run *r, const char *name) {
-    for (guint i = 0; name && i < r->rows->len; i++)
-        if (g_strcmp0(((run_row *)r->rows->pdata[i])->full_name, name) == 0)
-            return r->rows->pdata[i];
+    FOR_EACH (const run_row, row, r->rows)
+        if (name && row->full_name == name)
+            return row;
     return NULL;
 }
 
@@ -172,15 +172,6 @@ static const run_row *counterpart(const run_row *row, const run *own, const run 
     return found && !find_by_full_name(own, found->full_name) ? found : NULL;
 }
 
-/* The rows of another program's file belong to no variant. */
-static GPtrArray *named_variants(const run *r) {
-    GPtrArray *variants = run_variants(r);
-    for (guint i = variants->len; i-- > 0;)
-        if (!*((const run_row *)variants->pdata[i])->variant)
-            g_ptr_array_remove_index(variants, i);
-    return variants;
-}
-
 /* Adds a row for a change that a variant's boards show together, but most do not show alone.
  * `rows` begins with those of the new run, in its order. */
 static void pool_boards(GPtrArray *rows, const run *old, const run *new, const run_row *of,
@@ -190,7 +181,8 @@ static void pool_boards(GPtrArray *rows, const run *old, const run *new, const r
     for (guint i = 0; i < new->rows->len; i++) {
         const run_row *now = new->rows->pdata[i];
         const verdict_row *alone = rows->pdata[i];
-        if (!alone->is_compared || alone->is_counted || !run_rows_share_variant(now, of))
+        if (!alone->is_compared || alone->is_counted || now->puzzle != of->puzzle ||
+            now->variant != of->variant)
             continue;
         GArray *then = counterpart(now, new, old)->samples;
         if (ratio_can_be_pooled(then, now->samples)) {
@@ -209,25 +201,27 @@ static void pool_boards(GPtrArray *rows, const run *old, const run *new, const r
 /* Warnings go to standard error, and a saved table would lose them. */
 static void note_other_causes(GPtrArray *rows, const run *old, const run *new) {
     g_auto(GStrv) warnings = compare_warnings(old, new);
-    for (guint i = 0; warnings[0] && i < rows->len; i++) {
-        verdict_row *row = rows->pdata[i];
-        if (row->is_compared && comparison_is_change(row->result))
+    FOR_EACH (verdict_row, row, rows)
+        if (warnings[0] && row->is_compared && comparison_is_change(row->result))
             verdict_note(row, "the machine or the build differs too");
-    }
 }
 
 GPtrArray *compare_runs(const run *old, const run *new, double threshold) {
     GPtrArray *rows = verdicts_new();
-    g_autoptr(GPtrArray) variants = named_variants(new);
+    g_autoptr(GPtrArray) variants = rows_grouped(new->rows, BY_VARIANT);
+    /* The rows of another program's file belong to no variant. */
+    for (guint i = variants->len; i-- > 0;)
+        if (!*rows_first(variants->pdata[i])->variant)
+            g_ptr_array_remove_index(variants, i);
     const double share = variants->len > 0 ? RISK / 2 : RISK; /* one each for boards and variants */
     const double risk = share / MAX(1, MIN(old->rows->len, new->rows->len));
     FOR_EACH (const run_row, now, new->rows)
         compare_row(add_row(rows, new, now), counterpart(now, new, old), now, risk, threshold);
-    for (guint i = 0; i < old->rows->len; i++)
-        if (!counterpart(old->rows->pdata[i], old, new))
-            add_row(rows, old, old->rows->pdata[i])->status = "removed";
-    for (guint i = 0; i < variants->len; i++)
-        pool_boards(rows, old, new, variants->pdata[i], share / variants->len, threshold);
+    FOR_EACH (const run_row, then, old->rows)
+        if (!counterpart(then, old, new))
+            add_row(rows, old, then)->status = "removed";
+    FOR_EACH (const GPtrArray, own, variants)
+        pool_boards(rows, old, new, rows_first(own), share / variants->len, threshold);
     note_other_causes(rows, old, new);
     return rows;
 }
@@ -262,13 +256,11 @@ GStrv compare_warnings(const run *old, const run *new) {
                                            {"flags", "the flags differ"},
                                            {"host_name", "the machine differs"},
                                            {"library_build_type", "the library's build differs"}};
-    g_autoptr(GStrvBuilder) warnings = g_strv_builder_new();
+    word_list warnings = words_new(NULL);
     for (size_t i = 0; i < G_N_ELEMENTS(FACTS); i++) {
         g_autofree char *before = fact_text(old, FACTS[i][0]), *after = fact_text(new, FACTS[i][0]);
-        if (!before || !after || g_str_equal(before, after))
-            continue;
-        g_autofree char *warning = g_strdup_printf("%s: %s, then %s", FACTS[i][1], before, after);
-        g_strv_builder_add(warnings, warning);
+        if (before && after && !g_str_equal(before, after))
+            words_add(&warnings, "%s: %s, then %s", FACTS[i][1], before, after);
     }
-    return g_strv_builder_end(warnings);
+    return (GStrv)warnings.items;
 }

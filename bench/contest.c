@@ -28,21 +28,14 @@ contest *contest_new(const board_spec *spec) {
     return c;
 }
 
-void contest_enter(contest *c, const variant *v, const char *label) {
-    const timed_subject e = {.v = v,
-                             .label = label,
-                             .iterations = 1,
-                             .samples = g_array_new(FALSE, FALSE, sizeof(sample))};
+void contest_enter(contest *c, subject who) {
+    const timed_subject e = {
+        who.v,           who.timed,
+        who.label,       .tried = who.timed ? who.timed->screened : (attempt){0},
+        .iterations = 1, .samples = g_array_new(FALSE, FALSE, sizeof(sample))};
     g_array_append_val(c->subjects, e);
-}
-
-void contest_enter_program(contest *c, const timed_program *timed, const char *label) {
-    contest_enter(c, NULL, label);
-    timed_subject *e = contest_subject(c, c->subjects->len - 1);
-    e->timed = timed;
-    e->tried = timed->screened;
-    c->has_programs = true;
-    c->times_whole_runs |= subject_is_ok(e) && !timed->has_stopwatch;
+    c->has_programs |= who.timed != NULL;
+    c->times_whole_runs |= who.timed && subject_is_ok(&e) && !who.timed->has_stopwatch;
 }
 
 static attempt_limits limits_for(const contest *c, const timed_subject *e,

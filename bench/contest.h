@@ -4,6 +4,7 @@
 #define BENCH_CONTEST_H
 
 #include "bench/program_sample.h"
+#include "subjects/subject.h"
 
 typedef struct {
     const variant *v; /* or else */
@@ -45,8 +46,7 @@ typedef struct {
 } contest;
 
 contest *contest_new(const board_spec *spec);
-void contest_enter(contest *c, const variant *v, const char *label);
-void contest_enter_program(contest *c, const timed_program *timed, const char *label);
+void contest_enter(contest *c, subject who);
 
 static inline timed_subject *contest_subject(const contest *c, size_t index) {
     return &g_array_index(c->subjects, timed_subject, index);

@@ -80,7 +80,6 @@ static bool measure(profile_row *row, const profiled *who, const workload *w, at
 
 static void free_row(void *pointer) {
     profile_row *row = pointer;
-    g_free(row->board);
     g_free(row->dump);
     json_decref(row->tally.counters);
     g_clear_pointer(&row->hot_lines, g_array_unref);
@@ -89,17 +88,15 @@ static void free_row(void *pointer) {
 
 static bool add_board(profile *p, const profiled *subjects, const board_spec *spec,
                       attempt_limits limits, failure *error) {
-    workload w = {0};
+    g_auto(workload) w = {0};
     bool ran = workload_prepare(spec, &w, error);
     for (guint side = 0; ran && side < p->subjects; side++) {
         profile_row *row = g_new(profile_row, 1);
-        *row = (profile_row){subjects[side].label,
-                             g_strdup_printf("%s/%s/%d", spec->p->name, spec->name, spec->size),
+        *row = (profile_row){subjects[side].label, board_spec_label(spec),
                              .cells = (double)board_cells(w.boards)};
         g_ptr_array_add(p->rows, row);
         ran = measure(row, &subjects[side], &w, limits, error);
     }
-    workload_clear(&w);
     return ran;
 }
 
@@ -111,8 +108,8 @@ profile *profile_run(const profiled *subjects, guint count, const GPtrArray *boa
     for (guint i = 0; i < boards->len && !interrupted(); i++) {
         const board_spec *spec = boards->pdata[i];
         progress_show((double)i / boards->len,
-                      (boards->len - i) * (i ? (clock_now() - began) / i : count), "%s/%s/%d",
-                      spec->p->name, spec->name, spec->size);
+                      (boards->len - i) * (i ? (clock_now() - began) / i : count), "%s",
+                      board_spec_label(spec));
         if (!add_board(p, subjects, spec, limits, error) && !interrupted())
             return NULL;
         if (interrupted())

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     const char *label;
-    char *board; /* puzzle/family/size */
+    const char *board; /* puzzle/family/size */
     double cells;
     attempt tried;
     /* The rest is set on OUTCOME_OK. */

@@ -81,8 +81,7 @@ static table *boards_table(const profile *p) {
 }
 
 static table *lines_table(const profile_row *row) {
-    g_autofree char *title = g_strconcat("hottest lines of ", row->label, NULL);
-    table *t = TABLE(title, ">share", "source");
+    table *t = TABLE(text_intern("hottest lines of %s", row->label), ">share", "source");
     for (guint i = 0; i < MIN(row->hot_lines->len, SHOWN_LINES); i++) {
         const hot_line *line = &g_array_index(row->hot_lines, hot_line, i);
         const bool is_cut = g_utf8_strlen(line->text, -1) > SHOWN_LETTERS;
@@ -145,8 +144,8 @@ void profile_print(const profile *p) {
         printf("%s\n%s\n", count_caveat(), SIMULATED);
 }
 
-static bool write_page(const profile *p, const char *command, const char *path, failure *error) {
-    g_autoptr(page) pg = page_new("Profile", command);
+static page *page_of(const profile *p, const char *command) {
+    page *pg = page_new("Profile", command);
     show(pg, p);
     page_add(pg, "<p class=\"hint\">%s %s</p>\n", count_caveat(), SIMULATED);
     const int telling = profile_telling_board(p);
@@ -158,7 +157,7 @@ static bool write_page(const profile *p, const char *command, const char *path, 
         show_board(pg, p, i);
         page_add(pg, "</details>\n");
     }
-    return page_write(pg, path, error);
+    return pg;
 }
 
 /* KCachegrind offers the files whose names start like this. */
@@ -174,11 +173,7 @@ bool profile_save(const profile *p, const char *command, const char *folder, fai
     for (guint i = 0; i < p->rows->len; i++)
         if (!write_dump(p->rows->pdata[i], i + 1, folder, error))
             return false;
-    json_auto_t *json = profile_json(p);
-    g_autofree char *json_path = g_build_filename(folder, "profile.json", NULL);
-    g_autofree char *page_path = g_build_filename(folder, "report.html", NULL);
-    if (!file_write_json(json_path, json, error) || !write_page(p, command, page_path, error))
-        return false;
-    progress_say("Saved %s, %s and Callgrind's files, for KCachegrind", json_path, page_path);
-    return true;
+    progress_say("Saved Callgrind's files in %s, for KCachegrind", folder);
+    g_autoptr(page) pg = page_of(p, command);
+    return page_save(pg, profile_json(p), "profile.json", folder, error);
 }

@@ -8,11 +8,10 @@
 
 static headroom headroom_of(const program_job *job, const judged_run *v) {
     const program *prog = job->timed->prog;
-    g_autofree char *name = g_strdup_printf("%s/%d", job->spec->name, job->spec->size);
     const double allowed = job->limit_seconds > 0 ? job->limit_seconds : prog->allowed.seconds;
     return (headroom){.runs = 1,
                       .language = prog->language->name,
-                      .worst_board = g_intern_string(name),
+                      .worst_board = text_intern("%s/%d", job->spec->name, job->spec->size),
                       .is_start_apart = !job->is_whole,
                       .reads_board = prog->enters != ENTRY_FUNCTION,
                       .start_seconds = v->solve.cpu_seconds_before,

@@ -28,9 +28,9 @@ static bool has_pairs(const contest *c, GHashTable *wrong) {
 }
 
 static void advise_time(verdict_row *row, double seconds) {
-    g_autofree char *advice =
-        advice_on_time(seconds, row->is_counted || row->rooms[0].runs || row->rooms[1].runs);
-    verdict_note(row, "%s", advice);
+    verdict_note(
+        row, "%s",
+        advice_on_time(seconds, row->is_counted || row->rooms[0].runs || row->rooms[1].runs));
 }
 
 /* For a race that ran out of time. A board that had no round is taken to be like the slowest. */
@@ -88,7 +88,7 @@ static void judge_contest(verdict_row *row, const contest *c, bool is_pooled, do
     const timed_subject *first = contest_subject(c, 0), *second = contest_subject(c, 1);
     verdict_set_comparison(row,
                            ratio_paired(first->samples, second->samples, risk, options->threshold));
-    row->first_cost = run_row_cost(&(run_row){.samples = first->samples});
+    row->first_cost = samples_median(first->samples, COST);
     /* Through the pairs: on a drifting machine its own median could contradict the ratio. */
     row->second_cost = row->first_cost * row->result.ratio;
     if (options->counts && !contest_is_exact(c))
@@ -114,9 +114,9 @@ static void pool_boards(const race *r, const pairing *pair, const GPtrArray *tim
         pairs = MIN(pairs, contest_subject(timed->pdata[i / 2], i % 2)->samples->len);
     g_autoptr(GArray) first = g_array_new(FALSE, FALSE, sizeof(sample));
     g_autoptr(GArray) second = g_array_new(FALSE, FALSE, sizeof(sample));
-    for (guint i = 0; i < timed->len; i++) {
-        g_array_append_vals(first, contest_subject(timed->pdata[i], 0)->samples->data, pairs);
-        g_array_append_vals(second, contest_subject(timed->pdata[i], 1)->samples->data, pairs);
+    FOR_EACH (const contest, c, timed) {
+        g_array_append_vals(first, contest_subject(c, 0)->samples->data, pairs);
+        g_array_append_vals(second, contest_subject(c, 1)->samples->data, pairs);
     }
     verdict_row *row =
         verdicts_add_pooled(r->rows, pair->p->name, pair->first.label, pair->second.label,
@@ -173,30 +173,19 @@ static void judge_heat(const race *r, const heat *h, double board_risk, double p
         ((verdict_row *)r->contest_rows->pdata[h->first])->needs_answer = true; /* never tried */
 }
 
-static bool exists(const subject *side) {
-    return side->v || side->timed;
-}
-
-static void enter(contest *c, const subject *side) {
-    if (side->timed)
-        contest_enter_program(c, side->timed, side->label);
-    else
-        contest_enter(c, side->v, side->label);
-}
-
 /* Adds a row, and a contest if the second side exists. */
 static void plan_row(const race *r, const pairing *pair, const board_spec *spec) {
-    g_autofree char *name = g_strdup_printf("%s/%s/%d", spec->p->name, spec->name, spec->size);
-    verdict_row *row = verdicts_add(r->rows, name, pair->first.label, pair->second.label);
+    verdict_row *row =
+        verdicts_add(r->rows, board_spec_label(spec), pair->first.label, pair->second.label);
     row->is_counted = r->options->counts;
     row->spec = spec;
-    if (!exists(&pair->second)) {
+    if (!pair->second.v && !pair->second.timed) {
         row->status = "removed";
         return;
     }
     contest *c = contest_new(spec);
-    enter(c, &pair->first);
-    enter(c, &pair->second);
+    contest_enter(c, pair->first);
+    contest_enter(c, pair->second);
     if (is_only_checked(pair))
         contest_subject(c, 0)->tried.result = OUTCOME_SKIPPED;
     g_ptr_array_add(r->contests, c);
@@ -205,9 +194,9 @@ static void plan_row(const race *r, const pairing *pair, const board_spec *spec)
 
 static heat plan_heat(const race *r, const pairing *pair) {
     const guint first = r->contests->len;
-    for (guint i = 0; i < r->options->boards->len; i++)
-        if (((board_spec *)r->options->boards->pdata[i])->p == pair->p)
-            plan_row(r, pair, r->options->boards->pdata[i]);
+    FOR_EACH (const board_spec, spec, r->options->boards)
+        if (spec->p == pair->p)
+            plan_row(r, pair, spec);
     return (heat){pair, first, r->contests->len};
 }
 
@@ -230,8 +219,8 @@ GPtrArray *race_run(const pairing *pairings, size_t count, const race_options *o
         return NULL;
     g_autoptr(GHashTable) wrong = r.wrong = wrong_variants(contests);
     double compared = 0;
-    for (guint i = 0; i < contests->len; i++)
-        compared += has_pairs(contests->pdata[i], wrong);
+    FOR_EACH (const contest, c, contests)
+        compared += has_pairs(c, wrong);
     const double share = options->is_gate ? RISK / 2 : RISK;
     for (size_t i = 0; i < count; i++)
         judge_heat(&r, &heats[i], share / fmax(compared, 1), share / (double)count);

@@ -27,21 +27,10 @@ comparison ratio_judge(interval log_ratio, double threshold) {
     return c;
 }
 
-typedef enum { WALL_TIME, OWN_TIME, GAUGE_TIME, CPU_TIME, COST } measure;
-
-static double time_of(const GArray *samples, guint index, measure by) {
-    const sample *s = &g_array_index(samples, sample, index);
-    if (by == COST)
-        return sample_cost(s);
-    if (by == OWN_TIME)
-        return s->seconds - s->wait_seconds;
-    return by == WALL_TIME ? s->seconds : by == GAUGE_TIME ? s->gauge_seconds : s->cpu_seconds;
-}
-
 static double *log_times(const GArray *samples, measure by) {
-    double *logs = g_new(double, samples->len);
+    double *logs = samples_figures(samples, by);
     for (guint i = 0; i < samples->len; i++)
-        logs[i] = log(time_of(samples, i, by));
+        logs[i] = log(logs[i]);
     return logs;
 }
 
@@ -79,7 +68,7 @@ double ratio_effort_to_settle(const GArray *first, const GArray *second, double 
 
 static bool is_recorded(const GArray *samples, measure by) {
     for (guint i = 0; i < samples->len; i++)
-        if (!(time_of(samples, i, by) > 0))
+        if (!(sample_figure(&g_array_index(samples, sample, i), by) > 0))
             return false;
     return true;
 }
@@ -140,36 +129,20 @@ comparison ratio_unpaired(const GArray *first, const GArray *second, double risk
     return ratio_judge(unpaired_shift(first, second, risk), threshold);
 }
 
-static void aggregate(const GArray *samples, measure by, double *middle, double *mean,
-                      double *deviation) {
-    g_autofree double *times = g_new0(double, samples->len);
-    double squares = 0;
-    *mean = 0;
-    for (guint i = 0; i < samples->len; i++) {
-        times[i] = time_of(samples, i, by);
-        *mean += times[i] / samples->len;
-    }
-    for (guint i = 0; i < samples->len; i++)
-        squares += pow(times[i] - *mean, 2);
-    *deviation = sqrt(squares / MAX(1, samples->len - 1));
-    *middle = median(times, samples->len);
-}
-
 aggregates aggregates_of(const GArray *samples) {
-    aggregates a = {.count = samples->len};
-    aggregate(samples, WALL_TIME, &a.median.seconds, &a.mean.seconds, &a.deviation.seconds);
-    aggregate(samples, CPU_TIME, &a.median.cpu_seconds, &a.mean.cpu_seconds,
-              &a.deviation.cpu_seconds);
-    return a;
-}
-
-static double time_in(sample s, measure by) {
-    return by == CPU_TIME ? s.cpu_seconds : s.seconds;
+    g_autofree double *wall = samples_figures(samples, WALL_TIME),
+                      *cpu = samples_figures(samples, CPU_TIME);
+    const size_t count = samples->len;
+    aggregates all = {.count = count, .mean = {mean(wall, count), .cpu_seconds = mean(cpu, count)}};
+    all.deviation =
+        (sample){standard_deviation(wall, count), .cpu_seconds = standard_deviation(cpu, count)};
+    all.median = (sample){median(wall, count), .cpu_seconds = median(cpu, count)};
+    return all;
 }
 
 /* Of the logarithm of a log-normal time. */
 static double log_variance(const aggregates *a, measure by) {
-    return log1p(pow(time_in(a->deviation, by) / time_in(a->mean, by), 2));
+    return log1p(pow(sample_figure(&a->deviation, by) / sample_figure(&a->mean, by), 2));
 }
 
 /* Student's interval, round both the medians' shift and the means': stalls move the mean, and a
@@ -183,8 +156,9 @@ static interval aggregated_shift(const aggregates *first, const aggregates *seco
         CLAMP(first->count + second->count - 2, 2 * ENOUGH_UNPAIRED_SAMPLES - 2, 200);
     const double margin = student_t_critical(degrees, risk) *
                           sqrt(before / (double)first->count + after / (double)second->count);
-    const double medians = log(time_in(second->median, by) / time_in(first->median, by));
-    const double means = log(time_in(second->mean, by) / time_in(first->mean, by));
+    const double medians =
+        log(sample_figure(&second->median, by) / sample_figure(&first->median, by));
+    const double means = log(sample_figure(&second->mean, by) / sample_figure(&first->mean, by));
     return (interval){medians, fmin(medians, means) - margin, fmax(medians, means) + margin};
 }
 

@@ -67,8 +67,7 @@ static void show_progress(const runner *r, const contest *now) {
             left += fmax(expected_seconds(r, c) - c->seconds_spent, 0);
     if (r->plan->seconds_are_strict)
         left = fmin(left, r->plan->seconds - elapsed);
-    progress_show(elapsed / (elapsed + left), left, "%s/%s/%d", now->spec->p->name, now->spec->name,
-                  now->spec->size);
+    progress_show(elapsed / (elapsed + left), left, "%s", board_spec_label(now->spec));
 }
 
 static bool play_round(runner *r, contest *c, failure *error) {

@@ -1,7 +1,6 @@
 #include "bench/verdict_page.h"
 
 #include "base/json.h"
-#include "base/progress.h"
 #include "bench/verdicts.h"
 #include "report/page.h"
 #include "report/rows.h"
@@ -10,7 +9,7 @@
 
 static gboolean is_same_pair(const void *first, const void *second) {
     const verdict_row *a = first, *b = second;
-    return g_str_equal(a->first, b->first) && g_str_equal(a->second, b->second) &&
+    return a->first == b->first && a->second == b->second &&
            (!*a->second || strncmp(a->board, b->board, strcspn(a->board, "/") + 1) == 0);
 }
 
@@ -25,20 +24,19 @@ static void add_pair(page *pg, const GPtrArray *rows, const verdict_row *pair) {
         plot_add_comparison(p, row->result, y);
         plot_add_factor(p, row->result, y);
     }
-    g_autofree char *caption = g_str_equal(pair->first, pair->second)
-                                   ? g_strdup_printf("%.*s %s, after against before", puzzle_length,
-                                                     pair->board, pair->second)
-                                   : g_strdup_printf("%.*s: %s against %s", puzzle_length,
-                                                     pair->board, pair->second, pair->first);
+    const char *caption =
+        pair->first == pair->second
+            ? text_intern("%.*s %s, after against before", puzzle_length, pair->board, pair->second)
+            : text_intern("%.*s: %s against %s", puzzle_length, pair->board, pair->second,
+                          pair->first);
     g_autoptr(GPtrArray) legend = verdict_legend();
     page_plot(pg, p, caption, legend);
 }
 
 bool verdicts_save(const GPtrArray *rows, const char *command, const char *closing,
                    const char *folder, failure *error) {
-    g_autofree char *tally = verdicts_tally(rows);
-    g_autofree char *title = g_strconcat("Verdicts: ", *tally ? tally : "none", NULL);
-    g_autoptr(page) pg = page_new(title, command);
+    const char *tally = verdicts_tally(rows);
+    g_autoptr(page) pg = page_new(text_intern("Verdicts: %s", *tally ? tally : "none"), command);
     g_auto(GStrv) rooms = verdicts_headroom(rows);
     for (GStrv text = rooms; *text; text++)
         page_add(pg, "<p class=\"lead\">%s</p>\n", *text);
@@ -54,11 +52,5 @@ bool verdicts_save(const GPtrArray *rows, const char *command, const char *closi
         page_table(pg, t);
         page_add(pg, "<p class=\"hint\">%s Bars are the intervals.</p>\n", closing);
     }
-    json_auto_t *json = verdicts_json(rows);
-    g_autofree char *json_path = g_build_filename(folder, "verdicts.json", NULL);
-    g_autofree char *page_path = g_build_filename(folder, "report.html", NULL);
-    if (!file_write_json(json_path, json, error) || !page_write(pg, page_path, error))
-        return false;
-    progress_say("Saved %s and %s", json_path, page_path);
-    return true;
+    return page_save(pg, verdicts_json(rows), "verdicts.json", folder, error);
 }

@@ -7,12 +7,8 @@
 
 static const double LONGEST_ADVISED_SECONDS = 120;
 
-static void free_row(void *pointer) {
-    verdict_row *row = pointer;
-    g_free(row->board);
-    g_free(row->first);
-    g_free(row->second);
-    g_string_free(row->note, TRUE);
+static void free_row(void *row) {
+    g_string_free(((verdict_row *)row)->note, TRUE);
     g_free(row);
 }
 
@@ -23,16 +19,16 @@ GPtrArray *verdicts_new(void) {
 verdict_row *verdicts_add(GPtrArray *rows, const char *board_name, const char *first,
                           const char *second) {
     verdict_row *row = g_new(verdict_row, 1);
-    *row = (verdict_row){g_strdup(board_name), g_strdup(first), g_strdup(second),
-                         outcome_status(OUTCOME_SKIPPED), .note = g_string_new(NULL)};
+    *row =
+        (verdict_row){g_intern_string(board_name), g_intern_string(first), g_intern_string(second),
+                      outcome_status(OUTCOME_SKIPPED), .note = g_string_new(NULL)};
     g_ptr_array_add(rows, row);
     return row;
 }
 
 verdict_row *verdicts_add_pooled(GPtrArray *rows, const char *puzzle_name, const char *first,
                                  const char *second, comparison result, unsigned boards) {
-    g_autofree char *name = g_strdup_printf("%s/*/*", puzzle_name);
-    verdict_row *row = verdicts_add(rows, name, first, second);
+    verdict_row *row = verdicts_add(rows, text_intern("%s/*/*", puzzle_name), first, second);
     verdict_set_comparison(row, result);
     row->is_pooled = true;
     verdict_note(row, "the median of %u boards", boards);
@@ -59,14 +55,14 @@ void verdict_note(verdict_row *row, const char *format, ...) {
     va_end(values);
 }
 
-char *advice_on_time(double seconds, bool is_counted) {
+const char *advice_on_time(double seconds, bool is_counted) {
     if (seconds > LONGEST_ADVISED_SECONDS && is_counted)
-        return g_strdup("try fewer boards or another --threshold");
+        return "try fewer boards or another --threshold";
     if (seconds > LONGEST_ADVISED_SECONDS)
-        return g_strdup_printf("timing would need over %.0f minutes; try --metric instructions",
-                               floor(fmin(seconds, 3600) / 60));
-    return g_strdup_printf("about %s s should settle it (--time %.0f)",
-                           count_text(ceil(seconds)).text, ceil(seconds));
+        return text_intern("timing would need over %.0f minutes; try --metric instructions",
+                           floor(fmin(seconds, 3600) / 60));
+    return text_intern("about %s s should settle it (--time %.0f)", count_text(ceil(seconds)).text,
+                       ceil(seconds));
 }
 
 static const char *word_of(const verdict_row *row) {
@@ -129,8 +125,8 @@ static table *csv_table(const GPtrArray *rows) {
         TABLE("board", "first", "second", "status", "ratio", "low", "high", "verdict",
               "first_seconds", "second_seconds", "first_peak_bytes", "second_peak_bytes", "note",
               verdicts_are_counted(rows) ? "first_instructions" : NULL, "second_instructions");
-    for (guint i = 0; i < rows->len; i++) {
-        json_auto_t *fields = row_json(rows->pdata[i]);
+    FOR_EACH (const verdict_row, row, rows) {
+        json_auto_t *fields = row_json(row);
         const char *key;
         const json_t *value;
         json_object_foreach (fields, key, value) {
@@ -143,15 +139,6 @@ static table *csv_table(const GPtrArray *rows) {
     return t;
 }
 
-static bool names_one_pair(const GPtrArray *rows) {
-    for (guint i = 1; i < rows->len; i++) {
-        const verdict_row *row = rows->pdata[i], *first = rows->pdata[0];
-        if (!g_str_equal(row->first, first->first) || !g_str_equal(row->second, first->second))
-            return false;
-    }
-    return rows->len > 0;
-}
-
 static short_text cost_text(const verdict_row *row, double cost) {
     return cost <= 0 ? (short_text){""} : row->is_counted ? count_text(cost) : seconds_text(cost);
 }
@@ -160,10 +147,11 @@ table *verdicts_table(const GPtrArray *rows, table_format format) {
     if (format == TABLE_CSV)
         return csv_table(rows);
     const verdict_row *pair = rows->len ? rows->pdata[0] : &(verdict_row){0};
-    const bool named = names_one_pair(rows) && !g_str_equal(pair->first, pair->second);
-    g_autofree char *first = g_strconcat(">", named ? pair->first : "before", NULL);
-    g_autofree char *second = g_strconcat(">", named ? pair->second : "after", NULL);
-    table *t = TABLE("board", first, second, "verdict", "note");
+    bool named = pair->first != pair->second;
+    FOR_EACH (const verdict_row, row, rows)
+        named &= row->first == pair->first && row->second == pair->second;
+    table *t = TABLE("board", text_intern(">%s", named ? pair->first : "before"),
+                     text_intern(">%s", named ? pair->second : "after"), "verdict", "note");
     FOR_EACH (const verdict_row, row, rows) {
         table_cell(t, "%s%s%s", row->board, named || !*row->second ? "" : " ",
                    named ? "" : row->second);
@@ -187,26 +175,25 @@ GStrv verdicts_headroom(const GPtrArray *rows) {
                 i + 1 < rows->len &&
                 g_str_equal(((verdict_row *)rows->pdata[i + 1])->second, row->second);
             headroom_add(&total, &row->rooms[side]);
-            if (total.runs == 0 || goes_on)
+            if (goes_on)
                 continue;
-            g_autofree char *text = headroom_text(&total, side ? row->second : row->first);
-            words_add(&texts, "%s", text);
+            headroom_describe(&total, side ? row->second : row->first, &texts);
             total = (headroom){0};
         }
     }
     return (GStrv)texts.items;
 }
 
-char *verdicts_tally(const GPtrArray *rows) {
+const char *verdicts_tally(const GPtrArray *rows) {
     static const char *const WORDS[] = {"wrong", "crash",  "hang",    "memory", "slower", "faster",
                                         "same",  "unsure", "skipped", "added",  "removed"};
-    GString *tally = g_string_new(NULL);
+    g_autoptr(GString) tally = g_string_new(NULL);
     for (size_t word = 0; word < G_N_ELEMENTS(WORDS); word++) {
         unsigned count = 0;
-        for (guint i = 0; i < rows->len; i++)
-            count += g_str_equal(word_of(rows->pdata[i]), WORDS[word]);
+        FOR_EACH (const verdict_row, row, rows)
+            count += g_str_equal(word_of(row), WORDS[word]);
         if (count > 0)
             g_string_append_printf(tally, "%s%u %s", tally->len ? ", " : "", count, WORDS[word]);
     }
-    return g_string_free(tally, FALSE);
+    return g_intern_string(tally->str);
 }

@@ -7,8 +7,8 @@
 #include "report/table.h"
 
 typedef struct {
-    char *board, *first, *second;
-    const char *status; /* an outcome's name, "added" or "removed" */
+    const char *board, *first, *second; /* interned */
+    const char *status;                 /* an outcome's name, "added" or "removed" */
     bool is_compared, is_finding, is_pooled;
     bool needs_answer; /* it has no verdict, and must not pass for that */
     bool is_mended; /* it has none because the first side fails or is not run, and the second does
@@ -36,8 +36,8 @@ void verdict_set_outcome(verdict_row *row, outcome result);
 void verdict_set_comparison(verdict_row *row, comparison result);
 __attribute__((format(printf, 2, 3))) void verdict_note(verdict_row *row, const char *format, ...);
 
-/* Names the --time, or else the metric, that should settle a verdict. Free it with g_free. */
-char *advice_on_time(double seconds, bool is_counted);
+/* Names the --time, or else the metric, that should settle a verdict. */
+const char *advice_on_time(double seconds, bool is_counted);
 
 bool verdicts_are_counted(const GPtrArray *rows);
 json_t *verdicts_json(const GPtrArray *rows);
@@ -45,7 +45,7 @@ json_t *verdicts_json(const GPtrArray *rows);
 table *verdicts_table(const GPtrArray *rows, table_format format);
 /* A text for each program, on its start and the judge's limits. */
 GStrv verdicts_headroom(const GPtrArray *rows);
-/* Such as "2 slower, 9 same, 1 unsure". Free it with g_free. */
-char *verdicts_tally(const GPtrArray *rows);
+/* Such as "2 slower, 9 same, 1 unsure". */
+const char *verdicts_tally(const GPtrArray *rows);
 
 #endif

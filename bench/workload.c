@@ -1,5 +1,6 @@
 #include "bench/workload.h"
 
+#include "base/words.h"
 #include "subjects/oracle.h"
 
 #include <inttypes.h>
@@ -7,11 +8,13 @@
 enum { CELLS_TO_DEFEAT_PREDICTOR = 1 << 17, MAX_BOARDS = 256 };
 static const double LEAST_LIMIT_SECONDS = 10, LIMIT_OVER_PLAIN = 50, SLOWEST_BYTES_PER_SECOND = 1e8;
 
-void board_spec_free(void *pointer) {
-    board_spec *spec = pointer;
-    board_clear(&spec->given);
-    g_free(spec->name);
+void board_spec_free(void *spec) {
+    board_clear(&((board_spec *)spec)->given);
     g_free(spec);
+}
+
+const char *board_spec_label(const board_spec *spec) {
+    return text_intern("%s/%s/%d", spec->p->name, spec->name, spec->size);
 }
 
 static size_t board_count(const board_spec *spec) {

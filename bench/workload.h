@@ -8,8 +8,8 @@
 
 typedef struct {
     const puzzle *p;
-    const family *f; /* NULL for a board from a file */
-    char *name;      /* the family's, or the file's stem */
+    const family *f;  /* NULL for a board from a file */
+    const char *name; /* the family's, or the file's stem */
     int32_t size;
     uint64_t seed;
     board given;      /* the file's board */
@@ -17,7 +17,10 @@ typedef struct {
     bool by_default;  /* nobody asked for this size */
 } board_spec;
 
-void board_spec_free(void *pointer);
+void board_spec_free(void *spec);
+
+/* Such as "block/maze/100". */
+const char *board_spec_label(const board_spec *spec);
 /* Of every board that it stands for. */
 bool board_spec_keeps_judges_rules(const board_spec *spec, failure *error);
 
@@ -38,5 +41,6 @@ attempt_limits workload_limits(const workload *w, const variant *v, attempt_limi
 /* Concludes that an attempt is wrong, if it is OUTCOME_OK and `answer` is not that board's. */
 void workload_check(const workload *w, size_t index, int64_t answer, attempt *tried);
 void workload_clear(workload *w);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(workload, workload_clear)
 
 #endif

@@ -6,6 +6,7 @@
 #include "cli/programs.h"
 #include "cli/verdicts.h"
 #include "report/conclusions.h"
+#include "report/rows.h"
 #include "report/run_page.h"
 #include "subjects/subject.h"
 
@@ -15,15 +16,13 @@ static const int32_t QUICK_SIZES[] = {16, 64, 256, 0};
 
 static bool is_on_boards(const GPtrArray *boards, const char *name, failure *error) {
     failure lists = {0};
-    const puzzle *last = NULL;
-    for (guint i = 0; i < boards->len; i++) {
-        const puzzle *p = ((board_spec *)boards->pdata[i])->p;
+    for (const puzzle *const *p = puzzles; *p; p++) {
         failure unknown;
-        if (registry_find(p, name, &unknown))
+        if (!boards_include(boards, *p))
+            continue;
+        if (registry_find(*p, name, &unknown))
             return true;
-        if (p != last)
-            fail_more(&lists, "%s%s", last ? "\n" : "", unknown.message);
-        last = p;
+        fail_more(&lists, "%s%s", lists.message[0] ? "\n" : "", unknown.message);
     }
     return fail_input(error, "%s", lists.message);
 }
@@ -33,9 +32,8 @@ static bool users_variants_have_boards(const GPtrArray *boards, failure *error) 
     for (const puzzle *const *p = puzzles; *p; p++) {
         const variant_list all = registry_list(*p);
         const variant *last = all.items[all.count - 1];
-        for (guint i = 0; i < boards->len && last->from_user; i++)
-            if (((board_spec *)boards->pdata[i])->p == *p)
-                return true;
+        if (last->from_user && boards_include(boards, *p))
+            return true;
         stranded = last->from_user ? last : stranded;
     }
     return !stranded ||
@@ -123,42 +121,36 @@ static void print_rows(const run *r, table_format format) {
     }
 }
 
-static void print_sentence(const char *text, table_format format) {
-    g_autoptr(GString) escaped = g_string_new("\n");
-    markdown_add(escaped, text);
-    puts(format == TABLE_MARKDOWN ? escaped->str : text);
-}
-
 static void print_run(const run *r, table_format format) {
     print_rows(r, format);
     g_autoptr(table) conclusions = run_conclusions(r);
     if (table_row_count(conclusions) > 0) {
         table_print(conclusions, format);
-        print_sentence(CONCLUSIONS_HINT, format);
+        sentence_print(CONCLUSIONS_HINT, format);
     }
     g_auto(GStrv) notices = run_notices(r);
     for (GStrv text = notices; *text; text++)
-        print_sentence(*text, format);
+        sentence_print(*text, format);
     fflush(stdout);
 }
 
-static bool was_always_skipped(const run *r, const run_row *of) {
-    FOR_EACH (const run_row, row, r->rows)
-        if (row->result != OUTCOME_SKIPPED && run_rows_share_variant(row, of))
-            return false;
-    return true;
+/* A label may go on with a compiler. */
+static bool was_asked_for(const run_row *row, const bench_options *options) {
+    g_autofree char *name = g_strndup(row->variant, strcspn(row->variant, " "));
+    const variant *v = registry_find(puzzle_find(row->puzzle, NULL), name, NULL);
+    return !v || v->from_user || g_strv_contains(options->variants, name);
 }
 
 static status judge_run(const run *r, const bench_options *options) {
-    bool any_timed = false, asked_in_vain = false;
-    FOR_EACH (const run_row, row, r->rows) {
+    FOR_EACH (const run_row, row, r->rows)
         if (outcome_is_finding(row->result))
             return STATUS_FINDING;
-        any_timed |= row->result == OUTCOME_OK;
-        g_autofree char *name = g_strndup(row->variant, strcspn(row->variant, " "));
-        const variant *v = registry_find(puzzle_find(row->puzzle, NULL), name, NULL);
-        if (!v || v->from_user || g_strv_contains(options->variants, name))
-            asked_in_vain |= was_always_skipped(r, row);
+    bool any_timed = false, asked_in_vain = false;
+    g_autoptr(GPtrArray) variants = rows_grouped(r->rows, BY_VARIANT);
+    FOR_EACH (const GPtrArray, own, variants) {
+        g_autoptr(GPtrArray) timed = rows_timed(own);
+        any_timed |= timed->len > 0;
+        asked_in_vain |= timed->len == 0 && was_asked_for(rows_first(own), options);
     }
     if (interrupt_acknowledge())
         return STATUS_INTERRUPTED;

@@ -1,5 +1,6 @@
 #include "cli/boards.h"
 
+#include "base/words.h"
 #include "bench/count.h"
 #include "puzzles/text.h"
 
@@ -24,25 +25,30 @@ bool limits_from_options(const arguments *args, attempt_limits *limits, failure 
            option_real(args, "limit", 0.01, 1e6, &limits->seconds, error);
 }
 
+bool boards_include(const GPtrArray *boards, const puzzle *p) {
+    FOR_EACH (const board_spec, spec, boards)
+        if (spec->p == p)
+            return true;
+    return false;
+}
+
 static void add_spec(GPtrArray *specs, board_spec spec) {
     g_ptr_array_add(specs, g_memdup2(&spec, sizeof spec));
 }
 
-static char *stem_of(const char *path) {
+static const char *stem_of(const char *path) {
     g_autofree char *name = g_path_get_basename(path);
     char *dot = strrchr(name, '.');
-    return g_utf8_make_valid(name, dot && dot != name ? dot - name : -1);
+    g_autofree char *stem = g_utf8_make_valid(name, dot && dot != name ? dot - name : -1);
+    return g_intern_string(stem);
 }
 
 static bool last_is_distinct(const GPtrArray *specs, const char *path, failure *error) {
     const board_spec *last = specs->pdata[specs->len - 1];
-    for (guint i = 0; i + 1 < specs->len; i++) {
-        const board_spec *other = specs->pdata[i];
-        if (other->p == last->p && other->size == last->size &&
-            g_str_equal(other->name, last->name))
+    FOR_EACH (const board_spec, other, specs)
+        if (other != last && board_spec_label(other) == board_spec_label(last))
             return fail_input(error, "%s: another --input is also called %s/%d; rename one", path,
                               last->name, last->size);
-    }
     return true;
 }
 
@@ -140,7 +146,6 @@ static bool add_family(GPtrArray *specs, board_spec spec, const GArray *sizes, f
             return fail_input(error, "%s/%s needs a side of at least %d, not %d", spec.p->name,
                               spec.f->name, MAX(spec.f->min_side, spec.p->min_side), size);
         spec.size = size;
-        spec.name = g_strdup(spec.f->name);
         add_spec(specs, spec);
     }
     return true;
@@ -172,8 +177,11 @@ static bool add_generated(GPtrArray *specs, const arguments *args, const puzzle 
         if (!sizes)
             return false;
         for (const family *f = families_of((*p)); f->name && (!only || *p == only); f++) {
-            const board_spec spec = {
-                .p = *p, .f = f, .seed = seed, .by_default = !option_given(args, "size")};
+            const board_spec spec = {.p = *p,
+                                     .f = f,
+                                     .name = f->name,
+                                     .seed = seed,
+                                     .by_default = !option_given(args, "size")};
             const bool is_wanted = names[0] ? g_strv_contains((const char *const *)names, f->name)
                                             : !(f->is_extra && option_given(args, "quick"));
             if (is_wanted && !add_family(specs, spec, sizes, error))

@@ -25,6 +25,8 @@ enum { JUDGE_SIZE = -1 };
 GPtrArray *boards_from_options(const arguments *args, const puzzle *only,
                                const int32_t *default_sizes, failure *error);
 
+bool boards_include(const GPtrArray *boards, const puzzle *p);
+
 /* Sets *only to NULL unless --puzzle is given. */
 bool puzzle_from_options(const arguments *args, const puzzle **only, failure *error);
 

@@ -1,5 +1,6 @@
 #include "bench/compare.h"
 #include "base/progress.h"
+#include "base/words.h"
 #include "cli/verdicts.h"
 #include "subjects/description.h"
 
@@ -24,8 +25,8 @@ static status compare(const arguments *args, failure *error) {
     const status result = verdicts_print(rows, &options, error);
     fflush(stdout);
     bool any_compared = false;
-    for (guint i = 0; i < rows->len; i++)
-        any_compared |= ((verdict_row *)rows->pdata[i])->is_compared;
+    FOR_EACH (const verdict_row, row, rows)
+        any_compared |= row->is_compared;
     if (!any_compared && result == STATUS_OK)
         progress_say("warning: the runs have no row in common");
     g_auto(GStrv) warnings = compare_warnings(old, new);

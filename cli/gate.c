@@ -21,13 +21,6 @@ static bool has_named(const GArray *pairings, const char *name) {
     return false;
 }
 
-static bool has_boards(const GPtrArray *boards, const puzzle *p) {
-    for (guint i = 0; i < boards->len; i++)
-        if (((board_spec *)boards->pdata[i])->p == p)
-            return true;
-    return false;
-}
-
 static void keep_chosen(GArray *pairings, const puzzle *only, const char *const *names,
                         bool keeps_unchanged) {
     for (guint i = pairings->len; i-- > 0;) {
@@ -49,9 +42,9 @@ static void say_changes(const GArray *pairings, const GPtrArray *boards, const p
     if (names->len == 0)
         progress_say("%s: no change to race since %s", p->name, revision);
     else
-        progress_say("%s: %s changed since %s%s", p->name, names->str, revision,
-                     has_boards(boards, p) ? ""
-                                           : ", but none of the chosen boards is of this puzzle");
+        progress_say(
+            "%s: %s changed since %s%s", p->name, names->str, revision,
+            boards_include(boards, p) ? "" : ", but none of the chosen boards is of this puzzle");
 }
 
 /* The built-in variants that were asked for and have changed. */
@@ -130,7 +123,7 @@ static status gate(const arguments *args, failure *error) {
         return build_failure(error);
     bool can_be_tried = pairings->len == 0;
     for (guint i = 0; i < pairings->len; i++)
-        can_be_tried |= has_boards(boards, g_array_index(pairings, pairing, i).p);
+        can_be_tried |= boards_include(boards, g_array_index(pairings, pairing, i).p);
     if (!can_be_tried) {
         fail_to_run(error, "no row could be compared");
         return error->code;

@@ -71,8 +71,8 @@ GPtrArray *boards_for_programs(const arguments *args, const puzzle *p, failure *
             g_ptr_array_remove_index(specs, i);
         } else {
             fail_input(error,
-                       "%s/%s/%d is no board for a program: %s; add --open-rules to time it anyway",
-                       p->name, spec->name, spec->size, broken.message);
+                       "%s is no board for a program: %s; add --open-rules to time it anyway",
+                       board_spec_label(spec), broken.message);
             return NULL;
         }
     }

@@ -62,8 +62,8 @@ static status refuse_to_pass(const GPtrArray *rows, double threshold, failure *e
         fail_to_run(error, "not every row could be compared");
         return error->code;
     }
-    g_autofree char *advice = advice_on_time(seconds, verdicts_are_counted(rows));
-    fail_to_run(error, "cannot rule out a slowdown of %g%%: %s", 100 * tolerance, advice);
+    fail_to_run(error, "cannot rule out a slowdown of %g%%: %s", 100 * tolerance,
+                advice_on_time(seconds, verdicts_are_counted(rows)));
     return error->code;
 }
 
@@ -89,22 +89,20 @@ static void print_table(const GPtrArray *rows, table_format format, const char *
     g_autoptr(table) t = verdicts_table(rows, format);
     if (format == TABLE_CSV || rows->len > 0)
         table_print(t, format);
-    g_autofree char *tally = verdicts_tally(rows);
     if (format != TABLE_CSV && rows->len > 0)
-        printf("\n%s. %s\n", tally, closing);
+        printf("\n%s. %s\n", verdicts_tally(rows), closing);
 }
 
 /* Beside a format for machines, it goes to standard error. */
 static void print_headroom(const GPtrArray *rows, int format) {
     g_auto(GStrv) texts = verdicts_headroom(rows);
-    for (GStrv text = texts; *text; text++) {
-        g_autoptr(GString) escaped = g_string_new(NULL);
-        markdown_add(escaped, *text);
+    if (texts[0] && format == TABLE_TEXT)
+        putchar('\n');
+    for (GStrv text = texts; *text; text++)
         if (format == TABLE_TEXT || format == TABLE_MARKDOWN)
-            printf("\n%s\n", format == TABLE_TEXT ? *text : escaped->str);
+            sentence_print(*text, (table_format)format);
         else
             progress_say("%s", *text);
-    }
 }
 
 status verdicts_print(const GPtrArray *rows, const verdict_options *options, failure *error) {
@@ -133,11 +131,9 @@ status build_failure(failure *error) {
 }
 
 static void add_options(word_list *words, const arguments *args, const char *const *names) {
-    for (; *names; names++) {
-        g_autofree char *flag = g_strconcat("--", *names, NULL);
+    for (; *names; names++)
         for (const char *const *value = option_values(args, *names); *value; value++)
-            words_add_all(words, WORDS(flag, *value));
-    }
+            words_add_all(words, WORDS(text_intern("--%s", *names), *value));
 }
 
 /* Names the command that profiles a race's worst board, if any is slower. */

@@ -1,5 +1,6 @@
 #include "report/axis.h"
 
+#include "base/statistics.h"
 #include "base/units.h"
 #include "base/words.h"
 
@@ -133,16 +134,12 @@ static axis padded(axis_unit unit, double low, double high) {
     return (axis){.low = low == 0 && unit != AXIS_PERCENT ? 0 : low - pad, .high = high + pad};
 }
 
-static int by_value(gconstpointer a, gconstpointer b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 axis axis_fit(axis_unit unit, GArray *values) {
     const bool shows_zero = unit >= AXIS_COUNT && unit <= AXIS_PERCENT;
     const double anchor = shows_zero ? 0 : 1;
     if (shows_zero || unit == AXIS_RATIO || values->len == 0)
         g_array_append_val(values, anchor);
-    g_array_sort(values, by_value);
+    sort_numbers((double *)values->data, values->len);
     axis a = padded(unit, g_array_index(values, double, 0),
                     g_array_index(values, double, values->len - 1));
     if (unit == AXIS_SIDE || unit == AXIS_ORDER)

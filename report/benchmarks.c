@@ -51,11 +51,8 @@ static char *identify(const json_t *entry, GHashTable *names, const char **stati
     return g_strdup(is_aggregate ? stem : name);
 }
 
-static void free_benchmark(void *pointer) {
-    benchmark *b = pointer;
-    g_free(b->full_name);
-    g_free(b->name);
-    g_ptr_array_unref(b->repetitions);
+static void free_benchmark(void *b) {
+    g_ptr_array_unref(((benchmark *)b)->repetitions);
     g_free(b);
 }
 
@@ -68,7 +65,8 @@ static benchmark *find_or_add(GPtrArray *all, const char *name, const json_t *en
             return b;
     }
     benchmark *b = g_new(benchmark, 1);
-    *b = (benchmark){g_strdup(name), NULL, family, instance, .repetitions = g_ptr_array_new()};
+    *b = (benchmark){g_intern_string(name), NULL, family, instance,
+                     .repetitions = g_ptr_array_new()};
     g_ptr_array_add(all, b);
     return b;
 }
@@ -113,27 +111,24 @@ static unsigned earlier_namesakes(const GPtrArray *all, const benchmark *b) {
 static void choose_names(const GPtrArray *all) {
     g_autoptr(GRegex) settings =
         g_regex_new("/(iterations|repeats|min_time|min_warmup_time):[0-9.]+", 0, 0, NULL);
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL),
+                          shared = g_hash_table_new(NULL, NULL);
     FOR_EACH (benchmark, b, all) {
-        b->name = g_regex_replace_literal(settings, b->full_name, -1, 0, "", 0, NULL);
-        if (!g_hash_table_add(taken, g_strdup(b->name)))
-            g_hash_table_add(shared, g_strdup(b->name));
+        g_autofree char *bare = g_regex_replace_literal(settings, b->full_name, -1, 0, "", 0, NULL);
+        b->name = g_intern_string(bare);
+        if (!g_hash_table_add(taken, (void *)b->name))
+            g_hash_table_add(shared, (void *)b->name);
     }
     g_autoptr(GPtrArray) renamed = g_ptr_array_new();
     FOR_EACH (benchmark, b, all) {
         if (!g_hash_table_contains(shared, b->name))
             continue;
         const unsigned earlier = earlier_namesakes(all, b);
-        g_free(b->name);
-        b->name =
-            earlier ? g_strdup_printf("%s #%u", b->full_name, earlier + 1) : g_strdup(b->full_name);
+        b->name = earlier ? text_intern("%s #%u", b->full_name, earlier + 1) : b->full_name;
         g_ptr_array_add(renamed, b);
     }
-    FOR_EACH (benchmark, b, renamed) {
-        g_free(b->full_name);
-        b->full_name = g_strdup(b->name);
-    }
+    FOR_EACH (benchmark, b, renamed)
+        b->full_name = b->name;
 }
 
 GPtrArray *benchmarks_sort(const json_t *entries, const char *path, failure *error) {

@@ -8,10 +8,10 @@
 #include <glib.h>
 #include <jansson.h>
 
-/* It borrows the entries. */
+/* It borrows the entries, and its names are interned. */
 typedef struct {
-    char *full_name; /* unique in its file */
-    char *name;      /* the same without settings such as /repeats:9, if that is unique too */
+    const char *full_name; /* unique in its file */
+    const char *name;      /* the same without settings such as /repeats:9, if that is unique too */
     json_int_t family, instance;
     GPtrArray *repetitions;
     const json_t *mean, *median, *stddev; /* NULL if it has none */

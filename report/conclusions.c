@@ -20,16 +20,15 @@ static const struct {
 } QUESTIONS[] = {{"visited4d", "4D against (r,c,d)"}, {"recursive", "recursion against loop"}};
 
 static const run_row *baseline_row(const run *r, const run_row *row) {
-    g_autofree char *name =
-        g_strdup_printf("%s/%s/%s/%d", row->puzzle, row->baseline, row->family, row->size);
-    return run_find(r, name);
+    return run_find(r,
+                    text_intern("%s/%s/%s/%d", row->puzzle, row->baseline, row->family, row->size));
 }
 
 /* The variant's compared rows at the largest size that has any. */
-static GPtrArray *largest_compared(const run *r, const run_row *of) {
+static GPtrArray *largest_compared(const run *r, const GPtrArray *own) {
     GPtrArray *rows = g_ptr_array_new();
-    FOR_EACH (run_row, row, r->rows) {
-        if (!run_rows_share_variant(row, of) || !row->baseline || !baseline_row(r, row))
+    FOR_EACH (run_row, row, own) {
+        if (!row->baseline || !baseline_row(r, row))
             continue;
         if (rows->len && row->size > ((run_row *)rows->pdata[0])->size)
             g_ptr_array_set_size(rows, 0);
@@ -84,10 +83,10 @@ static int by_place(gconstpointer a, gconstpointer b) {
 }
 
 GPtrArray *run_standings(const run *r) {
-    g_autoptr(GPtrArray) variants = run_variants(r);
+    g_autoptr(GPtrArray) variants = rows_grouped(r->rows, BY_VARIANT);
     GPtrArray *standings = g_ptr_array_new_with_free_func(standing_free);
-    FOR_EACH (const run_row, of, variants) {
-        g_autoptr(GPtrArray) rows = largest_compared(r, of);
+    FOR_EACH (const GPtrArray, own, variants) {
+        g_autoptr(GPtrArray) rows = largest_compared(r, own);
         if (rows->len > 0)
             g_ptr_array_add(standings, standing_of(rows));
     }
@@ -155,59 +154,45 @@ table *run_conclusions(const run *r) {
     return t;
 }
 
-static char *describe_trouble(const run *r, const run_row *of) {
-    const run_row *first = NULL;
-    size_t boards = 0, failed = 0, skipped = 0, remembered = 0;
-    FOR_EACH (const run_row, row, r->rows) {
-        if (!run_rows_share_variant(row, of))
-            continue;
-        boards++;
+static void add_trouble(word_list *sentences, const GPtrArray *own) {
+    const run_row *of = rows_first(own), *first = NULL;
+    guint failed = 0, skipped = 0, remembered = 0;
+    FOR_EACH (const run_row, row, own) {
         skipped += row->result == OUTCOME_SKIPPED;
         remembered += row->at_first_sight;
         if (outcome_is_finding(row->result) && failed++ == 0)
             first = row;
     }
     if (first)
-        return g_strdup_printf("%s (%s) failed on %zu of %zu boards. On %s/%d it %s.", of->variant,
-                               of->puzzle, failed, boards, first->family, first->size, first->note);
-    if (skipped == boards)
-        return g_strdup_printf("%s (%s) was skipped on every board: %s.", of->variant, of->puzzle,
-                               of->note);
-    if (remembered > 0)
-        return g_strdup_printf("%s (%s) gains from seeing a board again, so it was timed at first "
-                               "sight on %zu of %zu boards.",
-                               of->variant, of->puzzle, remembered, boards);
-    return NULL;
-}
-
-static char *describe_headroom(const run *r, const run_row *of) {
-    headroom total = {0};
-    FOR_EACH (const run_row, row, r->rows)
-        if (run_rows_share_variant(row, of))
-            headroom_add(&total, &row->room);
-    return total.runs > 0 ? headroom_text(&total, of->variant) : NULL;
+        words_add(sentences, "%s (%s) failed on %u of %u boards. On %s/%d it %s.", of->variant,
+                  of->puzzle, failed, own->len, first->family, first->size, first->note);
+    else if (skipped == own->len)
+        words_add(sentences, "%s (%s) was skipped on every board: %s.", of->variant, of->puzzle,
+                  of->note);
+    else if (remembered > 0)
+        words_add(sentences,
+                  "%s (%s) gains from seeing a board again, so it was timed at first "
+                  "sight on %u of %u boards.",
+                  of->variant, of->puzzle, remembered, own->len);
 }
 
 GStrv run_notices(const run *r) {
-    g_autoptr(GPtrArray) variants = run_variants(r);
-    GPtrArray *sentences = g_ptr_array_new();
+    word_list sentences = words_new(NULL);
     if (json_is_true(json_object_get(r->context, "interrupted")))
-        g_ptr_array_add(sentences,
-                        g_strdup("The run was cut short; this is what it had measured."));
+        words_add(&sentences, "The run was cut short; this is what it had measured.");
     if (*json_text_at(r->context, "cc"))
-        g_ptr_array_add(sentences, g_strdup_printf("The variants' sources were built with %s.",
-                                                   json_text_at(r->context, "cc")));
+        words_add(&sentences, "The variants' sources were built with %s.",
+                  json_text_at(r->context, "cc"));
     if (run_is_counted(r))
-        g_ptr_array_add(sentences, g_strconcat("Ratios and growth are of instructions. ",
-                                               json_text_at(r->context, "caveat"), NULL));
-    FOR_EACH (const run_row, row, variants) {
-        char *trouble = describe_trouble(r, row);
-        if (trouble)
-            g_ptr_array_add(sentences, trouble);
-        char *room = describe_headroom(r, row);
-        if (room)
-            g_ptr_array_add(sentences, room);
+        words_add(&sentences, "Ratios and growth are of instructions. %s",
+                  json_text_at(r->context, "caveat"));
+    g_autoptr(GPtrArray) variants = rows_grouped(r->rows, BY_VARIANT);
+    FOR_EACH (const GPtrArray, own, variants) {
+        add_trouble(&sentences, own);
+        headroom total = {0};
+        FOR_EACH (const run_row, row, own)
+            headroom_add(&total, &row->room);
+        headroom_describe(&total, rows_first(own)->variant, &sentences);
     }
-    g_ptr_array_add(sentences, NULL);
-    return (GStrv)g_ptr_array_free(sentences, FALSE);
+    return (GStrv)sentences.items;
 }

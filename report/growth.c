@@ -4,6 +4,7 @@
 #include "report/growth.h"
 
 #include "base/statistics.h"
+#include "report/rows.h"
 
 #include <math.h>
 
@@ -28,13 +29,11 @@ static double exponent(run_row *const *rows, size_t count, bool of_memory) {
     if (!are_spread(rows, count))
         return NAN;
     g_autofree double *x = g_new0(double, count), *y = g_new0(double, count);
-    double mean_x = 0, mean_y = 0;
     for (size_t i = 0; i < count; i++) {
         x[i] = log(rows[i]->size);
         y[i] = log(of_memory ? rows[i]->peak_bytes : run_row_cost(rows[i]));
-        mean_x += x[i] / (double)count;
-        mean_y += y[i] / (double)count;
     }
+    const double mean_x = mean(x, count), mean_y = mean(y, count);
     const double slope = least_squares_slope(x, y, count);
     for (size_t i = 0; i < count; i++)
         if (fabs(y[i] - mean_y - slope * (x[i] - mean_x)) > MOST_BEND * (x[count - 1] - x[0]))
@@ -54,17 +53,11 @@ static int by_size(const void *a, const void *b) {
     return (left > right) - (left < right);
 }
 
-static void fit_series(run *r, const run_row *of) {
+static void fit_series(run *r, const GPtrArray *of_family) {
     g_autoptr(GPtrArray) series = g_ptr_array_new();
-    FOR_EACH (run_row, row, r->rows) {
-        if (!run_rows_share_variant(row, of))
-            continue;
-        if (row->result == OUTCOME_WRONG)
-            return;
-        if (row->result == OUTCOME_OK && row->generated && row->size > 0 &&
-            g_str_equal(row->family, of->family))
+    FOR_EACH (run_row, row, of_family)
+        if (row->result == OUTCOME_OK && row->generated && row->size > 0)
             g_ptr_array_add(series, row);
-    }
     if (series->len == 0)
         return;
     g_ptr_array_sort(series, by_size);
@@ -75,15 +68,24 @@ static void fit_series(run *r, const run_row *of) {
     const double of_time = exponent(rows, count, false), of_memory = memory_exponent(rows, count);
     if (isnan(of_time) && isnan(of_memory))
         return;
-    run_growth *growth = g_new(run_growth, 1);
-    *growth = (run_growth){
-        g_strdup(of->puzzle), g_strdup(of->variant), g_strdup(of->family), of_time, of_memory,
-        rows[0]->size,        rows[count - 1]->size};
-    g_ptr_array_add(r->growth, growth);
+    const run_row *of = rows[0];
+    const run_growth growth = {of->puzzle, of->variant,   of->family,           of_time,
+                               of_memory,  rows[0]->size, rows[count - 1]->size};
+    g_ptr_array_add(r->growth, g_memdup2(&growth, sizeof growth));
+}
+
+static bool is_ever_wrong(const GPtrArray *rows) {
+    FOR_EACH (const run_row, row, rows)
+        if (row->result == OUTCOME_WRONG)
+            return true;
+    return false;
 }
 
 void growth_fit(run *r) {
-    FOR_EACH (const run_row, row, r->rows)
-        if (row->generated && !run_find_growth(r, row->puzzle, row->variant, row->family))
-            fit_series(r, row);
+    g_autoptr(GPtrArray) variants = rows_grouped(r->rows, BY_VARIANT);
+    FOR_EACH (const GPtrArray, own, variants) {
+        g_autoptr(GPtrArray) families = rows_grouped(own, BY_FAMILY);
+        for (guint i = 0; i < families->len && !is_ever_wrong(own); i++)
+            fit_series(r, families->pdata[i]);
+    }
 }

@@ -32,8 +32,10 @@ static short_text share_text(double used, double limit) {
     return share;
 }
 
-char *headroom_text(const headroom *h, const char *name) {
-    GString *text = g_string_new(NULL);
+void headroom_describe(const headroom *h, const char *name, word_list *texts) {
+    if (h->runs == 0)
+        return;
+    g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text,
                     "%s took %s of %s %g s (%s) on its worst board, %s, and %s%s of its "
                     "%s (%s).",
@@ -51,7 +53,7 @@ char *headroom_text(const headroom *h, const char *name) {
     else
         g_string_append(text, " The table has whole runs, since not every program's start can be "
                               "told from its solve.");
-    return g_string_free(text, FALSE);
+    words_add(texts, "%s", text->str);
 }
 
 json_t *headroom_json(const headroom *h) {

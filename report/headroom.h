@@ -3,6 +3,8 @@
 #define REPORT_HEADROOM_H
 
 #include <jansson.h>
+
+#include "base/words.h"
 #include <stdbool.h>
 
 typedef struct {
@@ -20,8 +22,8 @@ typedef struct {
 /* Keeps the worst of both. */
 void headroom_add(headroom *total, const headroom *more);
 
-/* A few sentences; free them with g_free. */
-char *headroom_text(const headroom *h, const char *name);
+/* Adds a text of a few sentences, if there was a run. */
+void headroom_describe(const headroom *h, const char *name, word_list *texts);
 
 /* NULL if there was no run, and the other way round. */
 json_t *headroom_json(const headroom *h);

@@ -120,6 +120,17 @@ bool page_write(const page *pg, const char *path, failure *error) {
     return file_write(path, html, -1, error);
 }
 
+bool page_save(const page *pg, json_t *figures, const char *name, const char *folder,
+               failure *error) {
+    json_auto_t *taken = figures;
+    g_autofree char *json_path = g_build_filename(folder, name, NULL);
+    g_autofree char *page_path = g_build_filename(folder, "report.html", NULL);
+    if (!file_write_json(json_path, taken, error) || !page_write(pg, page_path, error))
+        return false;
+    progress_say("Saved %s and %s", json_path, page_path);
+    return true;
+}
+
 void page_free(page *pg) {
     g_string_free(pg->title, TRUE);
     g_string_free(pg->subtitle, TRUE);

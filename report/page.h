@@ -2,6 +2,7 @@
 #ifndef REPORT_PAGE_H
 #define REPORT_PAGE_H
 
+#include "base/json.h"
 #include "puzzles/puzzle.h"
 #include "report/plot.h"
 #include "report/table.h"
@@ -29,6 +30,10 @@ void page_plot(page *pg, plot *p, const char *caption, const GPtrArray *legend);
 
 /* If gnuplot cannot draw the plots, the page goes without them and says why. */
 bool page_write(const page *pg, const char *path, failure *error);
+
+/* Writes FOLDER/report.html, and beside it the figures that it shows. Takes `figures`. */
+bool page_save(const page *pg, json_t *figures, const char *name, const char *folder,
+               failure *error);
 
 void page_free(page *pg);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(page, page_free)

@@ -1,11 +1,12 @@
 #include "report/rows.h"
 
 #include "base/units.h"
+#include "base/words.h"
 
 #include <math.h>
 #include <string.h>
 
-const char *row_name(const run_row *row, row_key key) {
+static const char *row_name(const run_row *row, row_key key) {
     return key == BY_PUZZLE ? row->puzzle : key == BY_VARIANT ? row->variant : row->family;
 }
 
@@ -13,53 +14,56 @@ role row_role(const run_row *row) {
     return puzzle_role_of(puzzle_find(row->puzzle, NULL), row->variant);
 }
 
-GPtrArray *rows_names(const GPtrArray *rows, row_key key) {
-    GPtrArray *names = g_ptr_array_new();
-    for (guint i = 0; i < rows->len; i++) {
-        const char *name = row_name(rows->pdata[i], key);
-        if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
-            g_ptr_array_add(names, (gpointer)name);
+GPtrArray *rows_grouped(const GPtrArray *rows, row_key key) {
+    GPtrArray *groups = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    FOR_EACH (run_row, row, rows) {
+        GPtrArray *home = NULL;
+        FOR_EACH (GPtrArray, group, groups)
+            if (rows_first(group)->puzzle == row->puzzle &&
+                row_name(rows_first(group), key) == row_name(row, key))
+                home = group;
+        if (!home)
+            g_ptr_array_add(groups, home = g_ptr_array_new());
+        g_ptr_array_add(home, row);
     }
-    return names;
+    return groups;
 }
 
 GPtrArray *rows_named(const GPtrArray *rows, row_key key, const char *name) {
     GPtrArray *picked = g_ptr_array_new();
-    for (guint i = 0; i < rows->len; i++)
-        if (strcmp(row_name(rows->pdata[i], key), name) == 0)
-            g_ptr_array_add(picked, rows->pdata[i]);
+    FOR_EACH (run_row, row, rows)
+        if (g_strcmp0(row_name(row, key), name) == 0)
+            g_ptr_array_add(picked, row);
     return picked;
 }
 
 GPtrArray *rows_timed(const GPtrArray *rows) {
     GPtrArray *picked = g_ptr_array_new();
-    for (guint i = 0; i < rows->len; i++)
-        if (((const run_row *)rows->pdata[i])->result == OUTCOME_OK)
-            g_ptr_array_add(picked, rows->pdata[i]);
+    FOR_EACH (run_row, row, rows)
+        if (row->result == OUTCOME_OK)
+            g_ptr_array_add(picked, row);
     return picked;
 }
 
 GPtrArray *rows_legend(const GPtrArray *rows) {
-    const puzzle *p = rows->len ? puzzle_find(row_name(rows->pdata[0], BY_PUZZLE), NULL) : NULL;
-    static const role STYLED[] = {ROLE_TUNED, ROLE_PLAIN, ROLE_REFERENCE, ROLE_PORTABLE};
-    g_autoptr(GPtrArray) variants = rows_names(rows, BY_VARIANT);
+    static const int STYLE_OF[] = {
+        [ROLE_TUNED] = 0, [ROLE_PLAIN] = 1, [ROLE_REFERENCE] = 2, [ROLE_PORTABLE] = 3};
     GPtrArray *legend = g_ptr_array_new();
-    for (size_t style = 0; style < G_N_ELEMENTS(STYLED); style++) {
-        guint at = 0;
-        while (at < variants->len && puzzle_role_of(p, variants->pdata[at]) != STYLED[style])
-            at++;
-        g_ptr_array_add(legend, at < variants->len ? g_ptr_array_remove_index(variants, at) : NULL);
+    g_ptr_array_set_size(legend, G_N_ELEMENTS(STYLE_OF));
+    FOR_EACH (const run_row, row, rows) {
+        if (row_role(row) != ROLE_NONE)
+            legend->pdata[STYLE_OF[row_role(row)]] = (void *)row->variant;
+        else if (!g_ptr_array_find(legend, row->variant, NULL))
+            g_ptr_array_add(legend, (void *)row->variant);
     }
-    g_ptr_array_extend(legend, variants, NULL, NULL);
     return legend;
 }
 
 void legend_keep(GPtrArray *legend, const GPtrArray *rows) {
-    g_autoptr(GPtrArray) variants = rows_names(rows, BY_VARIANT);
-    for (guint style = 0; style < legend->len; style++)
-        if (legend->pdata[style] &&
-            !g_ptr_array_find_with_equal_func(variants, legend->pdata[style], g_str_equal, NULL))
-            legend->pdata[style] = NULL;
+    for (guint style = 0; style < legend->len; style++) {
+        g_autoptr(GPtrArray) own = rows_named(rows, BY_VARIANT, legend->pdata[style]);
+        legend->pdata[style] = own->len ? legend->pdata[style] : NULL;
+    }
 }
 
 int legend_style(GPtrArray *legend, const char *variant_name) {
@@ -74,9 +78,9 @@ bool row_is_compared(const run_row *row) {
 }
 
 const char *rows_baseline(const GPtrArray *rows) {
-    for (guint i = 0; i < rows->len; i++)
-        if (row_is_compared(rows->pdata[i]))
-            return ((const run_row *)rows->pdata[i])->baseline;
+    FOR_EACH (const run_row, row, rows)
+        if (row_is_compared(row))
+            return row->baseline;
     return NULL;
 }
 
@@ -95,11 +99,13 @@ void plot_add_comparison(plot *p, comparison c, double y) {
     plot_add(p, (plot_point){verdict_style(c.says), 1 / c.ratio, y, 1 / c.high, 1 / c.low});
 }
 
+const char *speed_note(double speed) {
+    return text_intern("%s%s×", speed > 1 ? "▲" : "▼", number_text(fmax(speed, 1 / speed)).text);
+}
+
 void plot_add_factor(plot *p, comparison c, double y) {
-    g_autofree char *note = g_strdup_printf("%s%s×", c.ratio < 1 ? "▲" : "▼",
-                                            number_text(fmax(c.ratio, 1 / c.ratio)).text);
     plot_add_note(p, verdict_style(c.says), y,
-                  comparison_is_change(c) ? note : VERDICT_NAMES[c.says]);
+                  comparison_is_change(c) ? speed_note(1 / c.ratio) : VERDICT_NAMES[c.says]);
 }
 
 GPtrArray *verdict_legend(void) {

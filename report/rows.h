@@ -7,12 +7,14 @@
 
 typedef enum { BY_PUZZLE, BY_VARIANT, BY_FAMILY } row_key;
 
-const char *row_name(const run_row *row, row_key key);
-
 role row_role(const run_row *row);
 
-/* The distinct names, in the order met. */
-GPtrArray *rows_names(const GPtrArray *rows, row_key key);
+/* An array of arrays of rows: one for each name, in the order met. A variant is of one puzzle. */
+GPtrArray *rows_grouped(const GPtrArray *rows, row_key key);
+static inline const run_row *rows_first(const GPtrArray *rows) {
+    return rows->pdata[0];
+}
+
 GPtrArray *rows_named(const GPtrArray *rows, row_key key, const char *name);
 /* Those that have a time. */
 GPtrArray *rows_timed(const GPtrArray *rows);
@@ -34,6 +36,8 @@ plot_point row_speed(const run_row *row, int style, double x);
 /* For plots in named rows, where a marker's shape and colour stand for the verdict. */
 #define SLOWER_OR_FASTER "▼ slower · faster ▲"
 void plot_add_comparison(plot *p, comparison c, double y);
+/* Such as "▲3.20×", for a speed. */
+const char *speed_note(double speed);
 /* Its figure, at the end of the row. */
 void plot_add_factor(plot *p, comparison c, double y);
 GPtrArray *verdict_legend(void);

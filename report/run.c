@@ -8,28 +8,15 @@
 
 const char *const VERDICT_NAMES[4] = {"unsure", "same", "faster", "slower"};
 
-static void free_row(void *pointer) {
-    run_row *row = pointer;
-    char *texts[] = {row->name, row->puzzle,     row->variant,  row->family,
-                     row->note, row->board_hash, row->baseline, row->full_name};
-    for (size_t i = 0; i < G_N_ELEMENTS(texts); i++)
-        g_free(texts[i]);
-    g_array_unref(row->samples);
+static void free_row(void *row) {
+    g_array_unref(((run_row *)row)->samples);
     g_free(row);
-}
-
-static void free_growth(void *pointer) {
-    run_growth *growth = pointer;
-    g_free(growth->puzzle);
-    g_free(growth->variant);
-    g_free(growth->family);
-    g_free(growth);
 }
 
 run *run_new(void) {
     run *r = g_new(run, 1);
     *r = (run){json_object(), g_ptr_array_new_with_free_func(free_row),
-               g_ptr_array_new_with_free_func(free_growth)};
+               g_ptr_array_new_with_free_func(g_free)};
     return r;
 }
 
@@ -43,13 +30,13 @@ void run_free(run *r) {
 run_row *run_add_row(run *r, const char *puzzle_name, const char *variant_name,
                      const char *family_name, int32_t size) {
     run_row *row = g_new(run_row, 1);
-    *row = (run_row){
-        .name = g_strdup_printf("%s/%s/%s/%d", puzzle_name, variant_name, family_name, size),
-        .puzzle = g_strdup(puzzle_name),
-        .variant = g_strdup(variant_name),
-        .family = g_strdup(family_name),
-        .size = size,
-        .samples = g_array_new(FALSE, FALSE, sizeof(sample))};
+    *row =
+        (run_row){.name = text_intern("%s/%s/%s/%d", puzzle_name, variant_name, family_name, size),
+                  .puzzle = g_intern_string(puzzle_name),
+                  .variant = g_intern_string(variant_name),
+                  .family = g_intern_string(family_name),
+                  .size = size,
+                  .samples = g_array_new(FALSE, FALSE, sizeof(sample))};
     g_ptr_array_add(r->rows, row);
     return row;
 }
@@ -70,31 +57,29 @@ const run_growth *run_find_growth(const run *r, const char *puzzle_name, const c
     return NULL;
 }
 
-gboolean run_rows_share_variant(const void *first, const void *second) {
-    const run_row *a = first, *b = second;
-    return g_str_equal(a->puzzle, b->puzzle) && g_str_equal(a->variant, b->variant);
+double sample_figure(const sample *s, measure by) {
+    const double figures[] = {[WALL_TIME] = s->seconds,
+                              [OWN_TIME] = s->seconds - s->wait_seconds,
+                              [CPU_TIME] = s->cpu_seconds,
+                              [GAUGE_TIME] = s->gauge_seconds,
+                              [COST] = s->instructions > 0 ? s->instructions : s->seconds};
+    return figures[by];
 }
 
-GPtrArray *run_variants(const run *r) {
-    GPtrArray *variants = g_ptr_array_new();
-    FOR_EACH (run_row, row, r->rows)
-        if (!g_ptr_array_find_with_equal_func(variants, row, run_rows_share_variant, NULL))
-            g_ptr_array_add(variants, row);
-    return variants;
+double *samples_figures(const GArray *samples, measure by) {
+    double *figures = g_new0(double, samples->len);
+    for (guint i = 0; i < samples->len; i++)
+        figures[i] = sample_figure(&g_array_index(samples, sample, i), by);
+    return figures;
 }
 
-double run_row_seconds(const run_row *row) {
-    g_autofree double *seconds = g_new(double, row->samples->len);
-    for (guint i = 0; i < row->samples->len; i++)
-        seconds[i] = g_array_index(row->samples, sample, i).seconds;
-    return median(seconds, row->samples->len);
+double samples_median(const GArray *samples, measure by) {
+    g_autofree double *figures = samples_figures(samples, by);
+    return median(figures, samples->len);
 }
 
 double run_row_cost(const run_row *row) {
-    g_autofree double *costs = g_new(double, row->samples->len);
-    for (guint i = 0; i < row->samples->len; i++)
-        costs[i] = sample_cost(&g_array_index(row->samples, sample, i));
-    return median(costs, row->samples->len);
+    return samples_median(row->samples, COST);
 }
 
 bool run_row_is_counted(const run_row *row) {

@@ -27,10 +27,18 @@ typedef struct {
     double instructions; /* of one more solve, under Callgrind; 0 if they were not counted */
 } sample;
 
-/* What a sample is judged by. */
-static inline double sample_cost(const sample *s) {
-    return s->instructions > 0 ? s->instructions : s->seconds;
-}
+typedef enum {
+    WALL_TIME,
+    OWN_TIME, /* without the waits for a core */
+    CPU_TIME,
+    GAUGE_TIME,
+    COST /* what a sample is judged by: its instructions if they were counted, or else its time */
+} measure;
+
+double sample_figure(const sample *s, measure by);
+/* That figure of each sample. Free it with g_free. */
+double *samples_figures(const GArray *samples, measure by);
+double samples_median(const GArray *samples, measure by);
 
 /* What Google Benchmark keeps of some repetitions when it reports aggregates only. */
 typedef struct {
@@ -38,29 +46,30 @@ typedef struct {
     sample median, mean, deviation; /* of their wall and CPU time */
 } aggregates;
 
-/* One variant on one board. */
+/* One variant on one board. Its texts are interned. */
 typedef struct {
-    char *name; /* puzzle/variant/family/size; any text in another program's file */
-    char *puzzle, *variant, *family; /* empty strings in another program's file */
-    char *full_name;                 /* with settings such as /repeats:9; NULL unless it was read */
+    const char *name; /* puzzle/variant/family/size; any text in another program's file */
+    const char *puzzle, *variant, *family; /* empty strings in another program's file */
+    const char *full_name; /* with settings such as /repeats:9; NULL unless it was read */
     int32_t size;
     bool generated; /* false for --input */
     outcome result;
-    char *note;       /* why, unless OUTCOME_OK */
+    const char *note; /* why, unless OUTCOME_OK */
     GArray *samples;  /* of sample; not empty if OUTCOME_OK, else empty */
     aggregates kept;  /* has a count if the file has no repetitions; `samples` is then the median */
-    char *board_hash; /* NULL in another program's file, and then there is no answer or peak */
-    int64_t answer;   /* as the judge prints it */
+    const char
+        *board_hash; /* NULL in another program's file, and then there is no answer or peak */
+    int64_t answer;  /* as the judge prints it */
     double peak_bytes;
-    bool at_first_sight; /* it gains from seeing a board again, so no board was repeated */
-    char *baseline;      /* the variant that `against` divides by; NULL if it was not compared */
-    comparison against;  /* from paired samples */
-    headroom room;       /* of a program */
+    bool at_first_sight;  /* it gains from seeing a board again, so no board was repeated */
+    const char *baseline; /* the variant that `against` divides by; NULL if it was not compared */
+    comparison against;   /* from paired samples */
+    headroom room;        /* of a program */
 } run_row;
 
 /* Time and memory grow as the side to these powers. */
 typedef struct {
-    char *puzzle, *variant, *family;
+    const char *puzzle, *variant, *family;
     double time_exponent, memory_exponent; /* either may be NAN: the sizes show no power law */
     int32_t from_size, to_size;
 } run_growth;
@@ -92,14 +101,7 @@ const run_row *run_find(const run *r, const char *name);
 const run_growth *run_find_growth(const run *r, const char *puzzle_name, const char *variant_name,
                                   const char *family_name);
 
-/* Whether two run_rows are of one puzzle's one variant. */
-gboolean run_rows_share_variant(const void *first, const void *second);
-/* The first row of each variant. The array borrows them. */
-GPtrArray *run_variants(const run *r);
-
-/* The median time per solve of a row that is OUTCOME_OK. */
-double run_row_seconds(const run_row *row);
-/* The same, or the median of its instructions if those were counted. */
+/* The median cost of one solve, in a row that is OUTCOME_OK. */
 double run_row_cost(const run_row *row);
 bool run_row_is_counted(const run_row *row);
 /* That figure, with its unit if it is a time. */

@@ -14,7 +14,7 @@ typedef struct {
     const char *name, *hint;
     axis_unit unit;
     plot_point (*point)(const run_row *row, int style);
-} measure;
+} chart;
 
 static plot_point time_point(const run_row *row, int style) {
     return (plot_point){style, row->size, run_row_cost(row), 0, 0};
@@ -28,36 +28,35 @@ static plot_point speed_point(const run_row *row, int style) {
     return row_is_compared(row) ? row_speed(row, style, row->size) : (plot_point){0};
 }
 
-static void add_measure(page *pg, const GPtrArray *rows, const measure *m) {
+static void add_chart(page *pg, const GPtrArray *rows, const chart *m) {
     g_autoptr(GPtrArray) legend = rows_legend(rows);
-    g_autoptr(GPtrArray) families = rows_names(rows, BY_FAMILY);
+    g_autoptr(GPtrArray) families = rows_grouped(rows, BY_FAMILY);
     g_autoptr(plot) whole = plot_new(PLOT_CURVES, AXIS_SIDE, m->unit, "");
     g_autoptr(GPtrArray) drawn = g_ptr_array_new();
-    for (guint i = 0; i < rows->len; i++)
-        if (plot_add(whole, m->point(rows->pdata[i], 0)))
-            g_ptr_array_add(drawn, rows->pdata[i]);
+    FOR_EACH (run_row, row, rows)
+        if (plot_add(whole, m->point(row, 0)))
+            g_ptr_array_add(drawn, row);
     if (plot_is_empty(whole))
         return;
     page_topic(pg, m->name, m->hint);
     legend_keep(legend, drawn);
     page_legend(pg, legend);
     page_add(pg, "<div class=\"plots alike\">\n");
-    for (guint f = 0; f < families->len; f++) {
-        g_autoptr(GPtrArray) of_family = rows_named(rows, BY_FAMILY, families->pdata[f]);
+    FOR_EACH (const GPtrArray, of_family, families) {
         plot *p = plot_new(PLOT_CURVES, AXIS_SIDE, m->unit, "side of the board");
         FOR_EACH (const run_row, row, of_family)
             plot_add(p, m->point(row, legend_style(legend, row->variant)));
         plot_match_axes(p, whole);
-        page_plot(pg, p, families->pdata[f], NULL);
+        page_plot(pg, p, rows_first(of_family)->family, NULL);
     }
     page_add(pg, "</div>\n");
 }
 
-static void add_measures(page *pg, const GPtrArray *rows) {
+static void add_charts(page *pg, const GPtrArray *rows) {
     const char *baseline = rows_baseline(rows);
     g_autofree char *speed = g_strconcat("Speed against ", baseline, NULL);
     const bool is_counted = rows->len > 0 && run_row_is_counted(rows->pdata[0]);
-    const measure measures[] = {
+    const chart charts[] = {
         {is_counted ? "Instructions" : "Time",
          "The median for one solve. Both axes are logarithmic, so a steeper line is a "
          "higher power of the side.",
@@ -70,18 +69,18 @@ static void add_measures(page *pg, const GPtrArray *rows) {
          "Higher (▲) is faster. Each ratio comes from paired samples, and its bar is the "
          "confidence interval, which is often smaller than the marker.",
          AXIS_RATIO, speed_point}};
-    for (size_t i = 0; i < G_N_ELEMENTS(measures); i++)
-        add_measure(pg, rows, &measures[i]);
+    for (size_t i = 0; i < G_N_ELEMENTS(charts); i++)
+        add_chart(pg, rows, &charts[i]);
 }
 
 /* Of very many samples it takes a random share, to keep the page small. */
 static void add_swarm(plot *p, const GPtrArray *rows, int style, double y) {
     guint samples = 0;
-    for (guint i = 0; i < rows->len; i++)
-        samples += ((const run_row *)rows->pdata[i])->samples->len;
+    FOR_EACH (const run_row, row, rows)
+        samples += row->samples->len;
     rng random = {DEFAULT_SEED};
     FOR_EACH (const run_row, row, rows) {
-        const double median = run_row_seconds(row);
+        const double median = samples_median(row->samples, WALL_TIME);
         for (guint s = 0; s < row->samples->len; s++) {
             const double off = 100 * (g_array_index(row->samples, sample, s).seconds / median - 1);
             const double x = CLAMP(off, -MAX_SWARM_PERCENT, MAX_SWARM_PERCENT);
@@ -98,18 +97,17 @@ static void add_spread(page *pg, const GPtrArray *timed) {
                "Each dot is a sample, set against the median of its variant on its board. A wide "
                "cloud means a noisy machine. Samples more than 50% off are drawn at 50%.");
     page_add(pg, "<div class=\"plots\">\n");
-    g_autoptr(GPtrArray) names = rows_names(timed, BY_PUZZLE);
-    for (guint i = 0; i < names->len; i++) {
-        g_autoptr(GPtrArray) rows = rows_named(timed, BY_PUZZLE, names->pdata[i]);
+    g_autoptr(GPtrArray) groups = rows_grouped(timed, BY_PUZZLE);
+    FOR_EACH (const GPtrArray, rows, groups) {
         g_autoptr(GPtrArray) legend = rows_legend(rows);
         plot *p = plot_new(PLOT_SWARM, AXIS_PERCENT, AXIS_ROWS, "time against the median");
         for (guint style = 0; style < legend->len; style++) {
             const char *name = legend->pdata[style];
-            g_autoptr(GPtrArray) own = name ? rows_named(rows, BY_VARIANT, name) : NULL;
-            if (own)
+            g_autoptr(GPtrArray) own = rows_named(rows, BY_VARIANT, name);
+            if (name)
                 add_swarm(p, own, (int)style, plot_add_row(p, *name ? name : "all"));
         }
-        page_plot(pg, p, names->pdata[i], NULL);
+        page_plot(pg, p, rows_first(rows)->puzzle, NULL);
     }
     page_add(pg, "</div>\n");
 }
@@ -119,7 +117,7 @@ static void add_thumbnails(page *pg, const puzzle *p, const GPtrArray *rows) {
     for (const family *f = families_of(p); f->name; f++) {
         g_autoptr(GPtrArray) of_family = rows_named(rows, BY_FAMILY, f->name);
         auto_board b = {0};
-        if (of_family->len == 0 || !((const run_row *)of_family->pdata[0])->generated ||
+        if (of_family->len == 0 || !rows_first(of_family)->generated ||
             !family_generate(p, f, MAX(f->min_side, THUMBNAIL_SIDE), DEFAULT_SEED, &b, NULL))
             continue;
         page_add(pg, "<figure class=\"board\">");
@@ -130,8 +128,8 @@ static void add_thumbnails(page *pg, const puzzle *p, const GPtrArray *rows) {
     page_add(pg, "</div>\n");
 }
 
-static void add_puzzle(page *pg, const run *r, const char *name) {
-    g_autoptr(GPtrArray) rows = rows_named(r->rows, BY_PUZZLE, name);
+static void add_puzzle(page *pg, const run *r, const GPtrArray *rows) {
+    const char *name = rows_first(rows)->puzzle;
     g_autoptr(GPtrArray) timed = rows_timed(rows);
     const puzzle *p = puzzle_find(name, NULL);
     page_section(pg, name);
@@ -139,7 +137,7 @@ static void add_puzzle(page *pg, const run *r, const char *name) {
         page_add(pg, "<p class=\"hint\">Variants that solve %s.</p>\n", p->title);
         add_thumbnails(pg, p, rows);
     }
-    add_measures(pg, timed);
+    add_charts(pg, timed);
     g_autoptr(table) growth = run_growth_table(r, name);
     if (table_row_count(growth)) {
         page_topic(pg, "Growth",
@@ -155,8 +153,7 @@ static void add_puzzle(page *pg, const run *r, const char *name) {
 }
 
 /* Another program's rows have only a name and times. */
-static void add_foreign_rows(page *pg, const run *r) {
-    g_autoptr(GPtrArray) rows = rows_named(r->rows, BY_PUZZLE, "");
+static void add_foreign_rows(page *pg, const run *r, const GPtrArray *rows) {
     const bool counts = run_is_counted(r);
     g_autoptr(table) t = TABLE("benchmark", counts ? ">instructions" : ">time", ">samples", "note");
     plot *p = plot_new(PLOT_DOTS, counts ? AXIS_AMOUNT : AXIS_SECONDS, AXIS_ROWS,
@@ -219,13 +216,9 @@ bool run_page_write(const run *r, const char *path, failure *error) {
     add_conclusions(pg, r);
     standings_add(pg, r);
     headline_add(pg, r);
-    g_autoptr(GPtrArray) names = rows_names(r->rows, BY_PUZZLE);
-    for (guint i = 0; i < names->len; i++) {
-        if (*(const char *)names->pdata[i])
-            add_puzzle(pg, r, names->pdata[i]);
-        else
-            add_foreign_rows(pg, r);
-    }
+    g_autoptr(GPtrArray) groups = rows_grouped(r->rows, BY_PUZZLE);
+    FOR_EACH (const GPtrArray, rows, groups)
+        (*rows_first(rows)->puzzle ? add_puzzle : add_foreign_rows)(pg, r, rows);
     g_autoptr(GPtrArray) timed = rows_timed(r->rows);
     page_section(pg, "method");
     if (!run_is_counted(r))

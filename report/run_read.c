@@ -19,8 +19,7 @@ static run_row *add_named_row(run *r, const char *name, bool is_ours) {
                        ? run_add_row(r, parts[0], parts[1], parts[2],
                                      (int32_t)g_ascii_strtoll(parts[3], NULL, 10))
                        : run_add_row(r, "", "", "", 0);
-    g_free(row->name);
-    row->name = g_strdup(name);
+    row->name = name;
     return row;
 }
 
@@ -37,14 +36,14 @@ static bool read_own_row(run *r, const json_t *entry) {
     row->at_first_sight = json_is_true(json_object_get(entry, "at_first_sight"));
     row->room = headroom_from_json(json_object_get(entry, "program"));
     row->result = result;
-    row->note = result == OUTCOME_OK ? NULL : g_strdup(json_text_at(entry, "note"));
-    row->board_hash = g_strdup(json_string_value(json_object_get(entry, "board_hash")));
+    row->note = result == OUTCOME_OK ? NULL : g_intern_string(json_text_at(entry, "note"));
+    row->board_hash = g_intern_string(json_string_value(json_object_get(entry, "board_hash")));
     const int says = index_of(json_text_at(entry, "verdict"), VERDICT_NAMES, 4);
     const comparison against = {json_number_at(entry, "ratio"), json_number_at(entry, "low"),
                                 json_number_at(entry, "high"), (verdict)says};
     if (says >= 0 && 0 < against.low && against.low <= against.ratio &&
         against.ratio <= against.high) {
-        row->baseline = g_strdup(json_text_at(entry, "baseline"));
+        row->baseline = g_intern_string(json_text_at(entry, "baseline"));
         row->against = against;
     }
     return true;
@@ -54,8 +53,7 @@ static void read_board_facts(run_row *row, const json_t *entry) {
     const json_t *hash = json_object_get(entry, "board_hash");
     if (!json_is_string(hash))
         return;
-    g_free(row->board_hash);
-    row->board_hash = g_strdup(json_string_value(hash));
+    row->board_hash = g_intern_string(json_string_value(hash));
     row->answer = (int64_t)CLAMP(json_number_at(entry, "answer"), -1e18, 1e18);
     row->peak_bytes = json_number_at(entry, "peak_bytes");
 }
@@ -82,7 +80,8 @@ static void read_repetition(run_row *row, const json_t *entry) {
     if (entry_has_failed(entry)) {
         const bool is_error = json_is_true(json_object_get(entry, "error_occurred"));
         row->result = is_error ? OUTCOME_CRASH : OUTCOME_SKIPPED;
-        row->note = g_strdup(json_text_at(entry, is_error ? "error_message" : "skip_message"));
+        row->note =
+            g_intern_string(json_text_at(entry, is_error ? "error_message" : "skip_message"));
         g_array_set_size(row->samples, 0);
     } else if (has_time(entry)) {
         const sample s = sample_of(entry);
@@ -103,7 +102,7 @@ static void read_aggregates(run_row *row, const benchmark *b) {
     const json_t *middle = has_time(b->median) ? b->median : b->mean;
     if (!has_time(middle)) {
         row->result = OUTCOME_SKIPPED;
-        row->note = g_strdup("its time is not a number");
+        row->note = "its time is not a number";
         return;
     }
     read_repetition(row, middle);
@@ -117,7 +116,7 @@ static void read_benchmark(run *r, const benchmark *b) {
     run_row *row = (run_row *)run_find(r, b->name);
     if (!row) {
         row = add_named_row(r, b->name, is_ours);
-        row->full_name = g_strdup(b->full_name);
+        row->full_name = b->full_name;
     }
     for (guint i = 0; i < b->repetitions->len && row->result == OUTCOME_OK; i++)
         read_repetition(row, b->repetitions->pdata[i]);
@@ -136,8 +135,8 @@ static bool read_rows(run *r, const json_t *file, const char *path, failure *err
         benchmarks_sort(json_object_get(file, "benchmarks"), path, error);
     if (!benchmarks)
         return false;
-    for (guint i = 0; i < benchmarks->len; i++)
-        read_benchmark(r, benchmarks->pdata[i]);
+    FOR_EACH (const benchmark, b, benchmarks)
+        read_benchmark(r, b);
     /* Google Benchmark's tools filter "benchmarks" alone. */
     for (guint i = r->rows->len; i-- > 0;) {
         const run_row *row = r->rows->pdata[i];

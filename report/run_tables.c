@@ -1,6 +1,7 @@
 #include "report/conclusions.h"
 
 #include "base/units.h"
+#include "report/rows.h"
 
 #include <math.h>
 
@@ -12,23 +13,11 @@ static bool same_board(const run_row *a, const run_row *b) {
 static char *time_text(const run_row *row) {
     if (run_row_is_counted(row))
         return g_strdup(count_text(run_row_cost(row)).text);
-    double wall = 0, cpu = 0;
-    for (guint i = 0; i < row->samples->len; i++) {
-        wall += g_array_index(row->samples, sample, i).seconds;
-        cpu += g_array_index(row->samples, sample, i).cpu_seconds;
-    }
-    const double seconds = run_row_seconds(row);
+    const double wall = samples_median(row->samples, WALL_TIME),
+                 cpu = samples_median(row->samples, CPU_TIME);
     if (cpu < 1.2 * wall)
-        return g_strdup(seconds_text(seconds).text);
-    return g_strdup_printf("%s (CPU %s)", seconds_text(seconds).text,
-                           seconds_text(seconds * cpu / wall).text);
-}
-
-static const char *baseline_of(const run *r, const char *puzzle_name) {
-    FOR_EACH (const run_row, row, r->rows)
-        if (row->baseline && g_str_equal(row->puzzle, puzzle_name))
-            return row->baseline;
-    return NULL;
+        return g_strdup(seconds_text(wall).text);
+    return g_strdup_printf("%s (CPU %s)", seconds_text(wall).text, seconds_text(cpu).text);
 }
 
 static void add_figures(table *t, const run_row *row, const char *usual_baseline) {
@@ -42,21 +31,20 @@ static void add_figures(table *t, const run_row *row, const char *usual_baseline
     table_text(t, time);
     table_text(t, row->board_hash ? bytes_text(row->peak_bytes).text : "");
     g_autofree char *ratio = row->baseline ? comparison_text(row->against) : g_strdup("");
-    if (row->baseline && !g_str_equal(row->baseline, usual_baseline))
+    if (row->baseline && row->baseline != usual_baseline)
         table_cell(t, "%s, against %s", ratio, row->baseline);
     else
         table_text(t, ratio);
 }
 
 table *run_table(const run *r, const char *puzzle_name) {
-    const char *baseline = baseline_of(r, puzzle_name);
-    g_autofree char *against = baseline ? g_strconcat("against ", baseline, NULL) : g_strdup("");
+    g_autoptr(GPtrArray) rows = rows_named(r->rows, BY_PUZZLE, puzzle_name);
+    const char *baseline = rows_baseline(rows),
+               *against = baseline ? text_intern("against %s", baseline) : "";
     table *t = TABLE(puzzle_name, ">side", "variant", run_is_counted(r) ? ">instructions" : ">time",
                      ">memory", against);
     const run_row *previous = NULL;
-    FOR_EACH (const run_row, row, r->rows) {
-        if (!g_str_equal(row->puzzle, puzzle_name))
-            continue;
+    FOR_EACH (const run_row, row, rows) {
         const bool repeats = same_board(previous, row);
         table_text(t, repeats ? "" : row->family);
         table_text(t, repeats || !row->size ? "" : count_text(row->size).text);
@@ -67,9 +55,9 @@ table *run_table(const run *r, const char *puzzle_name) {
     return t;
 }
 
-static void add_once(GPtrArray *names, char *name) {
-    if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL))
-        g_ptr_array_add(names, name);
+static void add_once(GPtrArray *names, const char *name) {
+    if (!g_ptr_array_find(names, name, NULL))
+        g_ptr_array_add(names, (void *)name);
 }
 
 static void add_exponents(table *t, const run_growth *growth) {

@@ -3,31 +3,35 @@
 #include "report/run.h"
 
 #include "base/json.h"
-#include "base/statistics.h"
+#include "base/words.h"
 #include "subjects/description.h"
 
 #include <math.h>
 
-static json_t *instructions_or_none(const run_row *row, double count) {
-    return run_row_is_counted(row) ? json_integer((json_int_t)count) : NULL;
+/* One entry of "benchmarks". Its times are in nanoseconds. */
+static json_t *entry_of(const run_row *row, const char *name, guint family, sample s) {
+    return json_pack("{so si si so ss si si si sI sf sf ss sI so*}",                   //
+                     "name", json_text(name), "family_index", (int)family,             //
+                     "per_family_instance_index", 0, "run_name", json_text(name),      //
+                     "run_type", "iteration", "repetitions", 1, "repetition_index", 0, //
+                     "threads", 1, "iterations", (json_int_t)s.iterations,             //
+                     "real_time", s.seconds * 1e9, "cpu_time", s.cpu_seconds * 1e9,    //
+                     "time_unit", "ns", "peak_bytes", (json_int_t)row->peak_bytes,     //
+                     "instructions",
+                     run_row_is_counted(row) ? json_integer((json_int_t)s.instructions) : NULL);
 }
 
-static void add_repetitions(const run_row *row, size_t index, json_t *benchmarks) {
+static void add_repetitions(const run_row *row, guint index, json_t *benchmarks) {
     for (guint i = 0; i < row->samples->len; i++) {
-        const sample *s = &g_array_index(row->samples, sample, i);
-        json_array_append_new(
-            benchmarks,
-            json_pack("{so si si so ss si si si sI sf sf ss sf sf sI ss* sI so*}",              //
-                      "name", json_text(row->name), "family_index", (int)index,                 //
-                      "per_family_instance_index", 0, "run_name", json_text(row->name),         //
-                      "run_type", "iteration", "repetitions", (int)row->samples->len,           //
-                      "repetition_index", (int)i, "threads", 1,                                 //
-                      "iterations", (json_int_t)s->iterations, "real_time", s->seconds * 1e9,   //
-                      "cpu_time", s->cpu_seconds * 1e9, "time_unit", "ns",                      //
-                      "gauge_time", s->gauge_seconds * 1e9, "wait_time", s->wait_seconds * 1e9, //
-                      "answer", (json_int_t)row->answer,                                        //
-                      "board_hash", row->board_hash, "peak_bytes", (json_int_t)row->peak_bytes, //
-                      "instructions", instructions_or_none(row, s->instructions)));
+        const sample s = g_array_index(row->samples, sample, i);
+        json_t *entry = entry_of(row, row->name, index, s);
+        json_object_update_new(
+            entry,
+            json_pack("{si si sf sf sI ss*}",                                                 //
+                      "repetitions", (int)row->samples->len, "repetition_index", (int)i,      //
+                      "gauge_time", s.gauge_seconds * 1e9, "wait_time", s.wait_seconds * 1e9, //
+                      "answer", (json_int_t)row->answer, "board_hash", row->board_hash));
+        json_array_append_new(benchmarks, entry);
     }
 }
 
@@ -64,10 +68,9 @@ bool run_write(const run *r, const char *path, failure *error) {
         add_repetitions(r->rows->pdata[i], i, benchmarks);
         json_array_append_new(rows, describe_row(r->rows->pdata[i]));
     }
-    for (guint i = 0; i < r->growth->len; i++)
-        if (!isnan(
-                ((run_growth *)r->growth->pdata[i])->time_exponent)) /* readers expect a number */
-            json_array_append_new(growth, describe_growth(r->growth->pdata[i]));
+    FOR_EACH (const run_growth, fitted, r->growth)
+        if (!isnan(fitted->time_exponent)) /* readers expect a number */
+            json_array_append_new(growth, describe_growth(fitted));
     descriptions_record(r->context);
     json_object_set_new(r->context, "gridtrial_format", json_integer(FORMAT_VERSION));
     json_auto_t *file = json_pack("{sO so si so so}", "context", r->context, "benchmarks",
@@ -77,25 +80,16 @@ bool run_write(const run *r, const char *path, failure *error) {
 }
 
 static json_t *describe_median(const run_row *row, guint index) {
-    g_autofree double *cpu_seconds = g_new(double, row->samples->len);
-    json_int_t iterations = 0;
-    for (guint i = 0; i < row->samples->len; i++) {
-        cpu_seconds[i] = g_array_index(row->samples, sample, i).cpu_seconds;
-        iterations += g_array_index(row->samples, sample, i).iterations;
-    }
-    const bool counts = run_row_is_counted(row);
-    const double cost = run_row_cost(row), cpu = median(cpu_seconds, row->samples->len);
-    g_autofree char *name = g_strconcat(row->name, counts ? "/instructions" : NULL, NULL);
-    return json_pack("{so si si so ss si si si sI sf sf ss sI so* ss*}",               //
-                     "name", json_text(name), "family_index", (int)index,              //
-                     "per_family_instance_index", 0, "run_name", json_text(name),      //
-                     "run_type", "iteration", "repetitions", 1, "repetition_index", 0, //
-                     "threads", 1, "iterations", iterations,                           //
-                     "real_time", counts ? cost : cost * 1e9,                          //
-                     "cpu_time", counts ? cost : cpu * 1e9,                            //
-                     "time_unit", "ns", "peak_bytes", (json_int_t)row->peak_bytes,     //
-                     "instructions", instructions_or_none(row, cost),                  //
-                     "label", counts ? COUNT_LABEL : NULL);
+    sample middle = {samples_median(row->samples, WALL_TIME),
+                     samples_median(row->samples, CPU_TIME), .instructions = run_row_cost(row)};
+    for (guint i = 0; i < row->samples->len; i++)
+        middle.iterations += g_array_index(row->samples, sample, i).iterations;
+    if (!run_row_is_counted(row))
+        return entry_of(row, row->name, index, middle);
+    json_t *entry = entry_of(row, text_intern("%s/instructions", row->name), index, middle);
+    json_object_update_new(entry, json_pack("{sf sf ss}", "real_time", middle.instructions,
+                                            "cpu_time", middle.instructions, "label", COUNT_LABEL));
+    return entry;
 }
 
 bool run_write_medians(const run *r, const char *path, failure *error) {

@@ -148,6 +148,12 @@ void table_print(const table *t, table_format format) {
     fputs(out->str + headings, stdout);
 }
 
+void sentence_print(const char *text, table_format format) {
+    g_autoptr(GString) escaped = g_string_new("\n");
+    markdown_add(escaped, text);
+    puts(format == TABLE_MARKDOWN ? escaped->str : text);
+}
+
 void table_free(table *t) {
     g_ptr_array_free(t->cells, TRUE);
     g_free(t);

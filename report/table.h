@@ -27,6 +27,9 @@ void table_write(const table *t, table_format format, GString *out);
 /* To standard output, with bold headings on a terminal. */
 void table_print(const table *t, table_format format);
 
+/* A line of text, or a paragraph of Markdown, on standard output. */
+void sentence_print(const char *text, table_format format);
+
 /* Appends text as one line, with what Markdown would act on escaped. */
 void markdown_add(GString *out, const char *text);
 

@@ -1,14 +1,13 @@
 #include "report/trend_page.h"
 
 #include "base/json.h"
-#include "base/statistics.h"
 #include "base/units.h"
 #include "report/page.h"
 #include "report/rows.h"
 
 #include <math.h>
 
-enum { MAX_TABLE_RUNS = 10, GAUGE_STYLE = 6 };
+enum { MAX_TABLE_RUNS = 10, GAUGE_STYLE = 6, LONGEST_NAME = 8, SHORT_COMMIT = 7 };
 static const double NOTABLE_DRIFT = 0.03;
 
 typedef struct {
@@ -28,21 +27,20 @@ static const char *commit_of(const run *r) {
 }
 
 /* What the user calls a run, cut short; its number if that is not known. */
-static char *short_name(const history *h, guint index) {
+static const char *short_name(const history *h, guint index) {
     const json_t *context = nth_run(h, index)->context;
     const char *label = json_text_at(context, "label");
     const char *name = *label ? label : json_text_at(context, "source_commit");
     if (!*name)
-        return g_strdup_printf("run %u", index + 1);
-    return g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), *label ? 8 : 7));
+        return text_intern("run %u", index + 1);
+    char start[4 * LONGEST_NAME + 1];
+    return g_intern_string(g_utf8_strncpy(start, name, *label ? LONGEST_NAME : SHORT_COMMIT));
 }
 
 static plot *plot_of_runs(const history *h, axis_unit unit) {
     plot *p = plot_new(PLOT_CURVES, AXIS_ORDER, unit, "");
-    for (guint i = 0; i < h->runs->len; i++) {
-        g_autofree char *name = short_name(h, i);
-        plot_name_step(p, name);
-    }
+    for (guint i = 0; i < h->runs->len; i++)
+        plot_name_step(p, short_name(h, i));
     return p;
 }
 
@@ -58,8 +56,8 @@ static int by_date(gconstpointer a, gconstpointer b) {
 }
 
 static void sort_by_date(GPtrArray *runs) {
-    for (guint i = 0; i < runs->len; i++) {
-        g_autoptr(GDateTime) date = date_of(runs->pdata[i]);
+    FOR_EACH (const run, r, runs) {
+        g_autoptr(GDateTime) date = date_of(r);
         if (!date)
             return;
     }
@@ -69,12 +67,10 @@ static void sort_by_date(GPtrArray *runs) {
 static GPtrArray *latest_rows(const GPtrArray *runs) {
     GPtrArray *latest = g_ptr_array_new();
     g_autoptr(GHashTable) met = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = runs->len; i-- > 0;) {
-        g_autoptr(GPtrArray) timed = rows_timed(((const run *)runs->pdata[i])->rows);
-        for (guint j = 0; j < timed->len; j++)
-            if (g_hash_table_add(met, ((run_row *)timed->pdata[j])->name))
-                g_ptr_array_add(latest, timed->pdata[j]);
-    }
+    for (guint i = runs->len; i-- > 0;)
+        FOR_EACH (run_row, row, ((const run *)runs->pdata[i])->rows)
+            if (row->result == OUTCOME_OK && g_hash_table_add(met, (void *)row->name))
+                g_ptr_array_add(latest, row);
     return latest;
 }
 
@@ -87,12 +83,7 @@ static const run_row *counterpart(const history *h, guint index, const run_row *
 
 /* The median time of the fixed workload beside a row's samples; 0 if none bears on them. */
 static double gauge_of(const run_row *row) {
-    if (run_row_is_counted(row))
-        return 0;
-    g_autofree double *times = g_new(double, row->samples->len);
-    for (guint i = 0; i < row->samples->len; i++)
-        times[i] = g_array_index(row->samples, sample, i).gauge_seconds;
-    return median(times, row->samples->len);
+    return run_row_is_counted(row) ? 0 : samples_median(row->samples, GAUGE_TIME);
 }
 
 /* The geometric mean of the later figure over the earlier, or NAN if no board has both. */
@@ -100,9 +91,8 @@ static double change_between(const history *h, const GPtrArray *rows,
                              double (*figure)(const run_row *), guint from, guint to) {
     double sum = 0;
     guint boards = 0;
-    for (guint i = 0; i < rows->len; i++) {
-        const run_row *before = counterpart(h, from, rows->pdata[i]);
-        const run_row *after = counterpart(h, to, rows->pdata[i]);
+    FOR_EACH (const run_row, row, rows) {
+        const run_row *before = counterpart(h, from, row), *after = counterpart(h, to, row);
         if (before && after && figure(before) > 0 && figure(after) > 0) {
             sum += log(figure(after) / figure(before));
             boards++;
@@ -129,20 +119,19 @@ static const char *shown_name(const char *name) {
 
 static void add_conclusion(page *pg, const history *h, const GPtrArray *rows) {
     const guint last = h->runs->len - 1;
-    g_autoptr(GPtrArray) variants = rows_names(rows, BY_VARIANT);
+    g_autoptr(GPtrArray) variants = rows_grouped(rows, BY_VARIANT);
     g_autoptr(GString) text = g_string_new(NULL);
-    for (guint i = 0; i < variants->len; i++) {
-        g_autoptr(GPtrArray) own = rows_named(rows, BY_VARIANT, variants->pdata[i]);
+    FOR_EACH (const GPtrArray, own, variants) {
         const guint first = first_run_with(h, own);
         const double change = change_between(h, own, run_row_cost, first, last);
         if (first == last || isnan(change))
             continue;
-        g_string_append_printf(text, "%s %s %s", text->len ? "," : "",
-                               (const char *)variants->pdata[i], change_text(change).text);
+        g_string_append_printf(text, "%s %s %s", text->len ? "," : "", rows_first(own)->variant,
+                               change_text(change).text);
         if (first > 0)
             g_string_append_printf(text, " (since run %u)", first + 1);
     }
-    page_add(pg, "<p class=\"lead\"><b>%s</b>: ", shown_name(row_name(rows->pdata[0], BY_PUZZLE)));
+    page_add(pg, "<p class=\"lead\"><b>%s</b>: ", shown_name(rows_first(rows)->puzzle));
     if (text->len)
         page_add(pg, "from the first run to the last, on average%s:%s.</p>\n",
                  h->counts ? " by instructions" : "", text->str);
@@ -189,15 +178,13 @@ static void add_mean_change(page *pg, const history *h, const GPtrArray *rows) {
     g_autoptr(GPtrArray) legend = rows_legend(rows);
     plot *p = plot_of_runs(h, AXIS_RATIO);
     for (guint style = 0; style < legend->len; style++) {
-        const char *name = legend->pdata[style];
-        g_autoptr(GPtrArray) own = name ? rows_named(rows, BY_VARIANT, name) : NULL;
-        if (own)
-            add_changes(p, (int)style, h, own, run_row_cost);
+        g_autoptr(GPtrArray) own = rows_named(rows, BY_VARIANT, legend->pdata[style]);
+        add_changes(p, (int)style, h, own, run_row_cost);
     }
     g_ptr_array_set_size(legend, MAX((int)legend->len, GAUGE_STYLE));
     if (add_changes(p, (int)legend->len, h, rows, gauge_of))
         g_ptr_array_add(legend, "a fixed workload");
-    const char *name = row_name(rows->pdata[0], BY_PUZZLE);
+    const char *name = rows_first(rows)->puzzle;
     page_plot(pg, p, shown_name(name), *name ? legend : NULL);
 }
 
@@ -231,38 +218,31 @@ static void add_family(page *pg, const history *h, const GPtrArray *rows, GPtrAr
                 plot_add(p, row_speed(then, style, index + 1));
         }
     }
-    g_autofree char *caption =
-        g_strdup_printf("%s, side %d", row_name(rows->pdata[0], BY_FAMILY), size);
-    page_plot(pg, p, caption, NULL);
+    page_plot(pg, p, text_intern("%s, side %d", rows_first(rows)->family, size), NULL);
 }
 
 static void add_families(page *pg, const history *h, const GPtrArray *rows, axis_unit unit) {
     g_autoptr(GPtrArray) legend = rows_legend(rows);
-    g_autoptr(GPtrArray) families = rows_names(rows, BY_FAMILY);
+    g_autoptr(GPtrArray) families = rows_grouped(rows, BY_FAMILY);
     g_autoptr(GPtrArray) shown = g_ptr_array_copy(legend, NULL, NULL);
     const int baseline = legend_style(shown, rows_baseline(rows));
     if (unit == AXIS_RATIO && baseline < (int)shown->len)
         shown->pdata[baseline] = NULL;
     page_legend(pg, shown);
     page_add(pg, "<div class=\"plots alike\">\n");
-    for (guint i = 0; i < families->len; i++) {
-        g_autoptr(GPtrArray) of_family = rows_named(rows, BY_FAMILY, families->pdata[i]);
+    FOR_EACH (const GPtrArray, of_family, families)
         add_family(pg, h, of_family, legend, unit);
-    }
     page_add(pg, "</div>\n");
 }
 
 /* Of very many runs it has the first and the latest. */
 static void add_table(page *pg, const history *h, const GPtrArray *rows) {
     const guint count = MIN(h->runs->len, MAX_TABLE_RUNS), skipped = h->runs->len - count;
-    g_auto(GStrv) headings = g_new0(char *, count + 3);
-    headings[0] = g_strdup("benchmark");
-    for (guint i = 0; i < count; i++) {
-        g_autofree char *name = short_name(h, i ? i + skipped : 0);
-        headings[i + 1] = g_strconcat(">", name, NULL);
-    }
-    headings[count + 1] = g_strdup(">last against first");
-    g_autoptr(table) t = table_new((const char *const *)headings);
+    g_auto(word_list) headings = words_new(WORDS("benchmark"));
+    for (guint i = 0; i < count; i++)
+        words_add(&headings, ">%s", short_name(h, i ? i + skipped : 0));
+    words_add(&headings, ">last against first");
+    g_autoptr(table) t = table_new(headings.items);
     FOR_EACH (const run_row, row, rows) {
         table_text(t, row->name);
         for (guint i = 0; i < count; i++) {
@@ -288,7 +268,7 @@ static void add_table(page *pg, const history *h, const GPtrArray *rows) {
 }
 
 static void add_puzzle(page *pg, const history *h, const GPtrArray *rows) {
-    const char *name = row_name(rows->pdata[0], BY_PUZZLE), *baseline = rows_baseline(rows);
+    const char *name = rows_first(rows)->puzzle, *baseline = rows_baseline(rows);
     page_section(pg, shown_name(name));
     if (*name) {
         page_topic(pg, h->counts ? "Instructions" : "Time",
@@ -296,8 +276,7 @@ static void add_puzzle(page *pg, const history *h, const GPtrArray *rows) {
         add_families(pg, h, rows, h->counts ? AXIS_AMOUNT : AXIS_SECONDS);
     }
     if (baseline) {
-        g_autofree char *topic = g_strconcat("Speed against ", baseline, NULL);
-        page_topic(pg, topic,
+        page_topic(pg, text_intern("Speed against %s", baseline),
                    h->counts ? "Higher is fewer instructions."
                              : "Higher is faster. Each ratio is paired within its run, so the "
                                "machine's drift mostly cancels.");
@@ -313,8 +292,8 @@ static void add_runs(page *pg, const history *h) {
     for (guint i = 0; i < h->runs->len; i++) {
         const run *r = nth_run(h, i);
         guint findings = 0;
-        for (guint row = 0; row < r->rows->len; row++)
-            findings += outcome_is_finding(((const run_row *)r->rows->pdata[row])->result);
+        FOR_EACH (const run_row, row, r->rows)
+            findings += outcome_is_finding(row->result);
         if (findings)
             page_add(pg,
                      "<p class=\"warning\">Run %u has wrong answers, crashes or hangs. They "
@@ -330,31 +309,25 @@ static void add_runs(page *pg, const history *h) {
     page_table(pg, t);
 }
 
-static void for_each_puzzle(page *pg, const history *h,
-                            void (*add)(page *, const history *, const GPtrArray *rows)) {
-    g_autoptr(GPtrArray) names = rows_names(h->latest, BY_PUZZLE);
-    for (guint i = 0; i < names->len; i++) {
-        g_autoptr(GPtrArray) rows = rows_named(h->latest, BY_PUZZLE, names->pdata[i]);
-        add(pg, h, rows);
-    }
-}
-
 bool trend_page_write(GPtrArray *runs, const char *path, failure *error) {
     sort_by_date(runs);
-    g_autoptr(GPtrArray) latest = latest_rows(runs);
+    g_autoptr(GPtrArray) latest = latest_rows(runs), groups = rows_grouped(latest, BY_PUZZLE);
     const history h = {runs, latest, run_is_counted(runs->pdata[0])};
     g_autofree char *subtitle =
         g_strdup_printf("%u benchmark runs%s", runs->len, h.counts ? ", by instructions" : "");
     g_autoptr(page) pg = page_new("Trend", subtitle);
-    for_each_puzzle(pg, &h, add_conclusion);
+    FOR_EACH (const GPtrArray, rows, groups)
+        add_conclusion(pg, &h, rows);
     add_warnings(pg, &h);
     page_topic(pg, "At a glance",
                "Speed against each variant's first run, as a geometric mean over "
                "the boards. Higher (▲) is faster.");
     page_add(pg, "<div class=\"plots\">\n");
-    for_each_puzzle(pg, &h, add_mean_change);
+    FOR_EACH (const GPtrArray, rows, groups)
+        add_mean_change(pg, &h, rows);
     page_add(pg, "</div>\n");
     add_runs(pg, &h);
-    for_each_puzzle(pg, &h, add_puzzle);
+    FOR_EACH (const GPtrArray, rows, groups)
+        add_puzzle(pg, &h, rows);
     return page_write(pg, path, error);
 }

@@ -18,7 +18,7 @@ static run *quadratic_against_quartic(verdict says) {
         const double cells = (double)side * side;
         add(r, "rcd", side, cells * 1e-8, cells * 4);
         run_row *row = add(r, "visited4d", side, cells * cells * 1e-10, cells * cells * 4);
-        row->baseline = g_strdup("rcd");
+        row->baseline = g_intern_string("rcd");
         row->against =
             (comparison){cells / 100, says == VERDICT_SLOWER ? cells / 200 : 0.5, cells, says};
     }
@@ -67,7 +67,7 @@ TEST(a_step_in_the_times_is_no_power_law) {
     for (int32_t side = 16; side <= 64; side *= 2) {
         add(r, "rcd", side, 1, 0);
         run_row *row = add(r, "steps", side, pow(side, 4) * (side == 64 ? 16 : 1), pow(side, 4));
-        row->baseline = g_strdup("rcd");
+        row->baseline = g_intern_string("rcd");
         row->against = (comparison){2, 2, 2, VERDICT_SLOWER};
     }
     growth_fit(r);
