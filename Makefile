@@ -78,7 +78,6 @@ $(call objects,base/build_info.c): $(BUILD)/build_settings.h
 $(foreach assets,$(wildcard */assets */*/assets),\
 	$(eval $(call objects,$(wildcard $(dir $(assets))*.c)): $(wildcard $(assets)/*)))
 $(call objects,fuzz/build.c): fuzz/targets/sources.txt
-$(call objects,subjects/programs/overflow.c): $(wildcard base/process/stack_watch.*)
 
 # A target names the groups of packages that it needs as needs-GROUP. `make setup TARGET` installs
 # the groups that GROUPS_TARGET lists.

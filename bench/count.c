@@ -1,18 +1,12 @@
 #include "bench/count.h"
 
-#include "base/build_info.h"
-#include "base/embed.h"
 #include "base/files.h"
-#include "base/json.h"
-#include "base/places.h"
 #include "subjects/compile.h"
 #include "subjects/variants/load.h"
 
 #include <dlfcn.h>
 #include <link.h>
 #include <string.h>
-
-EMBED(one_solve_source, "bench/assets/one_solve.c");
 
 enum { VALGRIND_SLOWDOWN = 100, VALGRIND_BYTES = 512 << 20 };
 
@@ -44,28 +38,6 @@ const char *count_caveat(void) {
         return NOT_TIME " Valgrind lacks this CPU's AVX-512, so no path that needs it was taken.";
 #endif
     return NOT_TIME;
-}
-
-static const char *driver(bool tallies, failure *error) {
-    static char *built[2];
-    if (built[tallies])
-        return built[tallies];
-    const char *data = place_data(error);
-    scratch_folder folder = data ? folder_make_scratch(error) : NULL;
-    g_autofree char *source = folder ? g_build_filename(folder, "one_solve.c", NULL) : NULL;
-    if (!source || !file_write(source, one_solve_source, -1, error))
-        return NULL;
-    g_autofree char *include = g_build_filename(data, "include", NULL);
-    const compile_job job = {
-        .compiler = this_build.compiler_command,
-        .flags = WORDS("-O1", "-I", include, tallies ? "-DGT_PROFILE" : "-UGT_PROFILE"),
-        .sources = WORDS("one_solve.c"),
-        .link = WORDS("-rdynamic", "-pthread", "-ldl"),
-        .folder = folder};
-    built[tallies] = compile(&job, error);
-    if (!built[tallies] && error->code == STATUS_BAD_INPUT)
-        error->code = STATUS_CANNOT_RUN;
-    return built[tallies];
 }
 
 typedef struct {
@@ -103,7 +75,9 @@ static GString *board_bytes(const board *b) {
 /* `tool` is the command that stands before the driver's. Without one, the driver tallies. */
 static bool run_driver(const count_job *job, solve_place place, const char *const *tool,
                        process_result *ran, failure *error) {
-    const char *program = driver(!tool, error);
+    const char *program =
+        compile_own(WORDS("bench/assets/one_solve.c"),
+                    WORDS("-rdynamic", tool ? "-UGT_PROFILE" : "-DGT_PROFILE"), error);
     if (!program)
         return false;
     g_auto(word_list) command = words_new(tool);

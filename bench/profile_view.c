@@ -1,7 +1,6 @@
 #include "bench/profile_view.h"
 
 #include "base/files.h"
-#include "base/json.h"
 #include "base/progress.h"
 #include "base/units.h"
 #include "bench/profile_lead.h"

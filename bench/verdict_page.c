@@ -1,6 +1,5 @@
 #include "bench/verdict_page.h"
 
-#include "base/json.h"
 #include "bench/verdicts.h"
 #include "report/page.h"
 #include "report/rows.h"

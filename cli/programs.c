@@ -18,14 +18,9 @@ bool program_options_read(const arguments *args, program_options *options, failu
     return !named || options->written_in;
 }
 
-static char *path_in(const char *word) {
-    const char *revision = subject_revision(word);
-    return revision ? g_strndup(word, (size_t)(revision - 1 - word)) : g_strdup(word);
-}
-
 bool is_program_file(const char *word) {
-    g_autofree char *path = path_in(word);
-    return subject_kind_of(NULL, word) == SUBJECT_PROGRAM && g_file_test(path, G_FILE_TEST_EXISTS);
+    return subject_kind_of(NULL, word) == SUBJECT_PROGRAM &&
+           g_file_test(subject_path(word), G_FILE_TEST_EXISTS);
 }
 
 GPtrArray *program_list_new(void) {
@@ -46,13 +41,13 @@ timed_program *program_to_time(const arguments *args, const puzzle *p, const cha
         program_options_read(args, &options, error) ? suite_load(p, JUDGE_RULES, error) : NULL;
     if (!suite)
         return NULL;
-    g_autofree char *path = word ? path_in(word) : NULL;
     const program_request request = {
         .p = p,
         .path = word,
         .cc = cc,
         .command = (const char *const *)args->rest,
-        .written_in = path && !program_tells_its_language(path) ? options.written_in : NULL};
+        .written_in =
+            word && !program_tells_its_language(subject_path(word)) ? options.written_in : NULL};
     timed_program *timed = timed_program_open(request, options.enters, suite, error);
     for (size_t i = 0; timed && i < timed->prog->notes.count; i++)
         progress_say("warning: %s", timed->prog->notes.items[i]);

@@ -38,9 +38,9 @@ json_t *summary_open(const char *folder, const char *kind, failure *error) {
     return NULL;
 }
 
-void summary_withhold_verdict(json_t *summary, const char *why) {
-    if (why)
-        json_object_set_new(summary, "no_verdict", json_text(why));
+void summary_withhold_verdict(json_t *summary, const char *reason) {
+    if (reason)
+        json_object_set_new(summary, "no_verdict", json_text(reason));
     else
         json_object_del(summary, "no_verdict");
 }

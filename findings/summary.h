@@ -29,7 +29,7 @@ json_t *summary_read(const char *path, failure *error);
 json_t *summary_open(const char *folder, const char *kind, failure *error);
 
 /* Sets "no_verdict", or with NULL removes it. */
-void summary_withhold_verdict(json_t *summary, const char *why);
+void summary_withhold_verdict(json_t *summary, const char *reason);
 
 /* Atomic, and cheap enough to call often. */
 bool summary_save(const json_t *summary, const char *folder, failure *error);

@@ -189,15 +189,13 @@ static char *build_program(const fuzz_target *t, const program_kind *kind, failu
 }
 
 const char *target_program(const fuzz_target *t, const program_kind *kind, failure *error) {
-    static GHashTable *built;
-    if (!built)
-        built = g_hash_table_new(g_str_hash, g_str_equal);
+    static GData *built;
     g_autofree char *extra = t->extra ? g_strjoinv("\n", (GStrv)t->extra) : g_strdup("");
     g_autofree char *key =
         g_strdup_printf("%s %p %d %s", target_name(t), (const void *)kind, t->is_for_extra, extra);
-    char *program = g_hash_table_lookup(built, key);
+    char *program = g_datalist_get_data(&built, key);
     if (!program && (program = build_program(t, kind, error)))
-        g_hash_table_insert(built, g_steal_pointer(&key), program);
+        g_datalist_set_data(&built, key, program);
     return program;
 }
 

@@ -24,10 +24,13 @@ typedef struct {
     bool ends_line;
 } header_field;
 
+typedef bool board_rule(const gt_board *board);
+
 /* A symbol is a number if every cell of the puzzle is one, and else a character. Its rank is its
  * place among all of them, as the description lists them. */
 typedef struct {
     const gt_description *from;
+    board_rule *valid; /* the description's, or whatever stands round that; may be NULL */
     bool is_numeric;
     bounds groups[MAX_GROUPS];
     int group_count;
@@ -89,6 +92,14 @@ static inline void symbols_load(const alphabet *a, board *b, const void *block) 
     memcpy(b->symbol, block, board_symbol_bytes(b));
     for (size_t i = 0; i < board_cells(b); i++)
         symbol_put(a, b, i, b->symbol[i]);
+}
+
+/* From here on `wrapper` is called in place of .valid, if there is one. Returns what it replaces.
+ */
+static inline board_rule *alphabet_wrap_valid(const alphabet *a, board_rule *wrapper) {
+    board_rule *wrapped = a->valid;
+    ((alphabet *)a)->valid = wrapped ? wrapper : NULL;
+    return wrapped;
 }
 
 typedef struct {

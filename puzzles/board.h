@@ -71,6 +71,17 @@ static inline bool board_is_free(const board *b, int32_t row, int32_t col) {
     return board_holds(b, row, col) && !b->wall[board_index(b, row, col)];
 }
 
+static inline bool board_is_on_edge(const board *b, size_t index) {
+    const size_t cols = (size_t)b->cols;
+    return index < cols || index + cols >= board_cells(b) || index % cols == 0 ||
+           index % cols == cols - 1;
+}
+
+/* Steps along the edge in reading order, from index 0 to past the last cell. */
+static inline size_t board_next_on_edge(const board *b, size_t index) {
+    return board_is_on_edge(b, index + 1) ? index + 1 : index + (size_t)b->cols - 1;
+}
+
 static inline int32_t *board_parameters(const board *b) {
     return b->symbol ? b->symbol + board_cells(b) : NULL;
 }

@@ -16,6 +16,15 @@ int32_t piece_steps_to_goal(const board *b, gt_pose pose) {
     return pose_distance(pose, b->goal);
 }
 
+int piece_cover_one(gt_pose pose, cell cells[MAX_PIECE_CELLS]) {
+    cells[0] = (cell){pose.row, pose.col};
+    return 1;
+}
+
+bool piece_is_on_goal(const board *b, gt_pose pose) {
+    return pose_distance(pose, b->goal) == 0;
+}
+
 static bool is_one_move(const puzzle *p, const board *b, gt_pose from, gt_pose to) {
     gt_pose next[MAX_MOVES];
     const int count = p->moves(p, b, from, next);

@@ -7,6 +7,10 @@
 int piece_slides(const puzzle *p, const board *b, gt_pose from, gt_pose to[MAX_MOVES]);
 int32_t piece_steps_to_goal(const board *b, gt_pose pose);
 
+/* For a piece of one cell. */
+int piece_cover_one(gt_pose pose, cell cells[MAX_PIECE_CELLS]);
+bool piece_is_on_goal(const board *b, gt_pose pose);
+
 /* For a route of moves from the start to the goal. */
 bool piece_replay(const puzzle *p, const board *b, const gt_pose *poses, int64_t count,
                   int64_t *answer, failure *error);

@@ -1,7 +1,6 @@
 #include "report/axis.h"
 
 #include "base/statistics.h"
-#include "base/units.h"
 #include "base/words.h"
 
 #include <math.h>

@@ -2,7 +2,6 @@
 
 #include "base/embed.h"
 #include "base/files.h"
-#include "base/units.h"
 #include "report/conclusions.h"
 #include "report/markup.h"
 #include "report/rows.h"

@@ -1,7 +1,6 @@
 #include "report/run_page.h"
 
 #include "base/json.h"
-#include "base/units.h"
 #include "generate/family.h"
 #include "report/conclusions.h"
 #include "report/headline.h"

@@ -1,5 +1,6 @@
 #include "subjects/compile.h"
 
+#include "base/build_info.h"
 #include "base/capacity.h"
 #include "base/files.h"
 #include "base/interrupt.h"
@@ -200,6 +201,20 @@ char *compile(const compile_job *job, failure *error) {
     g_auto(process_result) result = {0};
     char *path = cache_find(key);
     return path ? path : build(job, key, &result, error);
+}
+
+const char *compile_own(const char *const *sources, const char *const *flags, failure *error) {
+    g_auto(GStrv) all_flags = words_join(WORDS("-O1", "-I.", "-Iinclude", "-pthread"), flags);
+    const compile_job job = {this_build.compiler_command,
+                             (const char *const *)all_flags,
+                             sources,
+                             WORDS("-ldl"),
+                             .folder = place_data(error),
+                             .is_own = true};
+    g_autofree char *path = job.folder ? compile(&job, error) : NULL;
+    if (!path && error && error->code == STATUS_BAD_INPUT)
+        error->code = STATUS_CANNOT_RUN;
+    return g_intern_string(path);
 }
 
 static void fill_cache(void *job, FILE *reply) {

@@ -27,7 +27,13 @@ typedef struct {
  * machine lets down is STATUS_CANNOT_RUN. */
 char *compile(const compile_job *job, failure *error);
 
-/* The same for many jobs, one on each core at a time. The paths are in the order of the jobs. */
+/* Builds gridtrial's own sources, named from its data folder, with the compiler that built it. The
+ * path lasts as long as the process. */
+const char *compile_own(const char *const *sources, const char *const *flags, failure *error);
+#define PRELOAD_FLAGS WORDS("-D_GNU_SOURCE", "-U_FORTIFY_SOURCE", "-shared", "-fPIC")
+
+/* The same as `compile` for many jobs, one on each core at a time. The paths are in the order of
+ * the jobs. */
 GStrv compile_all(const compile_job *jobs, size_t count, failure *error);
 
 #endif

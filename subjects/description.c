@@ -34,7 +34,7 @@ static void count_accepted(void *context, FILE *reply) {
 static bool vet_valid(const puzzle *p, failure *error) {
     const size_t side = (size_t)p->judge.max_side;
     g_auto(process_result) ran = {0};
-    if (!p->symbols->from->valid)
+    if (!p->symbols->valid)
         return true;
     if (!key_consult(&(key_job){p, side * side, .work = count_accepted, (void *)p}, &ran, error))
         return false;
@@ -82,16 +82,16 @@ static json_t *text_or_null(const char *text) {
 }
 
 static json_t *record_of(const puzzle *p) {
-    const gt_description *is = p->symbols->from;
+    const gt_description *given = p->symbols->from;
     g_autofree char *file = g_canonicalize_filename(p->source, NULL);
     return json_pack("{so ss? so so si si so so so sb so so so so sb}", "file", json_text(file),
                      "digest", p->digest, "title", json_text(p->title), "header",
-                     json_text(is->header), "min_side", is->min_side, "max_side", is->max_side,
-                     "cells", json_text(is->cells), "free", json_text(is->free), "parameters",
-                     text_or_null(is->parameters), "spaced", is->spaced, "wall",
-                     text_or_null(is->wall), "edge", text_or_null(is->edge), "once",
-                     text_or_null(is->once), "unreachable", text_or_null(is->unreachable),
-                     "function", is->function);
+                     json_text(given->header), "min_side", given->min_side, "max_side",
+                     given->max_side, "cells", json_text(given->cells), "free",
+                     json_text(given->free), "parameters", text_or_null(given->parameters),
+                     "spaced", given->spaced, "wall", text_or_null(given->wall), "edge",
+                     text_or_null(given->edge), "once", text_or_null(given->once), "unreachable",
+                     text_or_null(given->unreachable), "function", given->function);
 }
 
 void descriptions_record(json_t *into) {
@@ -112,21 +112,22 @@ void descriptions_recall(const json_t *stored) {
     const char *name;
     const json_t *record;
     json_object_foreach (json_object_get(stored, "descriptions"), name, record) {
-        const gt_description is = {.name = g_intern_string(name),
-                                   .title = lasting(record, "title"),
-                                   .header = lasting(record, "header"),
-                                   .min_side = (int32_t)json_integer_at(record, "min_side"),
-                                   .max_side = (int32_t)json_integer_at(record, "max_side"),
-                                   .cells = lasting(record, "cells"),
-                                   .free = lasting(record, "free"),
-                                   .parameters = lasting(record, "parameters"),
-                                   .spaced = json_is_true(json_object_get(record, "spaced")),
-                                   .wall = lasting(record, "wall"),
-                                   .edge = lasting(record, "edge"),
-                                   .once = lasting(record, "once"),
-                                   .unreachable = lasting(record, "unreachable"),
-                                   .function = json_is_true(json_object_get(record, "function"))};
-        g_autofree gt_description *kept = g_memdup2(&is, sizeof is);
+        const gt_description given = {.name = g_intern_string(name),
+                                      .title = lasting(record, "title"),
+                                      .header = lasting(record, "header"),
+                                      .min_side = (int32_t)json_integer_at(record, "min_side"),
+                                      .max_side = (int32_t)json_integer_at(record, "max_side"),
+                                      .cells = lasting(record, "cells"),
+                                      .free = lasting(record, "free"),
+                                      .parameters = lasting(record, "parameters"),
+                                      .spaced = json_is_true(json_object_get(record, "spaced")),
+                                      .wall = lasting(record, "wall"),
+                                      .edge = lasting(record, "edge"),
+                                      .once = lasting(record, "once"),
+                                      .unreachable = lasting(record, "unreachable"),
+                                      .function =
+                                          json_is_true(json_object_get(record, "function"))};
+        g_autofree gt_description *kept = g_memdup2(&given, sizeof given);
         gt_describe(kept);
         if (puzzle_take_described(&(failure){0}))
             (void)g_steal_pointer(&kept);

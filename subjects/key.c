@@ -27,7 +27,7 @@ static failure first_fault;
 /* These are set only in the child. */
 static whereabouts *here;
 static const puzzle *consulted;
-static bool (*users_valid)(const gt_board *board);
+static board_rule *users_valid;
 
 bool key_is_users(const puzzle *p) {
     return trusted || p->symbols;
@@ -122,11 +122,7 @@ static void consult(void *context, FILE *reply) {
     const consultation *c = context;
     here = c->shared;
     consulted = c->job->p;
-    static gt_description watched;
-    watched = *consulted->symbols->from;
-    users_valid = watched.valid;
-    watched.valid = users_valid ? watched_valid : NULL;
-    ((alphabet *)consulted->symbols)->from = &watched;
+    users_valid = alphabet_wrap_valid(consulted->symbols, watched_valid);
     c->job->work(c->job->context, reply);
     here->has_finished = true;
 }

@@ -8,19 +8,20 @@
 
 #define SOURCE_SUFFIX "\\.(?:c|cc|cpp|cxx|c\\+\\+)"
 
-static char *before(const char *word, const char *at) {
-    return g_strndup(word, (size_t)(at - word));
-}
-
 /* A path may hold an @ of its own, and so may a revision. */
 const char *subject_revision(const char *word) {
     const char *first = g_file_test(word, G_FILE_TEST_EXISTS) ? NULL : strchr(word, '@');
     for (const char *at = first; at; at = strchr(at + 1, '@')) {
-        g_autofree char *path = before(word, at);
+        g_autofree char *path = g_strndup(word, (size_t)(at - word));
         if (text_matches(path, SOURCE_SUFFIX "\\z") || g_file_test(path, G_FILE_TEST_EXISTS))
             return at + 1;
     }
     return first ? first + 1 : NULL;
+}
+
+const char *subject_path(const char *word) {
+    const char *revision = subject_revision(word);
+    return text_intern("%.*s", revision ? (int)(revision - 1 - word) : INT_MAX, word);
 }
 
 /* GT_VARIANT may come from a file that this one includes, so its absence alone says nothing. */
@@ -33,8 +34,7 @@ static bool is_whole_program(const char *path) {
 }
 
 subject_kind subject_kind_of(const puzzle *p, const char *word) {
-    const char *revision = subject_revision(word);
-    g_autofree char *path = revision ? before(word, revision - 1) : g_strdup(word);
+    const char *path = subject_path(word);
     if (p && (registry_find(p, path, NULL) ||
               (!strpbrk(path, "./") && !g_file_test(path, G_FILE_TEST_EXISTS))))
         return SUBJECT_NAME;

@@ -19,4 +19,7 @@ subject_kind subject_kind_of(const puzzle *p, const char *word);
 /* What follows the @ that starts the word's revision, or NULL. */
 const char *subject_revision(const char *word);
 
+/* The word without its @REVISION; interned. */
+const char *subject_path(const char *word);
+
 #endif

@@ -7,8 +7,7 @@
 #include <string.h>
 
 const char *label_at(const char *name, const char *revision) {
-    g_autofree char *label = g_strconcat(name, revision ? "@" : NULL, revision, NULL);
-    return g_intern_string(label);
+    return revision ? text_intern("%s@%s", name, revision) : g_intern_string(name);
 }
 
 static const variant *only_variant(const variant_list *list, const puzzle *p, const char *path,
@@ -51,11 +50,10 @@ const char *label_with_cc(const char *name, const char *cc) {
 source_tree *subject_tree(const puzzle *p, const char *word, failure *error) {
     const subject_kind kind = subject_kind_of(p, word);
     const char *revision = subject_revision(word);
-    g_autofree char *name = g_strndup(word, (size_t)(revision - 1 - word));
     if (kind == SUBJECT_NAME)
         return revision_solvers(p, revision, error);
     if (kind != SUBJECT_LIBRARY && kind != SUBJECT_PROGRAM)
-        return revision_file(name, revision, error);
+        return revision_file(subject_path(word), revision, error);
     fail_input(error, "%s: only a variant's sources can be built at a revision", word);
     return NULL;
 }
@@ -74,9 +72,7 @@ bool subject_find(const puzzle *p, const char *word, const char *cc, subject *fo
     if (found->timed)
         return true;
     const subject_kind kind = subject_kind_of(p, word);
-    const char *revision = subject_revision(word);
-    g_autofree char *name =
-        revision ? g_strndup(word, (size_t)(revision - 1 - word)) : g_strdup(word);
+    const char *name = subject_path(word), *revision = subject_revision(word);
     variant_list list = registry_list(p);
     if (revision ? !load_revision(p, word, cc, &list, error)
                  : kind != SUBJECT_NAME && !variants_load(name, cc, &list, error))

@@ -6,11 +6,11 @@
 #include <signal.h>
 #include <sys/time.h>
 
-enum { HANDLER_STACK_BYTES = 1 << 16, PATIENT_SECONDS = 5 };
+enum { HANDLER_STACK_BYTES = 1 << 16, LONGEST_CALL_SECONDS = 5 };
 static const int TROUBLES[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGVTALRM};
 
 static const puzzle *protected;
-static bool (*users_valid)(const gt_board *board);
+static board_rule *users_valid;
 static void (*end_with)(const failure *fault);
 static sigjmp_buf before_call;
 
@@ -25,7 +25,7 @@ static void set_timer(time_t seconds) {
 static bool try_here(const gt_board *b, bool *verdict) {
     if (sigsetjmp(before_call, true) != 0)
         return false;
-    set_timer(PATIENT_SECONDS);
+    set_timer(LONGEST_CALL_SECONDS);
     *verdict = users_valid(b);
     set_timer(0);
     return true;
@@ -49,7 +49,7 @@ static bool ask_here(const gt_board *b, bool *verdict) {
 }
 
 static void tell_verdict(void *b, FILE *reply) {
-    if (protected->symbols->from->valid(b))
+    if (protected->symbols->valid(b))
         fputc('.', reply);
 }
 
@@ -71,13 +71,7 @@ static bool ask(const gt_board *b) {
 }
 
 void valid_protect(const puzzle *p, void (*give_up)(const failure *fault)) {
-    static gt_description with_protection;
-    if (!p->symbols->from->valid || protected)
-        return;
     protected = p;
     end_with = give_up;
-    with_protection = *p->symbols->from;
-    users_valid = with_protection.valid;
-    with_protection.valid = ask;
-    ((alphabet *)p->symbols)->from = &with_protection;
+    users_valid = alphabet_wrap_valid(p->symbols, ask);
 }

@@ -37,8 +37,8 @@ void gt_register(const gt_variant *spec, const char *source) {
     (void)spec, (void)source;
 }
 
-void gt_describe(const gt_description *is) {
-    (void)is;
+void gt_describe(const gt_description *given) {
+    (void)given;
 }
 
 #ifdef GT_PROFILE
@@ -90,8 +90,8 @@ int posix_memalign(void **block, size_t alignment, size_t bytes) {
 }
 #endif
 
-static _Noreturn void give_up(const char *why) {
-    fprintf(stderr, "%s\n", why);
+static _Noreturn void give_up(const char *cause) {
+    fprintf(stderr, "%s\n", cause);
     _exit(1);
 }
 

@@ -8,7 +8,6 @@
 #include "findings/finding.h"
 #include "fuzz/campaign/totals.h"
 #include "fuzz/campaign/triage.h"
-#include "fuzz/inputs.h"
 #include "fuzz/targets/climb_protocol.h"
 #include "generate/family.h"
 #include "generate/recipe/paint.h"

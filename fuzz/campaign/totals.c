@@ -71,8 +71,8 @@ static json_t *describe_target(const target_state *k) {
 
 static json_int_t edges_of(const campaign *c, size_t which) {
     json_int_t edges = 0;
-    for (guint i = 0; i < c->targets->len; i++)
-        edges += ((const target_state *)c->targets->pdata[i])->edges[which];
+    FOR_EACH (const target_state, k, c->targets)
+        edges += k->edges[which];
     return edges;
 }
 
@@ -147,17 +147,6 @@ void show_finding(const char *text) {
     fflush(stdout);
 }
 
-typedef struct {
-    json_int_t lines, lines_covered, branches, branches_covered;
-} covered;
-
-static void add_covered(covered *sum, const json_t *row) {
-    sum->lines += json_integer_at(row, "lines");
-    sum->lines_covered += json_integer_at(row, "lines_covered");
-    sum->branches += json_integer_at(row, "branches");
-    sum->branches_covered += json_integer_at(row, "branches_covered");
-}
-
 /* Shared code is summed by folder, to keep the table short. */
 static const char *coverage_label(const json_t *row) {
     static const char *const SUMMED[] = {"puzzles/", "solvers/kernels/"};
@@ -167,18 +156,26 @@ static const char *coverage_label(const json_t *row) {
     return json_text_at(row, "file");
 }
 
+/* Of the rows that have this label. */
+static json_int_t coverage_sum(const json_t *rows, const char *label, const char *key) {
+    json_int_t sum = 0;
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (g_str_equal(label, coverage_label(json_array_get(rows, i))))
+            sum += json_integer_at(json_array_get(rows, i), key);
+    return sum;
+}
+
 static void print_coverage(const json_t *rows) {
     g_autoptr(table) t = TABLE("covered", ">lines", ">branches");
-    covered sum = {0};
     for (size_t i = 0; i < json_array_size(rows); i++) {
         const char *label = coverage_label(json_array_get(rows, i));
-        add_covered(&sum, json_array_get(rows, i));
         if (g_str_equal(label, coverage_label(json_array_get(rows, i + 1))))
             continue;
         table_text(t, label);
-        table_cell(t, "%lld of %lld", sum.lines_covered, sum.lines);
-        table_cell(t, "%lld of %lld", sum.branches_covered, sum.branches);
-        sum = (covered){0};
+        table_cell(t, "%lld of %lld", coverage_sum(rows, label, "lines_covered"),
+                   coverage_sum(rows, label, "lines"));
+        table_cell(t, "%lld of %lld", coverage_sum(rows, label, "branches_covered"),
+                   coverage_sum(rows, label, "branches"));
     }
     if (table_row_count(t) > 0) {
         table_print(t, TABLE_TEXT);

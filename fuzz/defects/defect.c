@@ -30,19 +30,18 @@ enum { JUDGED = 1, LARGE = 2, SILENT = 4 };
 
 const defect DEFECTS[] = {KNOWN_DEFECTS(KNOWN) HELD_OUT_DEFECTS(HELD_OUT){0}};
 
-char *defect_name(const defect *d) {
-    return g_strdelimit(g_ascii_strdown(d->id, -1), "_", '-');
+const char *defect_name(const defect *d) {
+    g_autofree char *name = g_strdelimit(g_ascii_strdown(d->id, -1), "_", '-');
+    return g_intern_string(name);
 }
 
 const defect *defect_find(const char *name, failure *error) {
-    g_autoptr(GString) known = g_string_new(NULL);
-    for (const defect *d = DEFECTS; d->id; d++) {
-        g_autofree char *its_name = defect_name(d);
-        if (g_str_equal(its_name, name))
+    for (const defect *d = DEFECTS; d->id; d++)
+        if (g_str_equal(defect_name(d), name))
             return d;
-        g_string_append_printf(known, "%s%s", known->len ? ", " : "", its_name);
-    }
-    fail_input(error, "unknown defect \"%s\"; choose from %s", name, known->str);
+    fail_input(error, "unknown defect \"%s\"; choose from ", name);
+    for (const defect *d = DEFECTS; d->id; d++)
+        fail_more(error, "%s%s", d == DEFECTS ? "" : ", ", defect_name(d));
     return NULL;
 }
 
@@ -76,7 +75,7 @@ static bool append_file(GString *source, const char *file, defect_form form, fai
 }
 
 char *defect_write(const defect *d, defect_form form, const char *folder, failure *error) {
-    g_autofree char *name = defect_name(d);
+    const char *name = defect_name(d);
     g_autofree char *solver = g_build_filename("fuzz/defects/planted", d->solver->file, NULL);
     g_autofree char *path = g_strdup_printf("%s/%s.c", folder, name);
     g_autoptr(GString) source = g_string_new(NULL);
@@ -92,8 +91,7 @@ static bool write_list(const char *folder, failure *error) {
     g_autoptr(table) t =
         TABLE("name", "puzzle", "kind", "judged", "large", "silent", "held_out", "summary");
     for (const defect *d = DEFECTS; d->id; d++) {
-        g_autofree char *name = defect_name(d);
-        table_text(t, name);
+        table_text(t, defect_name(d));
         table_text(t, d->solver->p->name);
         table_text(t, d->kind);
         const bool marks[] = {d->is_judged, d->is_large, d->is_silent, d->is_held_out};

@@ -23,8 +23,8 @@ extern const defect DEFECTS[];
 
 typedef enum { AS_VARIANT, AS_PROGRAM } defect_form;
 
-/* Such as "block-depth-first". Free it with g_free. */
-char *defect_name(const defect *d);
+/* Such as "block-depth-first". */
+const char *defect_name(const defect *d);
 
 /* An unknown name fails with a list of the known ones. */
 const defect *defect_find(const char *name, failure *error);

@@ -38,8 +38,8 @@ typedef struct {
 } study;
 
 static json_t *times_of(const json_t *results, const defect *d, const search *by) {
-    g_autofree char *name = defect_name(d);
-    return json_object_get(json_object_get(json_object_get(results, "defects"), name), by->name);
+    return json_object_get(json_object_get(json_object_get(results, "defects"), defect_name(d)),
+                           by->name);
 }
 
 static json_t *open_results(const strength_plan *plan, const char *path, failure *error) {
@@ -57,7 +57,7 @@ static json_t *open_results(const strength_plan *plan, const char *path, failure
 
 /* Gives the defect a list for each search, and returns how many trials they lack. */
 static int make_room(const study *s, const defect *d) {
-    g_autofree char *name = defect_name(d);
+    const char *name = defect_name(d);
     json_t *all = json_object_get(s->results, "defects");
     if (!json_is_object(json_object_get(all, name)))
         json_object_set_new(all, name, json_object());
@@ -121,7 +121,7 @@ static bool run_trial(study *s, const search *by, const fuzz_target *t, const ch
 }
 
 static bool try_defect(study *s, const defect *d, size_t trial, failure *error) {
-    g_autofree char *name = defect_name(d);
+    const char *name = defect_name(d);
     g_autofree char *folder = g_build_filename(s->plan->folder, "variants", NULL);
     g_autofree char *source = defect_write(d, AS_VARIANT, folder, error);
     if (!source)
@@ -177,9 +177,9 @@ static bool times_add(finding_times *s, const json_t *times, int trials) {
     return found == trials;
 }
 
-static char *median_text(finding_times *s, double limit) {
+static const char *median_text(finding_times *s, double limit) {
     const double middle = median(&g_array_index(s->seconds, double, 0), s->seconds->len);
-    return isinf(middle) ? g_strdup_printf("over %g s", limit) : g_strdup_printf("%.2f s", middle);
+    return isinf(middle) ? text_intern("over %g s", limit) : text_intern("%.2f s", middle);
 }
 
 /* Rounded down, so that 100% means all. */
@@ -203,13 +203,12 @@ table *strength_summary(const strength_plan *plan, const json_t *results) {
             if (d->is_large)
                 times_add(&large, times, plan->trials);
         }
-        g_autofree char *middle = median_text(&all, plan->seconds);
         table_text(t, by->name);
         add_share(t, &all);
         add_share(t, &held_out);
         add_share(t, &large);
         table_cell(t, "%d of %u", always, plan->defects->len);
-        table_text(t, middle);
+        table_text(t, median_text(&all, plan->seconds));
     }
     return t;
 }
@@ -217,7 +216,7 @@ table *strength_summary(const strength_plan *plan, const json_t *results) {
 static void add_defect_cell(table *t, const strength_plan *plan, const json_t *times) {
     g_auto(finding_times) s = times_new();
     const bool always = times_add(&s, times, plan->trials);
-    g_autofree char *middle = median_text(&s, plan->seconds);
+    const char *middle = median_text(&s, plan->seconds);
     if (always)
         table_text(t, middle);
     else if (s.found)
@@ -227,16 +226,12 @@ static void add_defect_cell(table *t, const strength_plan *plan, const json_t *t
 }
 
 table *strength_details(const strength_plan *plan, const json_t *results) {
-    g_autoptr(GPtrArray) headings = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(headings, g_strdup("defect"));
-    g_ptr_array_add(headings, g_strdup("kind"));
+    g_auto(word_list) headings = words_new(WORDS("defect", "kind"));
     for (const search *by = SEARCHES; by < SEARCHES + SEARCH_COUNT; by++)
-        g_ptr_array_add(headings, g_strconcat(">", by->name, NULL));
-    g_ptr_array_add(headings, NULL);
-    table *t = table_new((const char *const *)headings->pdata);
+        words_add(&headings, ">%s", by->name);
+    table *t = table_new(headings.items);
     FOR_EACH (const defect, d, plan->defects) {
-        g_autofree char *name = defect_name(d);
-        table_cell(t, "%s%s", name, d->is_held_out ? " (held out)" : "");
+        table_cell(t, "%s%s", defect_name(d), d->is_held_out ? " (held out)" : "");
         table_text(t, d->kind);
         for (const search *by = SEARCHES; by < SEARCHES + SEARCH_COUNT; by++)
             add_defect_cell(t, plan, times_of(results, d, by));

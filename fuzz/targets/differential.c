@@ -19,7 +19,7 @@ static const puzzle *p;
 static variant_list variants; /* in the journal's order */
 
 static noted_board *noted;
-static bool (*users_valid)(const gt_board *board);
+static board_rule *users_valid;
 
 static bool noting_valid(const gt_board *b) {
     const size_t symbols = (size_t)b->rows * (size_t)b->cols + MAX_PARAMETERS;
@@ -30,17 +30,6 @@ static bool noting_valid(const gt_board *b) {
     const bool verdict = users_valid(b);
     noted->rows = 0;
     return verdict;
-}
-
-static void watch_valid(journal *j) {
-    static gt_description watched;
-    if (!p->symbols || !p->symbols->from->valid)
-        return;
-    noted = &j->in_valid;
-    watched = *p->symbols->from;
-    users_valid = watched.valid;
-    watched.valid = noting_valid;
-    ((alphabet *)p->symbols)->from = &watched;
 }
 
 /* Outside a campaign every variant is tried, and the first failure is the verdict. */
@@ -156,7 +145,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     journal *j = journal_begin_run(bytes, length, registry_list(p).count);
     if (j && variants.count == 0) {
         find_variants(j);
-        watch_valid(j);
+        noted = &j->in_valid;
+        users_valid = p->symbols ? alphabet_wrap_valid(p->symbols, noting_valid) : NULL;
     }
     recipe r;
     recipe_read(&r, bytes, length);

@@ -59,7 +59,7 @@ static void remove_stroke(recipe *r, size_t index) {
     memmove(&r->strokes[index], &r->strokes[index + 1], (r->count - index) * sizeof(stroke));
 }
 
-void mutate_picture(const puzzle *p, rng *random, recipe *r) {
+static void mutate_picture(const puzzle *p, rng *random, recipe *r) {
     const cell size = recipe_size(p, r);
     const uint32_t ends = (uint32_t)ends_chosen(p->bare ? p->bare : p);
     const uint32_t choice = rng_below(random, 100);

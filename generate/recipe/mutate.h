@@ -16,7 +16,4 @@ typedef struct {
 /* Changes the input in place, and returns its new length. `now` is a clock, in seconds. */
 size_t mutate_input(mutator *m, uint8_t *bytes, size_t length, size_t room, double now);
 
-/* One edit that keeps the size. */
-void mutate_picture(const puzzle *p, rng *random, recipe *r);
-
 #endif

@@ -46,11 +46,8 @@ void symbols_change(const alphabet *a, rng *random, board *b, int32_t most_cells
 }
 
 bool symbols_is_spare(const alphabet *a, const board *b, size_t index) {
-    if (b->symbol[index] == a->free || symbol_once_index(a, b->symbol[index]) >= 0)
-        return false;
-    const int32_t row = (int32_t)(index / (size_t)b->cols),
-                  col = (int32_t)(index % (size_t)b->cols);
-    return a->edge == NO_SYMBOL || (row > 0 && col > 0 && row < b->rows - 1 && col < b->cols - 1);
+    return b->symbol[index] != a->free && symbol_once_index(a, b->symbol[index]) < 0 &&
+           (a->edge == NO_SYMBOL || !board_is_on_edge(b, index));
 }
 
 size_t symbols_spare(const alphabet *a, const board *b) {

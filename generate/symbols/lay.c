@@ -70,25 +70,11 @@ int32_t bounds_pick(bounds range, rng *random) {
     return range.least + offsets[choice];
 }
 
-static bool is_on_edge(const board *b, size_t index) {
-    const int32_t row = (int32_t)(index / (size_t)b->cols),
-                  col = (int32_t)(index % (size_t)b->cols);
-    return row == 0 || col == 0 || row == b->rows - 1 || col == b->cols - 1;
-}
-
-static void fill_edge(const alphabet *a, board *b) {
-    for (int32_t row = 0; row < b->rows; row++) {
-        const int32_t step = row == 0 || row == b->rows - 1 ? 1 : greater(1, b->cols - 1);
-        for (int32_t col = 0; col < b->cols; col += step)
-            symbol_put(a, b, board_index(b, row, col), a->edge);
-    }
-}
-
 /* On the first cell from `index` on that no rule holds, if there is one. */
 static void seat(const alphabet *a, board *b, size_t index, int32_t symbol) {
     for (size_t tried = 0; tried < board_cells(b); tried++, index = (index + 1) % board_cells(b)) {
         if (symbol_once_index(a, b->symbol[index]) < 0 &&
-            (a->edge == NO_SYMBOL || !is_on_edge(b, index))) {
+            (a->edge == NO_SYMBOL || !board_is_on_edge(b, index))) {
             symbol_put(a, b, index, symbol);
             return;
         }
@@ -96,8 +82,8 @@ static void seat(const alphabet *a, board *b, size_t index, int32_t symbol) {
 }
 
 void symbols_settle(const alphabet *a, board *b) {
-    if (a->edge != NO_SYMBOL)
-        fill_edge(a, b);
+    for (size_t at = 0; a->edge != NO_SYMBOL && at < board_cells(b); at = board_next_on_edge(b, at))
+        symbol_put(a, b, at, a->edge);
     bool is_seated[MAX_ONCE] = {0};
     for (size_t i = 0; a->once_count > 0 && i < board_cells(b); i++) {
         const int once = symbol_once_index(a, b->symbol[i]);

@@ -12,21 +12,21 @@ typedef struct {
     board *b;
     rng random;
     int32_t symbol; /* for a remedy that needs one */
-} patient;
+} mending;
 
-static void fill_corners(patient *at) {
+static void fill_corners(mending *at) {
     symbol_put(at->a, at->b, 0, at->symbol);
     symbol_put(at->a, at->b, board_cells(at->b) - 1, at->symbol);
 }
 
-static void put_at_goal(patient *at) {
+static void put_at_goal(mending *at) {
     const size_t goal = symbols_end(at->a, at->b, 1);
     const bool is_taken = symbol_is_special(at->a, at->b->symbol[goal]) ||
                           symbol_once_index(at->a, at->b->symbol[goal]) >= 0;
     symbol_put(at->a, at->b, is_taken ? symbols_spot(at->a, at->b, &at->random) : goal, at->symbol);
 }
 
-static void sow_every_kind(patient *at) {
+static void sow_every_kind(mending *at) {
     for (int32_t rank = 0; rank < lesser(at->a->size, MOST_SOWN); rank++) {
         const int32_t symbol = symbol_of_rank(at->a, rank);
         size_t found = 0;
@@ -37,7 +37,7 @@ static void sow_every_kind(patient *at) {
     }
 }
 
-static void redraw_parameters(patient *at) {
+static void redraw_parameters(mending *at) {
     const bool stays_on_board = rng_percent(&at->random, 70);
     for (int i = 0; i < at->a->parameter_count; i++) {
         bounds range = at->a->ranges[i];
@@ -49,7 +49,7 @@ static void redraw_parameters(patient *at) {
     }
 }
 
-static void set_count(patient *at) {
+static void set_count(mending *at) {
     const int32_t most = rng_percent(&at->random, 70) ? 3 : FEW;
     int32_t wanted = rng_between(&at->random, most == FEW ? 0 : 1, most);
     const size_t cells = board_cells(at->b), first = rng_below(&at->random, (uint32_t)cells);
@@ -62,7 +62,7 @@ static void set_count(patient *at) {
         symbol_put(at->a, at->b, symbols_spot(at->a, at->b, &at->random), at->symbol);
 }
 
-static void free_a_line(patient *at) {
+static void free_a_line(mending *at) {
     const bool is_row = rng_percent(&at->random, 50), is_last = rng_percent(&at->random, 50);
     for (int32_t i = 0; i < (is_row ? at->b->cols : at->b->rows); i++)
         symbol_put(at->a, at->b,
@@ -71,8 +71,8 @@ static void free_a_line(patient *at) {
                    at->a->free);
 }
 
-static void apply_some(patient *at) {
-    static void (*const REMEDIES[])(patient *) = {
+static void apply_some(mending *at) {
+    static void (*const REMEDIES[])(mending *) = {
         set_count,      set_count,   set_count,         fill_corners,     put_at_goal,
         sow_every_kind, free_a_line, redraw_parameters, redraw_parameters};
     do {
@@ -83,7 +83,7 @@ static void apply_some(patient *at) {
 }
 
 /* The gentlest come first, and alone. */
-static void apply_remedy(patient *at, int number) {
+static void apply_remedy(mending *at, int number) {
     const int kinds = lesser(at->a->group_count, MOST_KINDS);
     at->symbol = number == 0 ? at->a->free : at->a->groups[(number - 1) % kinds].least;
     if (number == 0)
@@ -106,8 +106,8 @@ bool symbols_mend(const puzzle *p, board *b, int tries) {
     const gt_pose start = b->start, goal = b->goal;
     if (finish(p, b))
         return true;
-    patient at = {p->symbols, .random = {board_hash(b)}};
-    for (int number = 0; number < tries && p->symbols->from->valid; number++) {
+    mending at = {p->symbols, .random = {board_hash(b)}};
+    for (int number = 0; number < tries && p->symbols->valid; number++) {
         board tried;
         if (!board_copy(&tried, b, NULL))
             return false;

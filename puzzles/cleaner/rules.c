@@ -4,11 +4,6 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-static int cover(gt_pose pose, cell cells[MAX_PIECE_CELLS]) {
-    cells[0] = (cell){pose.row, pose.col};
-    return 1;
-}
-
 static const char *ends_error(const puzzle *p, const board *b) {
     if ((unsigned)b->start.dir > GT_WEST)
         return "the robot's direction must be 0, 1, 2 or 3";
@@ -66,11 +61,6 @@ static bool replay(const puzzle *p, const board *b, const gt_pose *poses, int64_
     return legal;
 }
 
-/* The robot has no goal of its own, but a corridor can be carved towards one. */
-static bool has_arrived(const board *b, gt_pose pose) {
-    return pose_distance(pose, b->goal) == 0;
-}
-
 const puzzle cleaner_puzzle = {
     .id = GT_CLEANER,
     .name = "cleaner",
@@ -92,9 +82,9 @@ const puzzle cleaner_puzzle = {
     .first_heading = GT_NORTH,
     .last_heading = GT_WEST,
     .moves = piece_slides,
-    .has_arrived = has_arrived,
+    .has_arrived = piece_is_on_goal, /* it has none, but a corridor can be carved towards one */
     .moves_to_go = piece_steps_to_goal,
-    .cover = cover,
+    .cover = piece_cover_one,
     .ends_error = ends_error,
     .replay = replay,
 };

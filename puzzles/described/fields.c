@@ -219,7 +219,7 @@ static bool read_ranges(alphabet *a, const char *text, failure *error) {
 }
 
 bool alphabet_read(const gt_description *from, alphabet *a, failure *error) {
-    *a = (alphabet){.from = from};
+    *a = (alphabet){.from = from, .valid = from->valid};
     const char *missing = !from->header     ? ".header"
                           : !from->min_side ? ".min_side"
                           : !from->max_side ? ".max_side"

@@ -14,15 +14,6 @@ static int cover_nothing(gt_pose pose, cell cells[MAX_PIECE_CELLS]) {
     return 0;
 }
 
-static int cover_one(gt_pose pose, cell cells[MAX_PIECE_CELLS]) {
-    cells[0] = (cell){pose.row, pose.col};
-    return 1;
-}
-
-static bool has_arrived(const board *b, gt_pose pose) {
-    return pose_distance(pose, b->goal) == 0;
-}
-
 static void drop_ends(board *b) {
     b->start = b->goal = (gt_pose){0};
 }
@@ -33,12 +24,9 @@ static const char *any_ends(const puzzle *p, const board *b) {
 }
 
 static bool edge_is_filled(const alphabet *a, const board *b) {
-    for (int32_t row = 0; row < b->rows; row++) {
-        const int32_t step = row == 0 || row == b->rows - 1 ? 1 : greater(1, b->cols - 1);
-        for (int32_t col = 0; col < b->cols; col += step)
-            if (b->symbol[board_index(b, row, col)] != a->edge)
-                return false;
-    }
+    for (size_t at = 0; at < board_cells(b); at = board_next_on_edge(b, at))
+        if (b->symbol[at] != a->edge)
+            return false;
     return true;
 }
 
@@ -65,7 +53,7 @@ static const char *broken_rule(const puzzle *p, const board *b) {
         return "the board's border has a cell that is not the puzzle's .edge";
     const char *miscounted = once_error(a, b);
     const gt_board view = board_view(b);
-    if (miscounted || !a->from->valid || a->from->valid(&view))
+    if (miscounted || !a->valid || a->valid(&view))
         return miscounted;
     return "the puzzle's .valid refuses the board";
 }
@@ -77,55 +65,55 @@ static bool is_one_line(const char *text) {
     return *text && *text != ' ' && text[strlen(text) - 1] != ' ' && strlen(text) < ANSWER_BYTES;
 }
 
-static bool check_fields(const gt_description *is, failure *error) {
-    if (!is->name)
+static bool check_fields(const gt_description *given, failure *error) {
+    if (!given->name)
         return fail_input(error, ".name is missing");
-    if (!is_plain_name(is->name))
-        return fail_input(error, ".name is \"%s\", but must match [a-z0-9_-]+", is->name);
-    const puzzle *namesake = puzzle_find(is->name, NULL);
-    if ((namesake && !namesake->symbols) || strcmp(is->name, "parser") == 0)
-        return fail_input(error, ".name is \"%s\", which is built in; choose another", is->name);
-    if (!(is->seconds >= 0 && is->seconds <= 1e6) || is->megabytes < 0)
+    if (!is_plain_name(given->name))
+        return fail_input(error, ".name is \"%s\", but must match [a-z0-9_-]+", given->name);
+    const puzzle *namesake = puzzle_find(given->name, NULL);
+    if ((namesake && !namesake->symbols) || strcmp(given->name, "parser") == 0)
+        return fail_input(error, ".name is \"%s\", which is built in; choose another", given->name);
+    if (!(given->seconds >= 0 && given->seconds <= 1e6) || given->megabytes < 0)
         return fail_input(error, "%s is out of range",
-                          is->megabytes < 0 ? ".megabytes" : ".seconds");
-    return !is->unreachable || is_one_line(is->unreachable) ||
+                          given->megabytes < 0 ? ".megabytes" : ".seconds");
+    return !given->unreachable || is_one_line(given->unreachable) ||
            fail_input(error,
                       ".unreachable must be one line of 1 to %d bytes, with no space at its ends",
                       ANSWER_BYTES - 1);
 }
 
-static puzzle bare_table(const gt_description *is, const alphabet *a) {
-    return (puzzle){.name = is->name,
+static puzzle bare_table(const gt_description *given, const alphabet *a) {
+    return (puzzle){.name = given->name,
                     .min_side = LEAST_MAZE_SIDE,
                     .is_square = a->field_count - a->parameter_count < 2,
-                    .judge = {.min_side = is->min_side,
-                              .max_side = is->max_side,
-                              .seconds = is->seconds > 0 ? is->seconds : DEFAULT_SECONDS,
-                              .megabytes = is->megabytes ? is->megabytes : DEFAULT_MEGABYTES,
-                              .calls_function = is->function,
+                    .judge = {.min_side = given->min_side,
+                              .max_side = given->max_side,
+                              .seconds = given->seconds > 0 ? given->seconds : DEFAULT_SECONDS,
+                              .megabytes = given->megabytes ? given->megabytes : DEFAULT_MEGABYTES,
+                              .calls_function = given->function,
                               .sets_every_rule = true},
                     .hints = {MAZE_FAMILIES, .scatter_percent = 25, .route_percent = 80},
-                    .cover = cover_one,
+                    .cover = piece_cover_one,
                     .moves = piece_slides,
-                    .has_arrived = has_arrived,
+                    .has_arrived = piece_is_on_goal,
                     .moves_to_go = piece_steps_to_goal,
                     .ends_error = any_ends,
                     .has_goal = true};
 }
 
-static puzzle whole_table(const gt_description *is, const alphabet *a, const puzzle *bare) {
+static puzzle whole_table(const gt_description *given, const alphabet *a, const puzzle *bare) {
     int32_t unreachable = GT_UNREACHABLE;
-    const bool is_text = is->unreachable && !whole_number(is->unreachable, &unreachable);
-    return (puzzle){.name = is->name,
-                    .title = is->title ? is->title : is->name,
+    const bool is_text = given->unreachable && !whole_number(given->unreachable, &unreachable);
+    return (puzzle){.name = given->name,
+                    .title = given->title ? given->title : given->name,
                     .variant_in = {"reference", "reference", "reference"},
                     .legend = "",
-                    .min_side = is->min_side,
+                    .min_side = given->min_side,
                     .is_square = bare->is_square,
                     .printed_unreachable = is_text ? GT_UNREACHABLE : unreachable,
-                    .unreachable_text = is_text ? is->unreachable : NULL,
+                    .unreachable_text = is_text ? given->unreachable : NULL,
                     .judge = bare->judge,
-                    .format = {.spaces_cells = is->spaced || (is->function && a->is_numeric)},
+                    .format = {.spaces_cells = given->spaced || (given->function && a->is_numeric)},
                     .hints = {.families = SYMBOL_FAMILIES},
                     .symbols = a,
                     .bare = bare,
@@ -134,7 +122,7 @@ static puzzle whole_table(const gt_description *is, const alphabet *a, const puz
                     .fix_ends = drop_ends};
 }
 
-puzzle *puzzle_describe(const gt_description *is, failure *error) {
+puzzle *puzzle_describe(const gt_description *given, failure *error) {
     struct {
         puzzle whole, bare;
         alphabet symbols;
@@ -143,12 +131,12 @@ puzzle *puzzle_describe(const gt_description *is, failure *error) {
         fail_to_run(error, "out of memory");
         return NULL;
     }
-    if (!check_fields(is, error) || !alphabet_read(is, &made->symbols, error)) {
+    if (!check_fields(given, error) || !alphabet_read(given, &made->symbols, error)) {
         free(made);
         return NULL;
     }
-    made->bare = bare_table(is, &made->symbols);
-    made->whole = whole_table(is, &made->symbols, &made->bare);
+    made->bare = bare_table(given, &made->symbols);
+    made->whole = whole_table(given, &made->symbols, &made->bare);
     return &made->whole;
 }
 
@@ -156,11 +144,11 @@ static puzzle *latest;
 static failure refusal;
 
 /* A file may be loaded again, at another revision or address. The first description stands. */
-void gt_describe(const gt_description *is) {
-    const puzzle *known = is->name ? puzzle_find(is->name, NULL) : NULL;
+void gt_describe(const gt_description *given) {
+    const puzzle *known = given->name ? puzzle_find(given->name, NULL) : NULL;
     if (known && known->symbols)
         return;
-    latest = puzzle_describe(is, &refusal);
+    latest = puzzle_describe(given, &refusal);
     if (latest && !puzzle_enlist(latest, &refusal)) {
         free(latest);
         latest = NULL;

@@ -5,7 +5,7 @@
 #include "puzzles/puzzle.h"
 
 /* It lasts as long as the process, and so must the description. */
-puzzle *puzzle_describe(const gt_description *is, failure *error);
+puzzle *puzzle_describe(const gt_description *given, failure *error);
 
 /* What gt_describe has made since the last call, which has joined the list of puzzles. If that is
  * NULL, `error` is set only if a description was refused. */

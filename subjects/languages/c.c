@@ -90,17 +90,12 @@ static bool try_standards(program *prog, const dialect *d, const char *extra, fa
     return false;
 }
 
-static bool write_beside(const program *prog, const char *name, const char *text, failure *error) {
-    g_autofree char *path = language_write(prog, name, text, error);
-    return path != NULL;
-}
-
 static bool build(program *prog, const dialect *d, failure *error) {
-    g_autofree char *copy = language_write_copy(prog, d->copy, prog->source, error);
-    if (!copy || !write_beside(prog, d->driver_name, d->driver, error) ||
-        !write_beside(prog, "visual_studio.h", check_visual_studio, error) ||
-        !write_beside(prog, "stopwatch.c", check_c_stopwatch, error) ||
-        !write_beside(prog, "print", check_print, error))
+    if (!language_write_copy(prog, d->copy, prog->source, error) ||
+        !language_write(prog, d->driver_name, d->driver, error) ||
+        !language_write(prog, "visual_studio.h", check_visual_studio, error) ||
+        !language_write(prog, "stopwatch.c", check_c_stopwatch, error) ||
+        !language_write(prog, "print", check_print, error))
         return false;
     if (try_standards(prog, d, NULL, error))
         return true;

@@ -100,8 +100,8 @@ static bool build(program *prog, failure *error) {
                  "\\bpublic(?=(\\s+(final|abstract|strictfp|sealed|non-sealed))*\\s+(class|@?"
                  "interface|enum|record)\\s)",
                  "      ");
-    g_autofree char *copy = language_write_copy(prog, "program.java", prog->source, error);
-    g_autofree char *own = copy ? language_write(prog, ADAPTER, check_java_adapter, error) : NULL;
+    const char *copy = language_write_copy(prog, "program.java", prog->source, error);
+    const char *own = copy ? language_write(prog, ADAPTER, check_java_adapter, error) : NULL;
     g_autofree char *classes = own ? compile_java(prog, prog->copy, error) : NULL;
     g_autofree char *adapter = classes ? compile_java(prog, ADAPTER, error) : NULL;
     if (!adapter)

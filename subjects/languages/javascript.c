@@ -35,9 +35,9 @@ static bool build(program *prog, failure *error) {
     g_autofree char *source = g_strdup(prog->source);
     if (called)
         make_script(&source, &prog->language->words);
-    g_autofree char *copy =
+    const char *copy =
         language_write_copy(prog, as_module ? "program.mjs" : "program.js", source, error);
-    g_autofree char *adapter =
+    const char *adapter =
         copy ? language_write(prog, "adapter.cjs", check_javascript_adapter, error) : NULL;
     const char *const *parse =
         called ? WORDS("node", adapter, "parse", copy) : WORDS("node", "--check", copy);
@@ -47,7 +47,7 @@ static bool build(program *prog, failure *error) {
     g_autofree char *heap = g_strdup_printf("--max-old-space-size=%zu", prog->allowed.bytes >> 20);
     prog->runtime_stack_bytes = (size_t)RUNTIME_STACK_MEGABYTES << 20;
     g_autofree char *stack = g_strdup_printf("--stack-size=%zu", prog->runtime_stack_bytes >> 10);
-    g_autofree char *stopwatch =
+    const char *stopwatch =
         language_write(prog, "stopwatch.cjs", check_javascript_stopwatch, error);
     if (!stopwatch)
         return false;

@@ -6,12 +6,13 @@
 
 enum { MEGABYTE = 1 << 20, MOST_STACK_BYTES = 512 * MEGABYTE };
 
-char *language_write(const program *prog, const char *name, const char *text, failure *error) {
+const char *language_write(const program *prog, const char *name, const char *text,
+                           failure *error) {
     g_autofree char *path = g_build_filename(prog->folder, name, NULL);
-    return file_write(path, text, -1, error) ? g_steal_pointer(&path) : NULL;
+    return file_write(path, text, -1, error) ? g_intern_string(path) : NULL;
 }
 
-char *language_write_copy(program *prog, const char *name, const char *text, failure *error) {
+const char *language_write_copy(program *prog, const char *name, const char *text, failure *error) {
     prog->copy = name;
     return language_write(prog, name, text, error);
 }

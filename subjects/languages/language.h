@@ -40,7 +40,7 @@ typedef struct {
     size_t runtime_stack_bytes;     /* where a runtime is told its stack's size, or 0 */
     const char *const *environment; /* added to every run's, or NULL */
     bool runs_uncalled_function;    /* a command names a source with a solution() and no input */
-    char *preload;                  /* a library for every run, or NULL */
+    const char *preload;            /* a library for every run, or NULL */
     word_list notes; /* where it runs otherwise than it should, or than on the judge */
 } program;
 
@@ -70,11 +70,11 @@ size_t program_stack_bytes(const program *prog);
  */
 enum { RUNTIME_STACK_MEGABYTES = 64 };
 
-/* Writes a file in the scratch folder, and returns its path. */
-char *language_write(const program *prog, const char *name, const char *text, failure *error);
+/* Writes a file in the scratch folder, and returns its interned path. */
+const char *language_write(const program *prog, const char *name, const char *text, failure *error);
 
 /* The same for the source itself, whose name there becomes the program's `copy`. */
-char *language_write_copy(program *prog, const char *name, const char *text, failure *error);
+const char *language_write_copy(program *prog, const char *name, const char *text, failure *error);
 
 /* Runs a command that checks the source's syntax, and returns what it prints. */
 char *language_parse(const program *prog, const char *const *command, failure *error);

@@ -7,8 +7,8 @@ static bool build(program *prog, failure *error) {
     /* The copy is UTF-8, whatever the original declared. */
     text_replace(&prog->source, "\\A((?:[ \\t]*(?:#.*)?\\n)??[ \\t]*#.*?coding[:=][ \\t]*)[-\\w.]+",
                  "\\1utf-8");
-    g_autofree char *copy = language_write_copy(prog, "program.py", prog->source, error);
-    g_autofree char *adapter =
+    const char *copy = language_write_copy(prog, "program.py", prog->source, error);
+    const char *adapter =
         copy ? language_write(prog, "adapter.py", check_python_adapter, error) : NULL;
     /* python3 on PATH is often a version manager's script, which is slower than Python's start. */
     g_autofree char *python =

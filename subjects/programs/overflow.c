@@ -1,6 +1,5 @@
 #include "subjects/programs/overflow.h"
 
-#include "base/embed.h"
 #include "base/files.h"
 #include "subjects/compile.h"
 #include "subjects/programs/machine.h"
@@ -8,30 +7,12 @@
 #include <signal.h>
 #include <string.h>
 
-EMBED(check_stack_preload, "subjects/programs/assets/stack_preload.c");
-EMBED(check_stack_watch, "base/process/stack_watch.c");
-EMBED(check_stack_watch_header, "base/process/stack_watch.h");
-
-static char *build_watcher(const program *prog) {
-    const char *const files[][2] = {{"stack_preload.c", check_stack_preload},
-                                    {"stack_watch.c", check_stack_watch},
-                                    {"base/process/stack_watch.h", check_stack_watch_header}};
-    g_autofree char *headers = g_build_filename(prog->folder, "base/process", NULL);
-    folder_make(headers, NULL);
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++)
-        g_free(language_write(prog, files[i][0], files[i][1], NULL));
-    const compile_job job = {.compiler = "cc",
-                             .flags = WORDS("-O1", "-D_GNU_SOURCE", "-shared", "-fPIC", "-pthread"),
-                             .sources = WORDS(files[0][0], files[1][0]),
-                             .link = WORDS("-ldl"),
-                             .folder = prog->folder};
-    return compile(&job, NULL);
-}
-
 /* The report is empty if the run could not be made, which leaves the failure as it was. */
 static stack_report run_watched(const program *prog, const test_case *t) {
     stack_report report = {0};
-    g_autofree char *watcher = build_watcher(prog);
+    const char *watcher =
+        compile_own(WORDS("subjects/programs/assets/stack_preload.c", "base/process/stack_watch.c"),
+                    PRELOAD_FLAGS, NULL);
     g_autofree char *path = g_build_filename(prog->folder, "stack-report", NULL);
     if (!watcher || !file_write(path, &report, sizeof report, NULL))
         return report;

@@ -1,11 +1,8 @@
 #include "subjects/programs/prepare.h"
 
-#include "base/embed.h"
 #include "base/files.h"
 #include "subjects/compile.h"
 #include "subjects/programs/judge.h"
-
-EMBED(check_input_preload, "subjects/programs/assets/input_preload.c");
 
 static const char NAMES_TEST_FILE[] = "(?i)(?:\\.(?:txt|inp?|dat)|[\"'`/]input)[\"'`]";
 
@@ -83,21 +80,13 @@ static bool takes_the_board(program *prog, const GPtrArray *suite, failure *erro
     return true;
 }
 
-static char *build_input_preload(const program *prog) {
-    g_free(language_write(prog, "input_preload.c", check_input_preload, NULL));
-    const compile_job job = {.compiler = "cc",
-                             .flags = WORDS("-O1", "-U_FORTIFY_SOURCE", "-shared", "-fPIC"),
-                             .sources = WORDS("input_preload.c"),
-                             .link = WORDS("-ldl"),
-                             .folder = prog->folder};
-    return compile(&job, NULL);
-}
-
 /* A program that opens its author's input.txt gets the board there, but only if that helps: many
  * look for the file, and do other things for their author too when they find it. */
 static void offer_test_file(program *prog, const GPtrArray *suite) {
     const bool names_one = prog->source && text_matches(prog->source, NAMES_TEST_FILE);
-    g_autofree char *preload = names_one ? build_input_preload(prog) : NULL;
+    const char *preload = names_one ? compile_own(WORDS("subjects/programs/assets/input_preload.c"),
+                                                  PRELOAD_FLAGS, NULL)
+                                    : NULL;
     if (!preload)
         return;
     g_autofree char *log = g_build_filename(prog->folder, "opened", NULL);
@@ -112,7 +101,7 @@ static void offer_test_file(program *prog, const GPtrArray *suite) {
     const impression without = impression_of(prog, suite);
     if (with.score <= without.score && with.answer_varies <= without.answer_varies)
         return;
-    prog->preload = g_steal_pointer(&preload);
+    prog->preload = preload;
     g_clear_pointer(&prog->commands[RUN_WARM], g_strfreev); /* its input holds many boards */
     g_autofree char *name = program_own_words(prog, opened);
     words_add(&prog->notes,

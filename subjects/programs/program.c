@@ -190,7 +190,7 @@ static void forget_build(program *prog) {
     for (int mode = 0; mode < RUN_MODES; mode++)
         g_clear_pointer(&prog->commands[mode], g_strfreev);
     g_clear_pointer(&prog->deep_command, g_strfreev);
-    g_clear_pointer(&prog->preload, g_free);
+    prog->preload = NULL;
     words_clear(&prog->notes);
     prog->notes = words_new(NULL);
 }

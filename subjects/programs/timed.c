@@ -35,28 +35,20 @@ static bool screen(timed_program *timed, const GPtrArray *suite, failure *error)
     return true;
 }
 
-/* The path of the file as it was. */
-static char *check_out(timed_program *timed, const char *word, const char *revision,
-                       failure *error) {
-    g_autofree char *path = g_strndup(word, (size_t)(revision - 1 - word));
-    timed->past = revision_file(path, revision, error);
-    return timed->past ? g_build_filename(timed->past->root, timed->past->sources[0], NULL) : NULL;
-}
-
 timed_program *timed_program_open(program_request request, entry enters, const GPtrArray *suite,
                                   failure *error) {
     g_autoptr(timed_program) timed = g_new0(timed_program, 1);
     const char *revision = request.path ? subject_revision(request.path) : NULL;
-    g_autofree char *past = revision ? check_out(timed, request.path, revision, error) : NULL;
-    if (revision && !past)
+    if (revision && !(timed->past = revision_file(subject_path(request.path), revision, error)))
         return NULL;
+    g_autofree char *past =
+        revision ? g_build_filename(timed->past->root, timed->past->sources[0], NULL) : NULL;
     request.path = past ? past : request.path;
     timed->prog = program_open(&request, error);
     if (!timed->prog)
         return NULL;
     timed->prog->is_timed = true;
-    g_autofree char *label = g_strconcat(timed->prog->name, revision ? "@" : NULL, revision, NULL);
-    timed->label = label_with_cc(label, timed->prog->cc);
+    timed->label = label_with_cc(label_at(timed->prog->name, revision), timed->prog->cc);
     const bool is_ready =
         program_prepare(timed->prog, enters, suite, error) && screen(timed, suite, error);
     return is_ready ? g_steal_pointer(&timed) : NULL;

@@ -1,6 +1,5 @@
 #include "subjects/variants/chosen.h"
 
-#include "base/words.h"
 #include "subjects/variants/load.h"
 
 /* Returns how many match. With `names` NULL, any name does. */

@@ -90,14 +90,12 @@ static bool open_silently(const library *lib, variant_list *registered) {
 
 /* A library registers its variants only when it is first opened, so remember them. */
 static const variant_list *open_library(library *lib, failure *error) {
-    static GHashTable *opened;
-    if (!opened)
-        opened = g_hash_table_new(g_str_hash, g_str_equal);
-    variant_list *list = g_hash_table_lookup(opened, lib->path);
+    static GData *opened;
+    variant_list *list = g_datalist_get_data(&opened, lib->path);
     if (list || !loads_safely(lib, error))
         return list;
     list = g_new0(variant_list, 1);
-    g_hash_table_insert(opened, (char *)lib->path, list);
+    g_datalist_set_data(&opened, lib->path, list);
     const bool is_open = open_silently(lib, list);
     if (!is_open)
         fail_to_run(error, "%s does not load: %s", lib->label, dlerror());
@@ -172,19 +170,17 @@ static bool load_built_in(const variant *v, const char *cc, variant_list *loaded
 }
 
 const variant *variant_rebuilt(const variant *v, const char *cc, failure *error) {
-    static GHashTable *built;
+    static GData *built;
     if (v->is_prebuilt || (v->library && g_strcmp0(v->cc, cc) == 0))
         return v;
-    if (!built)
-        built = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *key = g_strdup_printf("%p %s", (const void *)v, cc ? cc : "");
-    const variant *twin = g_hash_table_lookup(built, key);
+    const variant *twin = g_datalist_get_data(&built, key);
     variant_list loaded = {0};
     if (twin || !(v->origin ? variants_load(v->origin, cc, &loaded, error)
                             : load_built_in(v, cc, &loaded, error)))
         return twin;
     twin = variant_list_find(&loaded, v->p, v->name, error);
-    g_hash_table_insert(built, g_steal_pointer(&key), (void *)twin);
+    g_datalist_set_data(&built, key, (void *)twin);
     return twin;
 }
 
@@ -207,15 +203,14 @@ static variant_list *open_copy(const variant *v, size_t place) {
 }
 
 const variant *variant_placed(const variant *v, size_t place) {
-    static GHashTable *copies;
+    static GData *copies;
     if (place == 0 || !v->library)
         return v;
-    if (!copies)
-        copies = g_hash_table_new(g_str_hash, g_str_equal);
     g_autofree char *key = g_strdup_printf("%zu %s", place, v->library);
-    if (!g_hash_table_contains(copies, key))
-        g_hash_table_insert(copies, g_strdup(key), open_copy(v, place));
-    const variant *moved = variant_list_find(g_hash_table_lookup(copies, key), v->p, v->name, NULL);
+    if (!g_datalist_get_data(&copies, key))
+        g_datalist_set_data(&copies, key, open_copy(v, place));
+    const variant *moved =
+        variant_list_find(g_datalist_get_data(&copies, key), v->p, v->name, NULL);
     return moved ? moved : v;
 }
 

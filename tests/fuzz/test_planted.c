@@ -83,7 +83,7 @@ static void need(bool done) {
 }
 
 static const witness *witness_of(const defect *d) {
-    g_autofree char *name = defect_name(d);
+    const char *name = defect_name(d);
     for (size_t i = 0; i < G_N_ELEMENTS(WITNESSES); i++)
         if (g_str_equal(WITNESSES[i].defect, name))
             return &WITNESSES[i];
