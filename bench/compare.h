@@ -2,7 +2,7 @@
 #ifndef BENCH_COMPARE_H
 #define BENCH_COMPARE_H
 
-#include "bench/verdicts.h"
+#include "report/verdicts.h"
 
 /* An array of verdict_row, whose intervals all hold together. */
 GPtrArray *compare_runs(const run *old, const run *new, double threshold);

@@ -6,7 +6,7 @@
 #include "generate/strangers.h"
 #include "subjects/variants/attempt.h"
 
-typedef struct {
+typedef struct board_spec {
     const puzzle *p;
     const family *f;  /* NULL for a board from a file */
     const char *name; /* the family's, or the file's stem */

@@ -7,8 +7,8 @@
 #include "base/shell.h"
 #include "bench/count.h"
 #include "bench/ratio.h"
-#include "bench/verdict_page.h"
 #include "cli/boards.h"
+#include "report/verdict_page.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 /* The block's rules. Its pose is its left cell with GT_EAST, or its top cell with GT_SOUTH. */
-#ifndef MOVES_H
-#define MOVES_H
+#ifndef EXAMPLES_VARIANTS_BLOCK_FOLDER_MOVES_H
+#define EXAMPLES_VARIANTS_BLOCK_FOLDER_MOVES_H
 
 #include <gridtrial/solver.h>
 

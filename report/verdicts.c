@@ -1,4 +1,4 @@
-#include "bench/verdicts.h"
+#include "report/verdicts.h"
 
 #include "base/json.h"
 #include "base/units.h"

@@ -1,6 +1,6 @@
 /* The files that --out keeps of a race, a gate or a comparison. */
-#ifndef BENCH_VERDICT_PAGE_H
-#define BENCH_VERDICT_PAGE_H
+#ifndef REPORT_VERDICT_PAGE_H
+#define REPORT_VERDICT_PAGE_H
 
 #include "base/failure.h"
 

@@ -1,8 +1,7 @@
 /* The table that race and compare print: a verdict on the second of two, board by board. */
-#ifndef BENCH_VERDICTS_H
-#define BENCH_VERDICTS_H
+#ifndef REPORT_VERDICTS_H
+#define REPORT_VERDICTS_H
 
-#include "bench/workload.h"
 #include "report/run.h"
 #include "report/table.h"
 
@@ -20,7 +19,7 @@ typedef struct {
     double first_bytes, second_bytes;
     headroom rooms[2]; /* of each side that is a program */
     GString *note;
-    const board_spec *spec; /* of a race's board; else NULL */
+    const struct board_spec *spec; /* of a race's board; else NULL */
 } verdict_row;
 
 GPtrArray *verdicts_new(void);

@@ -1,8 +1,8 @@
-#include "bench/verdict_page.h"
+#include "report/verdict_page.h"
 
-#include "bench/verdicts.h"
 #include "report/page.h"
 #include "report/rows.h"
+#include "report/verdicts.h"
 
 #include <string.h>
 
