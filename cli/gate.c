@@ -51,16 +51,11 @@ static void say_changes(const GArray *pairings, const GPtrArray *boards, const p
 static GArray *built_in_pairings(const arguments *args, const puzzle *only, const GPtrArray *boards,
                                  failure *error) {
     const char *revision = operand(args, 0);
-    const bool is_users = revision_is_in_users_repository();
-    if (is_users && !revision_has_own_checkout()) {
+    if (!revision_has_built_ins()) {
         fail_input(error, "gate needs --with PATH in this repository, as in: %s",
                    args->of->example);
         return NULL;
     }
-    if (is_users)
-        progress_say(
-            "warning: this gates gridtrial's own checkout; for this repository, gate needs "
-            "--with PATH");
     g_auto(GStrv) names = option_list(args, "variant");
     bool has_new_name = false; /* which only a build can tell from a slip */
     for (GStrv name = names; *name; name++)

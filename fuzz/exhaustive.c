@@ -180,9 +180,9 @@ static bool score_variants(sweep *s, size_t boards, exhaustive_result *result, f
 static bool sweep_size(sweep *s, exhaustive_result *result, failure *error) {
     const size_t boards = (size_t)small_boards_count(&s->boards);
     const size_t bytes = (size_t)s->jobs * sizeof *s->notes + boards;
-    s->notes = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
-    if (s->notes == MAP_FAILED)
-        return fail_to_run(error, "out of memory for the table of answers");
+    s->notes = shared_memory(bytes, error);
+    if (!s->notes)
+        return false;
     s->answers = (int8_t *)(s->notes + s->jobs);
     const bool ran = boards == 0 || score_variants(s, boards, result, error);
     munmap(s->notes, bytes);

@@ -149,9 +149,9 @@ static double seconds_for(const puzzle *p, size_t cells) {
 
 bool key_consult(const key_job *job, process_result *ran, failure *error) {
     const size_t bytes = sizeof *here + (job->most_cells + MAX_PARAMETERS) * sizeof(int32_t);
-    consultation c = {job, mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0)};
-    if (c.shared == MAP_FAILED)
-        return fail_to_run(error, "out of memory");
+    consultation c = {job, shared_memory(bytes, error)};
+    if (!c.shared)
+        return false;
     const process_spec spec = {.function = consult,
                                .context = &c,
                                .discard_output = true,

@@ -6,6 +6,7 @@
 #include "subjects/variants/route.h"
 
 #include <string.h>
+#include <sys/mman.h>
 
 /* Even the cleaner's worst case, which is cubic, ends well within this. */
 static attempt_limits limits_for(const board *b) {
@@ -63,6 +64,7 @@ typedef struct {
     const board *boards;
     size_t count;
     int64_t *answers; /* NULL if it gave none */
+    int64_t *shared;  /* with the child; a reply would count against a limit on file size */
     double seconds;
 } ballot;
 
@@ -70,24 +72,28 @@ static void solve_all(void *context, FILE *reply) {
     const ballot *job = context;
     for (size_t i = 0; i < job->count; i++) {
         const gt_board view = board_view(&job->boards[i]);
-        const int64_t answer = job->v->spec->solve(&view);
-        if (answer == GT_NO_MEMORY)
+        job->shared[i] = job->v->spec->solve(&view);
+        if (job->shared[i] == GT_NO_MEMORY)
             return;
-        fwrite(&answer, sizeof answer, 1, reply);
     }
+    fputc('.', reply);
 }
 
 static bool vote(ballot *job, failure *error) {
+    const size_t bytes = job->count * sizeof *job->answers;
+    job->shared = shared_memory(bytes, error);
+    if (!job->shared)
+        return false;
     attempt tried;
     g_auto(process_result) ran = {0};
-    if (!attempt_run(job->v, job->boards, limits_for(job->boards), solve_all, job, &tried, &ran,
-                     error))
-        return false;
-    if (tried.result == OUTCOME_OK && ran.reply->len == job->count * sizeof *job->answers) {
-        job->answers = g_memdup2(ran.reply->str, ran.reply->len);
+    const bool asked = attempt_run(job->v, job->boards, limits_for(job->boards), solve_all, job,
+                                   &tried, &ran, error);
+    if (asked && tried.result == OUTCOME_OK) {
+        job->answers = g_memdup2(job->shared, bytes);
         job->seconds = ran.cpu_seconds;
     }
-    return true;
+    munmap(job->shared, bytes);
+    return asked;
 }
 
 bool oracle_vote(const puzzle *p, const board *boards, size_t count, int64_t **answers,

@@ -23,11 +23,18 @@ struct process {
     guard_report *report;
 };
 
+void *shared_memory(size_t bytes, failure *error) {
+    void *shared = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
+    if (shared == MAP_FAILED)
+        fail_to_run(error, "out of memory");
+    return shared == MAP_FAILED ? NULL : shared;
+}
+
 static void process_free(process *child) {
     for (int stream = 0; stream < STREAM_COUNT; stream++)
         if (child->streams[stream] >= 0)
             close(child->streams[stream]);
-    if (child->report != MAP_FAILED)
+    if (child->report)
         munmap(child->report, sizeof *child->report);
     g_free(child->name);
     g_free(child);
@@ -83,9 +90,8 @@ process *process_start(const process_spec *spec, failure *error) {
     child->name = g_strdup(spec->argv ? spec->argv[0] : "a child process");
     child->is_command = spec->argv != NULL;
     child->output_limit = guard_output_limit(spec);
-    child->report =
-        mmap(NULL, sizeof *child->report, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
-    if (open_streams(spec, child) && child->report != MAP_FAILED && fork_guard(spec, child))
+    child->report = shared_memory(sizeof *child->report, NULL);
+    if (open_streams(spec, child) && child->report && fork_guard(spec, child))
         return child;
     fail_errno(error, STATUS_CANNOT_RUN, "start", child->name);
     process_free(child);

@@ -32,6 +32,9 @@ void process_abandon(process *child);
 /* Fails for a result that says nothing: as "interrupted", or with how `name` ended. */
 bool process_fail(const process_result *result, const char *name, failure *error);
 
+/* Zeroed memory that later forks share with this process. Free it with munmap. */
+void *shared_memory(size_t bytes, failure *error);
+
 bool process_succeeded(const process_result *result);
 /* Such as "was killed by SIGABRT (Aborted)" or "had a stack overflow (the stack holds 8.00 MiB)".
  * Free it with g_free. */

@@ -82,7 +82,7 @@ static char *check_out(const char *repository, const char *revision, failure *er
     return g_steal_pointer(&tree);
 }
 
-bool revision_has_own_checkout(void) {
+static bool has_own_checkout(void) {
     g_autofree char *marker =
         place_data(NULL) ? g_build_filename(place_data(NULL), ".git", NULL) : NULL;
     return marker && g_file_test(marker, G_FILE_TEST_EXISTS);
@@ -93,7 +93,7 @@ static char *solvers_repository(const puzzle *p, failure *error) {
     g_autofree char *solvers = here ? g_build_filename(here, "solvers", p->name, NULL) : NULL;
     if (solvers && g_file_test(solvers, G_FILE_TEST_IS_DIR))
         return g_steal_pointer(&here);
-    if (revision_has_own_checkout())
+    if (has_own_checkout())
         return g_strdup(place_data(NULL));
     fail_input(error,
                "NAME@REVISION needs a git checkout with solvers/%s/; for a file of your own, use "
@@ -208,12 +208,16 @@ source_tree *revision_ancestor(const char *path, const char *revision, failure *
     return path_at(path, revision, true, error);
 }
 
-bool revision_is_in_users_repository(void) {
+bool revision_has_built_ins(void) {
     g_autofree char *here = repository_of(NULL, NULL);
     bool has_solvers = false;
     for (const puzzle *const *p = puzzles; here && *p; p++) {
         g_autofree char *solvers = g_build_filename(here, "solvers", (*p)->name, NULL);
         has_solvers |= g_file_test(solvers, G_FILE_TEST_IS_DIR);
     }
-    return here && !has_solvers;
+    if (!here || has_solvers)
+        return true;
+    const char *const *search = WORDS("git", "grep", "--untracked", "--quiet", "GT_VARIANT");
+    g_autofree char *has_variants = ask_git(here, search, NULL, "", NULL);
+    return !has_variants && has_own_checkout();
 }

@@ -20,10 +20,9 @@ source_tree *revision_file(const char *path, const char *revision, failure *erro
 /* The same, but it follows a rename, and has no sources for what is new since the revision. */
 source_tree *revision_ancestor(const char *path, const char *revision, failure *error);
 
-/* Whether the current folder is in a repository that has no built-in variants. */
-bool revision_is_in_users_repository(void);
-
-/* Whether gridtrial runs from a git checkout of itself. */
-bool revision_has_own_checkout(void);
+/* Whether a gate without --with has built-in variants to guard: those of the repository round the
+ * current folder, or else those of gridtrial's own checkout. Not if that repository has variants of
+ * its own, for which the pass would be taken. */
+bool revision_has_built_ins(void);
 
 #endif
