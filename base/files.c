@@ -29,6 +29,11 @@ bool file_write(const char *path, const void *bytes, gssize length, failure *err
     return fail_to_run(error, "cannot write %s%s", path, cause ? cause : "");
 }
 
+bool file_write_in(const char *folder, const char *name, const char *text, failure *error) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return folder_make(folder, error) && file_write(path, text, -1, error);
+}
+
 char *file_read(const char *path, size_t *length, failure *error) {
     char *text = NULL;
     g_autoptr(GError) refusal = NULL;
@@ -54,6 +59,21 @@ char *file_tail(const char *path) {
         fclose(file);
     }
     return text;
+}
+
+bool folder_holds(const char *folder, const char *name) {
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    return g_file_test(path, G_FILE_TEST_EXISTS);
+}
+
+const char *path_within(const char *folder, const char *path) {
+    const char *rest = folder && g_str_has_prefix(path, folder) ? path + strlen(folder) : NULL;
+    return rest && (*rest == '/' || !*rest) ? rest + (*rest == '/') : NULL;
+}
+
+bool is_installed(const char *command) {
+    g_autofree char *path = g_find_program_in_path(command);
+    return path != NULL;
 }
 
 bool folder_make(const char *path, failure *error) {

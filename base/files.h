@@ -8,11 +8,21 @@
 /* Atomic: the file is whole or as it was. A length of -1 means that `bytes` is a string. */
 bool file_write(const char *path, const void *bytes, gssize length, failure *error);
 
+/* Makes the folder if need be, and writes a text file in it. */
+bool file_write_in(const char *folder, const char *name, const char *text, failure *error);
+
 /* Free it with g_free. `length` may be NULL. */
 char *file_read(const char *path, size_t *length, failure *error);
 
 /* The last few KiB of a log; empty if there is none. Free it with g_free. */
 char *file_tail(const char *path);
+
+bool folder_holds(const char *folder, const char *name);
+
+/* What follows `folder` and its slash in the path; NULL if the path lies elsewhere. */
+const char *path_within(const char *folder, const char *path);
+
+bool is_installed(const char *command);
 
 /* Makes the folder and its parents, and checks that it can be written. */
 bool folder_make(const char *path, failure *error);

@@ -14,10 +14,7 @@ static char *data_folder;
 static bool is_checkout;
 
 /* The public header would not do as the sign: an install also puts it under PREFIX. */
-static bool holds_data(const char *folder) {
-    g_autofree char *sign = g_build_filename(folder, "puzzles/puzzle.h", NULL);
-    return g_file_test(sign, G_FILE_TEST_EXISTS);
-}
+static const char SIGN_OF_DATA[] = "puzzles/puzzle.h";
 
 /* Searches upwards from the program, so that a copy still works after it is moved. */
 static void find_data(void) {
@@ -27,9 +24,9 @@ static void find_data(void) {
         g_free(folder);
         folder = parent;
         g_autofree char *shared = g_build_filename(folder, "share/gridtrial", NULL);
-        if (holds_data(shared)) {
+        if (folder_holds(shared, SIGN_OF_DATA)) {
             data_folder = g_steal_pointer(&shared);
-        } else if (holds_data(folder)) {
+        } else if (folder_holds(folder, SIGN_OF_DATA)) {
             data_folder = g_steal_pointer(&folder);
             is_checkout = true;
         }

@@ -26,8 +26,8 @@ typedef struct {
 } bench;
 
 static bool is_entered(const contest *c, const variant *v) {
-    for (size_t i = 0; i < c->subjects->len; i++)
-        if (contest_subject(c, i)->v == v)
+    FOR_EACH (const timed_subject, e, c->subjects)
+        if (e->v == v)
             return true;
     return false;
 }
@@ -85,8 +85,7 @@ static const timed_subject *choose_baseline(const contest *c, const char *asked,
                                             GHashTable *wrong) {
     const char *const preferred[] = {asked, c->spec->p->variant_in[ROLE_PLAIN]};
     for (size_t choice = 0; choice <= G_N_ELEMENTS(preferred); choice++) {
-        for (size_t i = 0; i < c->subjects->len; i++) {
-            const timed_subject *e = contest_subject(c, i);
+        FOR_EACH (const timed_subject, e, c->subjects) {
             if (subject_can_be_ranked(e, wrong) &&
                 (choice == G_N_ELEMENTS(preferred) ||
                  g_strcmp0(preferred[choice], e->v ? e->v->name : e->label) == 0))

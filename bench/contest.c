@@ -22,9 +22,14 @@ bool contest_must_stop(const contest_settings *settings) {
     return interrupted() || (settings->deadline > 0 && clock_now() >= settings->deadline);
 }
 
+static void free_subject(void *e) {
+    g_array_unref(((timed_subject *)e)->samples);
+    g_free(e);
+}
+
 contest *contest_new(const board_spec *spec) {
     contest *c = g_new(contest, 1);
-    *c = (contest){.spec = spec, .subjects = g_array_new(FALSE, FALSE, sizeof(timed_subject))};
+    *c = (contest){.spec = spec, .subjects = g_ptr_array_new_with_free_func(free_subject)};
     return c;
 }
 
@@ -33,14 +38,9 @@ void contest_enter(contest *c, subject who) {
         who.v,           who.timed,
         who.label,       .tried = who.timed ? who.timed->screened : (attempt){0},
         .iterations = 1, .samples = g_array_new(FALSE, FALSE, sizeof(sample))};
-    g_array_append_val(c->subjects, e);
+    g_ptr_array_add(c->subjects, g_memdup2(&e, sizeof e));
     c->has_programs |= who.timed != NULL;
     c->times_whole_runs |= who.timed && subject_is_ok(&e) && !who.timed->has_stopwatch;
-}
-
-static attempt_limits limits_for(const contest *c, const timed_subject *e,
-                                 const contest_settings *settings) {
-    return workload_limits(&c->w, e->v, settings->limits);
 }
 
 static void name_board(const contest *c, size_t index, attempt *tried) {
@@ -97,7 +97,7 @@ static bool take_sample(const contest *c, timed_subject *e, const contest_settin
                         conditions round, sample *taken, failure *error) {
     if (e->timed)
         return run_program(c, e, settings, round, taken, error);
-    const attempt_limits one_solve = limits_for(c, e, settings);
+    const attempt_limits one_solve = workload_limits(&c->w, e->v, settings->limits);
     const variant *placed = variant_placed(e->v, e->samples->len / 2 % PLACES);
     const sample_job job = {placed,           &c->w, e->iterations, round, settings->is_saved,
                             e->at_first_sight};
@@ -112,7 +112,7 @@ static bool add_count(const contest *c, timed_subject *e, const contest_settings
                       sample *taken, failure *error) {
     if (!settings->counts || !subject_is_ok(e) || taken->iterations == 0)
         return true;
-    const count_job job = {e->v, &c->w, limits_for(c, e, settings)};
+    const count_job job = {e->v, &c->w, workload_limits(&c->w, e->v, settings->limits)};
     if (!count_instructions(&job, &e->tried, &taken->instructions, error) && !interrupted())
         return false;
     if (interrupted()) {
@@ -132,7 +132,7 @@ static int64_t iterations_for(double seconds_each) {
 
 static bool size_up(const contest *c, timed_subject *e, const contest_settings *settings,
                     failure *error) {
-    const attempt_limits limits = limits_for(c, e, settings);
+    const attempt_limits limits = workload_limits(&c->w, e->v, settings->limits);
     first_solve first = {0};
     if (!measure_memory(e->v, c->w.boards, limits, &e->tried, &first, error))
         return false;
@@ -156,28 +156,27 @@ static bool size_up(const contest *c, timed_subject *e, const contest_settings *
 /* Or else equal code would seem to differ whenever only one side was found to remember. */
 static void equalise_method(const contest *c) {
     bool any_remembers = false;
-    for (size_t i = 0; i < c->subjects->len; i++)
-        any_remembers |= contest_subject(c, i)->remembers;
-    for (size_t i = 0; i < c->subjects->len; i++)
-        contest_subject(c, i)->at_first_sight = any_remembers;
+    FOR_EACH (timed_subject, e, c->subjects)
+        any_remembers |= e->remembers;
+    FOR_EACH (timed_subject, e, c->subjects)
+        e->at_first_sight = any_remembers;
 }
 
 /* Variants of similar speed make the same calls on the same boards, or else the length of a sample
  * could decide a close race. */
 static void equalise_iterations(const contest *c) {
+    const int64_t reach = c->subjects->len == 2 ? SIMILAR_SPEED : SIMILAR_SPEED / 2;
     for (bool changed = true; changed;) {
         changed = false;
-        for (size_t pair = 0; pair < (size_t)c->subjects->len * c->subjects->len; pair++) {
-            timed_subject *slower = contest_subject(c, pair / c->subjects->len);
-            const timed_subject *faster = contest_subject(c, pair % c->subjects->len);
-            const int64_t reach = c->subjects->len == 2 ? SIMILAR_SPEED : SIMILAR_SPEED / 2;
-            if (slower->v && slower->rough_seconds < SIMILAR_SPEED * SAMPLE_SECONDS &&
-                slower->iterations < faster->iterations &&
-                faster->iterations <= reach * slower->iterations) {
-                slower->iterations = faster->iterations;
-                changed = true;
+        FOR_EACH (timed_subject, slower, c->subjects)
+            FOR_EACH (const timed_subject, faster, c->subjects) {
+                if (slower->v && slower->rough_seconds < SIMILAR_SPEED * SAMPLE_SECONDS &&
+                    slower->iterations < faster->iterations &&
+                    faster->iterations <= reach * slower->iterations) {
+                    slower->iterations = faster->iterations;
+                    changed = true;
+                }
             }
-        }
     }
 }
 
@@ -223,8 +222,7 @@ bool contest_round(contest *c, const contest_settings *settings, rng *random, fa
 }
 
 bool contest_is_exact(const contest *c) {
-    for (size_t i = 0; i < c->subjects->len; i++) {
-        const timed_subject *e = contest_subject(c, i);
+    FOR_EACH (const timed_subject, e, c->subjects) {
         const sample *s = (const sample *)e->samples->data;
         if (subject_is_ok(e) && (e->samples->len < LEAST_PAIRS || s->instructions == 0))
             return false;
@@ -243,18 +241,16 @@ void contest_end(contest *c) {
 void contest_free(void *pointer) {
     contest *c = pointer;
     contest_end(c);
-    for (size_t i = 0; i < c->subjects->len; i++)
-        g_array_unref(contest_subject(c, i)->samples);
-    g_array_unref(c->subjects);
+    g_ptr_array_unref(c->subjects);
     g_free(c);
 }
 
 GHashTable *wrong_variants(const GPtrArray *contests) {
     GHashTable *wrong = g_hash_table_new(NULL, NULL);
     FOR_EACH (const contest, c, contests)
-        for (size_t j = 0; j < c->subjects->len; j++)
-            if (contest_subject(c, j)->tried.result == OUTCOME_WRONG)
-                g_hash_table_add(wrong, (void *)subject_identity(contest_subject(c, j)));
+        FOR_EACH (const timed_subject, e, c->subjects)
+            if (e->tried.result == OUTCOME_WRONG)
+                g_hash_table_add(wrong, (void *)subject_identity(e));
     return wrong;
 }
 

@@ -34,7 +34,7 @@ bool contest_must_stop(const contest_settings *settings);
 
 typedef struct {
     const board_spec *spec;
-    GArray *subjects;
+    GPtrArray *subjects; /* of timed_subject */
     bool has_begun, has_programs;
     bool times_whole_runs; /* of its programs, since one of them has no stopwatch */
     uint64_t board_hash;
@@ -49,7 +49,7 @@ contest *contest_new(const board_spec *spec);
 void contest_enter(contest *c, subject who);
 
 static inline timed_subject *contest_subject(const contest *c, size_t index) {
-    return &g_array_index(c->subjects, timed_subject, index);
+    return c->subjects->pdata[index];
 }
 
 /* The same in every contest that the subject is in. */

@@ -25,9 +25,9 @@ static const char *const SIMULATION[] = {"--cache-sim=yes",    "--branch-sim=yes
                                          "--separate-recs=1",  NULL};
 
 bool count_is_possible(failure *error) {
-    g_autofree char *path = g_find_program_in_path("valgrind");
-    return path || fail_to_run(error, "counting instructions needs Valgrind; install the package "
-                                      "valgrind, as in: sudo apt-get install valgrind");
+    return is_installed("valgrind") ||
+           fail_to_run(error, "counting instructions needs Valgrind; install the package "
+                              "valgrind, as in: sudo apt-get install valgrind");
 }
 
 #define NOT_TIME "Instructions are not time: a cache miss or a system call counts as one."

@@ -16,8 +16,7 @@
 enum { MOST_HOT_LINES = 20 };
 
 static const char *without_folder(const char *path, const char *folder) {
-    const bool is_inside = g_str_has_prefix(path, folder) && path[strlen(folder)] == '/';
-    return is_inside ? path + strlen(folder) + 1 : path;
+    return path_within(folder, path) ? path_within(folder, path) : path;
 }
 
 static const char *line_of_file(const char *path, int number) {

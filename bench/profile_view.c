@@ -164,8 +164,7 @@ static bool write_dump(const profile_row *row, guint number, const char *folder,
     g_autofree char *name =
         g_strdup_printf("callgrind.out.%u.%.80s.%.80s", number, row->label, row->board);
     g_strcanon(name, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._", '-');
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return !row->dump || file_write(path, row->dump, -1, error);
+    return !row->dump || file_write_in(folder, name, row->dump, error);
 }
 
 bool profile_save(const profile *p, const char *command, const char *folder, failure *error) {

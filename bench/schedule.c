@@ -36,8 +36,8 @@ static bool time_is_up(const runner *r) {
 
 static bool wants_round(const runner *r, const contest *c) {
     size_t left = 0;
-    for (size_t i = 0; i < c->subjects->len; i++)
-        left += subject_is_ok(contest_subject(c, i));
+    FOR_EACH (const timed_subject, e, c->subjects)
+        left += subject_is_ok(e);
     if (!c->has_begun || left < r->plan->least_subjects || c->rounds >= r->plan->max_rounds ||
         contest_is_exact(c))
         return false;
@@ -89,14 +89,12 @@ static void excuse_earlier_hangs(const runner *r, contest *c) {
         const contest *earlier = r->contests->pdata[i];
         if (!c->spec->f || earlier->spec->f != c->spec->f || earlier->spec->size >= c->spec->size)
             continue;
-        for (size_t pair = 0; pair < (size_t)earlier->subjects->len * c->subjects->len; pair++) {
-            const timed_subject *then = contest_subject(earlier, pair / c->subjects->len);
-            timed_subject *now = contest_subject(c, pair % c->subjects->len);
-            if (subject_identity(then) == subject_identity(now) &&
-                then->tried.result == OUTCOME_SLOW)
-                attempt_conclude(&now->tried, OUTCOME_SKIPPED, "it hung at side %d",
-                                 earlier->spec->size);
-        }
+        FOR_EACH (const timed_subject, then, earlier->subjects)
+            FOR_EACH (timed_subject, now, c->subjects)
+                if (subject_identity(then) == subject_identity(now) &&
+                    then->tried.result == OUTCOME_SLOW)
+                    attempt_conclude(&now->tried, OUTCOME_SKIPPED, "it hung at side %d",
+                                     earlier->spec->size);
     }
 }
 

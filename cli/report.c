@@ -1,3 +1,4 @@
+#include "base/files.h"
 #include "base/progress.h"
 #include "cli/command.h"
 #include "findings/summary.h"
@@ -9,17 +10,12 @@
 
 #include <string.h>
 
-static bool holds(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
-}
-
 /* The summary.json that an operand stands for, or NULL if it is a run. */
 static char *summary_path(const char *given) {
     g_autofree char *name = g_path_get_basename(given);
     if (strcmp(name, "summary.json") == 0)
         return g_strdup(given);
-    return holds(given, "summary.json") && !holds(given, "results.json")
+    return folder_holds(given, "summary.json") && !folder_holds(given, "results.json")
                ? g_build_filename(given, "summary.json", NULL)
                : NULL;
 }

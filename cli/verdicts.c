@@ -1,5 +1,6 @@
 #include "cli/verdicts.h"
 
+#include "base/files.h"
 #include "base/interrupt.h"
 #include "base/json.h"
 #include "base/places.h"
@@ -20,11 +21,8 @@ static const char *const FORMATS[] = {[TABLE_TEXT] = "table",
                                       NULL};
 
 bool claim_folder(const char *folder, failure *error) {
-    for (const char *const *name = WORDS("results.json", "summary.json"); *name; name++) {
-        g_autofree char *path = g_build_filename(folder, *name, NULL);
-        if (g_file_test(path, G_FILE_TEST_EXISTS))
-            return fail_input(error, "%s already holds a run; choose another --out", folder);
-    }
+    if (folder_holds(folder, "results.json") || folder_holds(folder, "summary.json"))
+        return fail_input(error, "%s already holds a run; choose another --out", folder);
     g_autofree char *claimed = place_output(folder, "", error);
     return claimed != NULL;
 }

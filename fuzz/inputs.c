@@ -25,10 +25,9 @@ void inputs_add_folder(GPtrArray *inputs, const char *folder) {
 }
 
 bool inputs_add_hex(GPtrArray *inputs, const char *path, failure *error) {
-    g_autofree char *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL))
-        return fail_errno(error, errno == ENOENT ? STATUS_BAD_INPUT : STATUS_CANNOT_RUN, "read",
-                          path);
+    g_autofree char *text = file_read(path, NULL, error);
+    if (!text)
+        return false;
     const char *line = text;
     for (int number = 1; *line; number++) {
         const size_t digits = strspn(line, "0123456789abcdefABCDEF"), length = digits / 2;
@@ -46,15 +45,18 @@ bool inputs_add_hex(GPtrArray *inputs, const char *path, failure *error) {
     return true;
 }
 
+static void add_recipe(GPtrArray *inputs, const recipe *r) {
+    uint8_t bytes[MAX_INPUT_BYTES];
+    g_ptr_array_add(inputs, g_bytes_new(bytes, recipe_write(r, bytes, sizeof bytes)));
+}
+
 static bool add_board(GPtrArray *inputs, const puzzle *p, const char *path, failure *error) {
     auto_board b = {0};
-    if (!board_read(p, path, &b, error))
-        return false;
     recipe r;
-    uint8_t bytes[MAX_INPUT_BYTES];
-    if (recipe_of_board(p, &b, &r))
-        g_ptr_array_add(inputs, g_bytes_new(bytes, recipe_write(&r, bytes, sizeof bytes)));
-    return true;
+    const bool is_read = board_read(p, path, &b, error);
+    if (is_read && recipe_of_board(p, &b, &r))
+        add_recipe(inputs, &r);
+    return is_read;
 }
 
 char *corpus_inputs_path(const fuzz_target *t) {
@@ -66,9 +68,8 @@ bool inputs_add_corpus(GPtrArray *inputs, const fuzz_target *t, failure *error) 
         return false;
     for (int index = 0; t->p && t->p->symbols && index < SYMBOL_SEEDS; index++) {
         recipe r;
-        uint8_t bytes[MAX_INPUT_BYTES];
         symbol_seed(t->p, index, &r);
-        g_ptr_array_add(inputs, g_bytes_new(bytes, recipe_write(&r, bytes, sizeof bytes)));
+        add_recipe(inputs, &r);
     }
     for (const puzzle *const *p = puzzles; *p; p++) {
         g_autofree char *folder = g_build_filename(place_data(NULL), "corpus", (*p)->name, NULL);

@@ -117,11 +117,9 @@ static bool merge_target(const fuzz_target *t, const char *const *campaigns, fai
 bool corpus_merge(const char *const *campaigns, failure *error) {
     if (!campaigns[0])
         return fail_input(error, "name the campaign to merge: make corpus OUT=DIR");
-    for (const char *const *out = campaigns; *out; out++) {
-        g_autofree char *folder = g_build_filename(*out, "corpus", NULL);
-        if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+    for (const char *const *out = campaigns; *out; out++)
+        if (!folder_holds(*out, "corpus"))
             return fail_input(error, "%s holds no campaign: it has no corpus/", *out);
-    }
     for (const puzzle *const *p = puzzles; *p; p++)
         if (!merge_target(&(fuzz_target){.p = *p}, campaigns, error))
             return false;

@@ -1,5 +1,6 @@
 #include "subjects/subject.h"
 
+#include "base/files.h"
 #include "base/words.h"
 #include "subjects/variants/load.h"
 #include "subjects/variants/revision.h"
@@ -34,8 +35,7 @@ bool compilers_are_known(const char *const *ccs, failure *error) {
         g_auto(GStrv) words = NULL;
         if (!g_shell_parse_argv(*ccs, NULL, &words, NULL) || words[0][0] == '-')
             return fail_input(error, "--cc takes a compiler and its flags, such as 'gcc -O3'");
-        g_autofree char *found = g_find_program_in_path(words[0]);
-        if (!found)
+        if (!is_installed(words[0]))
             return fail_input(error, "--cc: there is no compiler \"%s\"", words[0]);
     }
     return true;

@@ -1,5 +1,6 @@
 #include "fuzz/campaign/campaign.h"
 
+#include "base/files.h"
 #include "base/interrupt.h"
 #include "base/places.h"
 #include "base/progress.h"
@@ -39,8 +40,8 @@ static bool has_asked_for(const target_state *k, const char *name) {
 static bool check_names(const campaign *c, const puzzle *only, failure *error) {
     for (const char *const *name = c->options->variants; *name; name++) {
         bool is_known = false;
-        for (guint i = 0; i < c->targets->len; i++)
-            is_known = is_known || has_asked_for(c->targets->pdata[i], *name);
+        FOR_EACH (const target_state, k, c->targets)
+            is_known = is_known || has_asked_for(k, *name);
         if (!is_known && only)
             return registry_find(only, *name, error) != NULL;
         if (!is_known)
@@ -82,13 +83,11 @@ static bool choose_targets(campaign *c, failure *error) {
 }
 
 static bool check_tools(const campaign_options *options, failure *error) {
-    g_autofree char *clang = g_find_program_in_path("clang");
-    if (!clang)
+    if (!is_installed("clang"))
         return fail_to_run(error, "fuzzing needs clang; `make setup` installs it");
     for (size_t i = 0; i < ENGINE_COUNT && !options->wants_slow; i++) {
         const char *tool = options->uses[i] ? ENGINES[i]->tool : NULL;
-        g_autofree char *found = tool ? g_find_program_in_path(tool) : NULL;
-        if (tool && !found)
+        if (tool && !is_installed(tool))
             return fail_to_run(error, "%s is missing; %s", tool, ENGINES[i]->if_missing);
     }
     return true;

@@ -82,8 +82,8 @@ static const char *shown_name(const campaign *c, const char *path, bool was_ente
             is_idle = true;
         }
     }
-    g_autofree char *root = g_strconcat(place_data(NULL), "/", NULL);
-    return is_idle ? NULL : path + (g_str_has_prefix(path, root) ? strlen(root) : 0);
+    const char *own = path_within(place_data(NULL), path);
+    return is_idle ? NULL : own ? own : path;
 }
 
 static void add_row(const campaign *c, const json_t *file, json_t *rows) {
@@ -122,8 +122,7 @@ static bool report(campaign *c, const char *const *common, failure *error) {
         add_row(c, json_array_get(files, i), rows);
     json_decref(exported);
     json_object_set_new(c->summary, "coverage", rows);
-    g_autofree char *path = g_build_filename(c->folder, "coverage.txt", NULL);
-    return file_write(path, listing.output->str, (gssize)listing.output->len, error);
+    return file_write_in(c->folder, "coverage.txt", listing.output->str, error);
 }
 
 static bool measure(campaign *c, const char *scratch, failure *error) {

@@ -268,9 +268,9 @@ static bool tend_all(schedule *s, failure *error) {
 
 /* A run that was killed leaves its workers' folders. */
 static bool salvage(const campaign *c, failure *error) {
-    for (guint i = 0; i < c->targets->len; i++) {
-        g_autofree char *workers = campaign_path(c, "workers", c->targets->pdata[i]);
-        g_autofree char *corpus = campaign_path(c, "corpus", c->targets->pdata[i]);
+    FOR_EACH (const target_state, k, c->targets) {
+        g_autofree char *workers = campaign_path(c, "workers", k);
+        g_autofree char *corpus = campaign_path(c, "corpus", k);
         g_auto(GStrv) folders = folder_list(workers, "");
         for (GStrv folder = folders; *folder; folder++)
             if (!worker_salvage(*folder, corpus, error))

@@ -233,8 +233,8 @@ static bool report(const hunt *h, const char *path, failure *error) {
     g_autofree char *text = board_text(p, &h->worst), *folder = g_path_get_dirname(path);
     g_autofree char *title =
         g_strdup_printf("%s/%s, %d×%d", p->name, h->e->v->name, h->worst.rows, h->worst.cols);
-    g_autofree char *against = g_strconcat(">against ", h->plain->name, NULL);
-    g_autoptr(table) t = TABLE(title, ">steps per cell", against, ">moves per cell");
+    g_autoptr(table) t = TABLE(title, ">steps per cell", text_intern(">against %s", h->plain->name),
+                               ">moves per cell");
     if (!folder_make(folder, error) || !file_write(path, text, -1, error) ||
         !add_row(h, t, "worst found", &h->worst, h->work, error) || !add_families(h, t, error))
         return false;
@@ -315,8 +315,8 @@ bool slow_recheck(campaign *c, failure *error) {
 
 bool slow_search(campaign *c, failure *error) {
     g_autoptr(GArray) hunts = g_array_new(FALSE, FALSE, sizeof(hunt));
-    for (guint i = 0; i < c->targets->len; i++)
-        add_hunts(c, c->targets->pdata[i], hunts);
+    FOR_EACH (target_state, k, c->targets)
+        add_hunts(c, k, hunts);
     json_object_set_new(c->summary, "work", json_array());
     for (guint i = 0; i < hunts->len && !interrupt_acknowledge(); i++)
         if (!run_hunt(&g_array_index(hunts, hunt, i), c->options->seconds / hunts->len, error))

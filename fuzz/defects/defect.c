@@ -101,8 +101,7 @@ static bool write_list(const char *folder, failure *error) {
     }
     g_autoptr(GString) text = g_string_new(NULL);
     table_write(t, TABLE_CSV, text);
-    g_autofree char *path = g_build_filename(folder, "defects.csv", NULL);
-    return file_write(path, text->str, -1, error);
+    return file_write_in(folder, "defects.csv", text->str, error);
 }
 
 bool defects_write(const char *folder, failure *error) {

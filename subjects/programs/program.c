@@ -98,13 +98,11 @@ static bool take_source(program *prog, const char *path, failure *error) {
     code_mend_spaces(&prog->source, &prog->language->words);
     if (code_matches(prog->source, &prog->language->words, "\\bGT_VARIANT\\b"))
         return refuse_variant(path, error);
-    for (const char *const *tool = prog->language->tools; *tool; tool++) {
-        g_autofree char *found = g_find_program_in_path(*tool);
-        if (!found)
+    for (const char *const *tool = prog->language->tools; *tool; tool++)
+        if (!is_installed(*tool))
             return fail_to_run(
                 error, "cannot check %s: %s needs %s, which is not installed, or not on PATH", path,
                 prog->language->name, *tool);
-    }
     return true;
 }
 

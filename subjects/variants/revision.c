@@ -82,18 +82,11 @@ static char *check_out(const char *repository, const char *revision, failure *er
     return g_steal_pointer(&tree);
 }
 
-static bool has_own_checkout(void) {
-    g_autofree char *marker =
-        place_data(NULL) ? g_build_filename(place_data(NULL), ".git", NULL) : NULL;
-    return marker && g_file_test(marker, G_FILE_TEST_EXISTS);
-}
-
 static char *solvers_repository(const puzzle *p, failure *error) {
     g_autofree char *here = repository_of(NULL, NULL);
-    g_autofree char *solvers = here ? g_build_filename(here, "solvers", p->name, NULL) : NULL;
-    if (solvers && g_file_test(solvers, G_FILE_TEST_IS_DIR))
+    if (here && folder_holds(here, text_intern("solvers/%s", p->name)))
         return g_steal_pointer(&here);
-    if (has_own_checkout())
+    if (place_data(NULL) && folder_holds(place_data(NULL), ".git"))
         return g_strdup(place_data(NULL));
     fail_input(error,
                "NAME@REVISION needs a git checkout with solvers/%s/; for a file of your own, use "
@@ -115,8 +108,9 @@ static source_tree *tree_at(const char *repository, const char *revision, const 
 
 source_tree *revision_solvers(const puzzle *p, const char *revision, failure *error) {
     g_autofree char *repository = solvers_repository(p, error);
-    g_autofree char *name = g_strconcat("solvers/", p->name, NULL);
-    source_tree *tree = repository ? tree_at(repository, revision, name, error) : NULL;
+    source_tree *tree =
+        repository ? tree_at(repository, revision, text_intern("solvers/%s", p->name), error)
+                   : NULL;
     if (tree)
         tree->sources = solver_sources(p->name, tree->root);
     return tree;
@@ -190,8 +184,7 @@ static source_tree *path_at(const char *path, const char *revision, bool follows
     if (!tree)
         return NULL;
     g_autofree char *inside = g_strconcat(*prefix || *name ? prefix : ".", name, NULL);
-    g_autofree char *checked_out = g_build_filename(tree->root, inside, NULL);
-    if (g_file_test(checked_out, G_FILE_TEST_EXISTS))
+    if (folder_holds(tree->root, inside))
         return source_tree_gather(tree, inside, error) ? g_steal_pointer(&tree) : NULL;
     if (follows)
         return gather_ancestor(tree, repository, inside, is_folder, error) ? g_steal_pointer(&tree)
@@ -211,13 +204,11 @@ source_tree *revision_ancestor(const char *path, const char *revision, failure *
 bool revision_has_built_ins(void) {
     g_autofree char *here = repository_of(NULL, NULL);
     bool has_solvers = false;
-    for (const puzzle *const *p = puzzles; here && *p; p++) {
-        g_autofree char *solvers = g_build_filename(here, "solvers", (*p)->name, NULL);
-        has_solvers |= g_file_test(solvers, G_FILE_TEST_IS_DIR);
-    }
+    for (const puzzle *const *p = puzzles; here && *p; p++)
+        has_solvers |= folder_holds(here, text_intern("solvers/%s", (*p)->name));
     if (!here || has_solvers)
         return true;
     const char *const *search = WORDS("git", "grep", "--untracked", "--quiet", "GT_VARIANT");
     g_autofree char *has_variants = ask_git(here, search, NULL, "", NULL);
-    return !has_variants && has_own_checkout();
+    return !has_variants && place_data(NULL) && folder_holds(place_data(NULL), ".git");
 }

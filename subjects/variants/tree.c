@@ -122,12 +122,6 @@ char *cc_for_language(const char *cc, bool of_cpp) {
     return compiler;
 }
 
-/* What follows `folder` in the path, from the slash on; NULL if the path lies elsewhere. */
-static const char *within(const char *folder, const char *path) {
-    const char *rest = folder && g_str_has_prefix(path, folder) ? path + strlen(folder) : NULL;
-    return rest && (*rest == '/' || !*rest) ? rest : NULL;
-}
-
 /* The user typed `path` in the current folder, and the compiler runs in the root. A revision must
  * read its own headers, and the working tree's only where it has none, as of generated ones. */
 static void add_header_flag(const source_tree *tree, const char *flag, const char *path,
@@ -135,16 +129,12 @@ static void add_header_flag(const source_tree *tree, const char *flag, const cha
     g_autofree char *real = realpath(path, NULL);
     g_autofree char *whole = g_canonicalize_filename(real ? real : path, NULL);
     const bool is_file = g_strv_contains(WORDS("-include", "-imacros"), flag);
-    const char *rest = within(tree->repository, whole);
-    if (rest) {
-        g_autofree char *own = g_strconcat(tree->root, rest, NULL);
-        if (g_file_test(own, G_FILE_TEST_EXISTS)) {
-            words_add(words, "%s%s", flag, *rest ? rest + 1 : ".");
-            if (is_file)
-                return;
-        }
-    }
-    words_add(words, "%s%s", flag, is_file && !real ? path : whole);
+    const char *rest = path_within(tree->repository, whole);
+    const bool has_own = rest && folder_holds(tree->root, rest);
+    if (has_own)
+        words_add(words, "%s%s", flag, *rest ? rest : ".");
+    if (!has_own || !is_file)
+        words_add(words, "%s%s", flag, is_file && !real ? path : whole);
 }
 
 static char *cc_in_root(const source_tree *tree) {
@@ -196,10 +186,10 @@ char *source_tree_compile(const source_tree *tree, const char *source, const cha
 static bool is_of_the_present(const source_tree *tree, const char *header) {
     g_autofree char *whole = g_canonicalize_filename(header, tree->root);
     g_autofree char *real = realpath(whole, NULL);
-    const char *rest = real ? within(tree->repository, real) : NULL;
+    const char *rest = real ? path_within(tree->repository, real) : NULL;
     if (!rest || strstr(real, "/include/gridtrial/"))
         return false;
-    g_autofree char *own = g_strconcat(tree->root, rest, NULL);
+    g_autofree char *own = g_build_filename(tree->root, rest, NULL);
     g_autofree char *then = file_read(own, NULL, NULL), *now = file_read(real, NULL, NULL);
     return then && g_strcmp0(then, now) != 0;
 }

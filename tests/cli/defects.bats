@@ -32,7 +32,7 @@ END
 }
 
 @test "every search finds a robot that turns the wrong way" {
-    [ -z "$SANITIZED" ] || skip "the targets are the same in both passes"
+    skip_if_sanitized
     run -0 gridtrial defects --defect cleaner-turns-right --trials 1 --time 60 --out out
     [ "$(grep -c '100.0%' <<<"$output")" = 5 ]
 }
