@@ -2,6 +2,7 @@
 #include "base/clock.h"
 #include "base/interrupt.h"
 #include "base/progress.h"
+#include "check/growth.h"
 #include "check/pool.h"
 #include "check/rerun.h"
 #include "check/state.h"
@@ -11,8 +12,7 @@
 
 enum { SCREENED_PER_JOB = 96, PLAIN_PER_JOB = 8, MOST_TRIES = 8 };
 
-/* The smallest board that is too slow would be so only on some days. */
-static const double SLOW_MARGIN = 1.25, SLOW_TIME_FACTOR = 1.75;
+static const double SLOW_TIME_FACTOR = 1.75, HANG_SHARE = 0.05;
 static const double LEAST_WAIT_SECONDS = 0.5, WAIT_FACTOR = 5;
 static const double MOST_WARNING_SECONDS = 2;
 
@@ -65,7 +65,7 @@ static bool judged(void *context, const test_case *t, const judged_run *v) {
     progress_show(spent / r->seconds, r->seconds - spent, "%s, at %d×%d",
                   r->replies ? "seeking the cause" : "shrinking", t->b.rows, t->b.cols);
     if (r->f->v.kind == OUTCOME_SLOW)
-        check_measure(r->q, t, v);
+        check_measure(r->q, &r->prog, t, v);
     const bool fails = run_fails_alike(&r->f->v, v);
     if (fails)
         g_hash_table_insert(r->failed_runs, GSIZE_TO_POINTER(board_hash(&t->b)),
@@ -124,6 +124,7 @@ static void keep(const board *smallest, void *context) {
 static reduction plan(check_state *q, const failed_case *f) {
     reduction r = {.q = q, .f = f, .prog = *q->prog, .mode = f->v.mode, .began = clock_now()};
     r.seconds = q->options->shrink_seconds;
+    r.failed_runs = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     if (g_str_equal(f->v.signature, "StackOverflowError"))
         r.prog.deep_command = NULL; /* the shrunk board will be tried with it */
     const bool is_steady = !frequency_is_sometimes(f->often);
@@ -144,6 +145,16 @@ static reduction plan(check_state *q, const failed_case *f) {
     return r;
 }
 
+/* Takes the case, if there is one. */
+static bool replace_case(failed_case *f, test_case *t, const judged_run *v) {
+    if (!t)
+        return false;
+    case_free(f->t);
+    f->t = t;
+    f->v = *v;
+    return true;
+}
+
 /* The shrunk board stands only if a fresh process, under the true limits, fails on it too. A slow
  * one has just done so with time to spare. */
 static bool adopt(const check_state *q, failed_case *f, const board *shrunk, failure *error) {
@@ -159,57 +170,78 @@ static bool adopt(const check_state *q, failed_case *f, const board *shrunk, fai
         return true;
     if (!overflow_examine(q->prog, t, &count.same, error))
         return false;
-    case_free(f->t);
-    f->t = g_steal_pointer(&t);
-    f->v = count.same;
     f->often = count.often;
-    return true;
+    return replace_case(f, g_steal_pointer(&t), &count.same);
 }
 
-static void start_clock(reduction *r, double seconds) {
+static shrink_job job_of(reduction *r) {
+    const size_t per_job = r->mode == RUN_WARM ? SCREENED_PER_JOB : PLAIN_PER_JOB;
+    return (shrink_job){.p = r->prog.p,
+                        .kept = r->q->options->kept,
+                        .seconds = r->seconds - (clock_now() - r->began),
+                        .batch = per_job * r->q->options->jobs,
+                        .find_failing = find_failing,
+                        .context = r,
+                        .keep = keep};
+}
+
+/* Two short cuts, each with one run to the limit: to the room that growth foretells, or else, as
+ * for an endless loop, to a board that was shrunk under a far shorter limit. */
+static bool shrink_slowness(const reduction *r, failed_case *f) {
+    judged_run v;
+    if (growth_slow_side(r->q, &f->t->b)) {
+        replace_case(f, growth_try_room(r->q, &f->t->b, &v), &v);
+        return f->fully_shrunk = growth_slow_side(r->q, &f->t->b) > 0;
+    }
+    reduction hasty = *r;
+    hasty.prog.allowed.seconds *= HANG_SHARE;
+    hasty.began = clock_now();
+    hasty.seconds = MIN(2 * r->seconds, r->q->options->shrink_seconds);
+    shrink_job job = job_of(&hasty);
+    job.keep = NULL;
+    auto_board b = board_duplicate(&f->t->b);
+    const bool has_ended = shrink(&job, &b);
+    g_hash_table_remove_all(r->failed_runs);
+    const bool is_settled =
+        board_hash(&b) == board_hash(&f->t->b) || replace_case(f, growth_try(r->q, &b, &v), &v);
+    f->fully_shrunk = is_settled && has_ended;
+    return is_settled;
+}
+
+static void restart_clock(reduction *r, double seconds) {
     r->began = clock_now();
     r->seconds = seconds;
 }
 
-static void shrink_and_explain(reduction *r, shrink_job job, failed_case *f) {
+static bool shrink_and_explain(reduction *r, failed_case *f, failure *error) {
+    const double seconds = r->seconds;
+    shrink_job job = job_of(r);
     f->fully_shrunk = shrink(&job, &f->smallest);
-    if (f->v.mode == RUN_SANITIZED || frequency_is_sometimes(f->often))
-        return;
     const size_t cells = board_cells(&f->smallest);
-    start_clock(r, CAUSE_TIME_FACTOR * job.seconds);
-    f->cause =
-        cause_find(&(cause_job){job.p, job.kept, f->v.kind, r->seconds, ask, r}, &f->smallest);
-    if (board_cells(&f->smallest) == cells)
-        return;
-    start_clock(r, job.seconds /= 2);
-    f->fully_shrunk = shrink(&job, &f->smallest);
+    restart_clock(r, CAUSE_TIME_FACTOR * seconds);
+    if (f->v.mode != RUN_SANITIZED && !frequency_is_sometimes(f->often))
+        f->cause =
+            cause_find(&(cause_job){job.p, job.kept, f->v.kind, r->seconds, ask, r}, &f->smallest);
+    restart_clock(r, job.seconds = seconds / 2);
+    if (board_cells(&f->smallest) < cells)
+        f->fully_shrunk = shrink(&job, &f->smallest);
+    if (r->error.code == STATUS_OK && !interrupted())
+        return board_hash(&f->smallest) == board_hash(&f->t->b) ||
+               adopt(r->q, f, &f->smallest, error);
+    /* No time to try it again: the report takes the smallest board as it failed. */
+    const failed_case draft = draft_of(r, &f->smallest);
+    replace_case(f, draft.t, &draft.v);
+    f->fully_shrunk = false;
+    return r->error.code == STATUS_OK || fail(error, r->error.code, "%s", r->error.message);
 }
 
 bool check_shrink(check_state *q, failed_case *f, failure *error) {
     reduction r = plan(q, f);
-    g_autoptr(GHashTable) failed_runs = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    r.failed_runs = failed_runs;
-    const size_t per_job = r.mode == RUN_WARM ? SCREENED_PER_JOB : PLAIN_PER_JOB;
-    const shrink_job job = {.p = q->prog->p,
-                            .kept = q->options->kept,
-                            .seconds = r.seconds,
-                            .batch = per_job * q->options->jobs,
-                            .find_failing = find_failing,
-                            .context = &r,
-                            .keep = keep};
-    shrink_and_explain(&r, job, f);
-    f->fully_shrunk = f->fully_shrunk && r.error.code == STATUS_OK;
-    if (r.error.code != STATUS_OK || interrupted()) {
-        /* No time to try it again: the report takes the smallest board as it failed. */
-        const failed_case draft = draft_of(&r, &f->smallest);
-        if (draft.t) {
-            case_free(f->t);
-            *f = draft;
-        }
-        return r.error.code == STATUS_OK || fail(error, r.error.code, "%s", r.error.message);
-    }
-    if (board_hash(&f->smallest) != board_hash(&f->t->b) && !adopt(q, f, &f->smallest, error))
-        return false;
-    check_keep(q, f);
-    return true;
+    const bool is_steadily_slow = f->v.kind == OUTCOME_SLOW && !frequency_is_sometimes(f->often);
+    const bool shrunk =
+        (is_steadily_slow && shrink_slowness(&r, f)) || shrink_and_explain(&r, f, error);
+    g_hash_table_unref(r.failed_runs);
+    if (shrunk)
+        check_keep(q, f);
+    return shrunk;
 }

@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "base/units.h"
 #include "check/fresh.h"
+#include "check/growth.h"
 #include "check/pool.h"
 #include "check/prospect.h"
 #include "check/rerun.h"
@@ -229,10 +230,18 @@ static bool note_overdue(search *s, const test_case *t, const judged_run *v) {
     return true;
 }
 
+/* If no second board was running, the one that shrinking would try is the second. */
 static bool may_start(void *context, bool is_busy) {
     search *s = context;
     if (!s->overdue || is_busy)
         return !s->overdue;
+    const double paused = clock_now();
+    judged_run v;
+    g_autoptr(test_case) room =
+        s->q->options->shrink_seconds > 0 ? growth_try_room(s->q, &s->overdue->b, &v) : NULL;
+    s->began += clock_now() - paused;
+    if (room)
+        return note_overdue(s, room, &v) && goes_on(s);
     g_autoptr(test_case) alone = g_steal_pointer(&s->overdue);
     return confirm(s, alone, &s->overdue_run) && goes_on(s);
 }
@@ -252,8 +261,7 @@ static void count(search *s, const test_case *t, const judged_run *v) {
     if (s->prospects && v->mode != RUN_SANITIZED)
         prospect_charge(s->prospects, t, v->wall_seconds);
     fresh_count(s->fresh, t, v);
-    if (v->kind != OUTCOME_SLOW || s->prog.allowed.seconds == s->q->prog->allowed.seconds)
-        check_measure(s->q, t, v);
+    check_measure(s->q, &s->prog, t, v);
     if (t->from == FROM_NOISE && stage->boards % NOISE_TO_A_REDRAW != 0)
         return;
     const double limit = s->q->options->seconds;

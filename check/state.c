@@ -30,8 +30,9 @@ void check_state_clear(check_state *q) {
     g_array_unref(q->seconds_by_side);
 }
 
-void check_measure(check_state *q, const test_case *t, const judged_run *v) {
-    if (v->mode != RUN_PLAIN)
+void check_measure(check_state *q, const program *prog, const test_case *t, const judged_run *v) {
+    if (v->mode != RUN_PLAIN ||
+        (v->kind == OUTCOME_SLOW && prog->allowed.seconds < q->prog->allowed.seconds))
         return;
     if (v->cpu_seconds > q->slowest.cpu_seconds)
         q->slowest = *v;

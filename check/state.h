@@ -54,14 +54,15 @@ typedef struct {
     /* Of plain runs. */
     judged_run slowest, largest;
     GArray *seconds_by_side; /* the most CPU time; infinite where it ran out */
+    double slow_side;        /* as check/growth foretells it; 0 until it is asked */
 } check_state;
 
 check_state check_state_new(const check_options *options, const program *prog);
 void check_state_clear(check_state *q);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(check_state, check_state_clear)
 
-/* Keeps the time and memory of a run. */
-void check_measure(check_state *q, const test_case *t, const judged_run *v);
+/* Keeps the time and memory of a run of `prog`, unless that ran out of a shortened limit. */
+void check_measure(check_state *q, const program *prog, const test_case *t, const judged_run *v);
 
 size_t check_boards(const check_state *q);
 size_t check_findings(const check_state *q);

@@ -6,6 +6,8 @@
 #include "subjects/oracle.h"
 #include "subjects/variants/registry.h"
 
+#include <math.h>
+
 enum { TRUSTED_CELLS = 20000, STEERING_SECONDS = 10 };
 enum { AFFORDABLE_CELLS = 300000, STEERED_CELLS = 600000, MOST_STEERING_TRIES = 1500 };
 
@@ -68,9 +70,15 @@ typedef struct {
     board *b;
 } steering;
 
+/* Climbs again for as long as each climb closes a fifth of the gap. */
 static bool steer(steering *s) {
     const size_t tries = MIN(MOST_STEERING_TRIES, STEERED_CELLS / board_cells(s->b));
-    return board_climb(s->g, &(slope){nearness, &s->to, 0, tries}, s->b) >= 0;
+    for (double before = -INFINITY;;) {
+        const double after = board_climb(s->g, &(slope){nearness, &s->to, 0, tries}, s->b);
+        if (after >= 0 || after <= 0.8 * before)
+            return after >= 0;
+        before = after;
+    }
 }
 
 static void steer_and_reply(void *context, FILE *reply) {

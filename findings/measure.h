@@ -22,8 +22,8 @@ bool measure_is_affordable(const puzzle *p, const board *b);
 /* 0 where the puzzle or the board has no such thing. */
 int64_t measure_of(measure what, const puzzle *p, const board *b);
 
-/* Changes the board, for some milliseconds at most, until its measure is within the range. Returns
- * whether it is. */
+/* Changes the board, for some milliseconds or while it gains fast, until its measure is within the
+ * range. Returns whether it is. */
 bool measure_steer(const generator *g, measure what, int64_t least, int64_t most, board *b);
 
 #endif

@@ -10,20 +10,28 @@
 #include "generate/packed.h"
 #include "generate/symbols/change.h"
 #include "puzzles/ends.h"
+#include "subjects/test_case.h"
+
+#include <math.h>
 
 enum {
-    BATCH_CELLS = 1 << 24,
-    /* The search gives up after both this many tries and this long without a gain; or a share of
-     * its time, or as long as the last gain took to reach, if those are more. */
-    FRUITLESS_TRIES = 400,
-    FRUITLESS_SECONDS = 3,
-    /* Where tries are cheap, or few boards are left to try, the wander ends sooner. */
-    FRUITLESS_BOARDS = 60000,
+    BATCH_CELLS = 1 << 18,
+    /* A gain is progress once the cells or the walls are this much fewer than at the last. */
+    PROGRESS_PERCENT = 5,
+    /* With no progress, the search ends after boards of this many cells, each charged at least the
+     * second number; or after a share of its time, if that was enough for the third in tries. */
+    FRUITLESS_CELLS = 6000000,
+    LEAST_CHARGE = 100,
+    FRUITLESS_TRIES = 24,
+    LARGE_CELLS = 400,
     /* A subject is unlikely to have a limit below this on any measure. */
     LEAST_LIMIT = 24
 };
 
-static const double KEEP_SECONDS = 0.5, FRUITLESS_SHARE = 0.3;
+static const double KEEP_SECONDS = 0.5, FRUITLESS_SHARE = 0.2, FRUITLESS_SHARE_AT_LEAST_SIDE = 0.1;
+
+/* How far the search has come since it last made progress in cells. */
+typedef enum { RESIZING, POLISHING, WANDERING } stage;
 
 typedef struct {
     const shrink_job *job;
@@ -31,9 +39,14 @@ typedef struct {
     board current;     /* fails, and has as many cells as the best */
     GHashTable *tried; /* hashes of boards, so that none is paid for twice */
     rng random;
-    double began, gained_at, kept_at;
-    size_t made_since_gain, tried_since_gain;
-    bool wandering, was_cut_short;
+    stage reached;
+    double began, kept_at;
+    bool has_unkept_gain, was_cut_short;
+    struct {
+        double at;
+        size_t cells, walls;
+        size_t cells_since, tries_since;
+    } progress;
 } search;
 
 typedef struct {
@@ -42,11 +55,15 @@ typedef struct {
     size_t step;
     size_t levels; /* the most steps to use; 0 for all */
     bool sideways; /* any failing board that has no more cells will do, and ends the pass */
+    stage opens;
 } pass;
 
+/* A place in a list of passes, which ends with one that makes nothing. */
 typedef struct {
-    GArray *boards, *indexes;
-} batch;
+    const pass *way;
+    size_t level, step, index; /* level 0 is before the pass begins */
+    bool has_gained;           /* in this pass */
+} cursor;
 
 static edit_site site(search *s, size_t step) {
     return (edit_site){{s->job->p, s->job->kept, &s->random}, &s->current, step};
@@ -64,25 +81,23 @@ static bool is_smaller(const puzzle *p, const board *a, const board *b) {
     return walls_a != walls_b ? walls_a < walls_b : ends_distance(p, a) < ends_distance(p, b);
 }
 
-static bool best_is_least_possible(search *s) {
-    edit_site at = site(s, 1);
-    at.from = s->best;
-    return board_side(s->best) == edit_least_side(&at) && edit_spare_walls(&at) == 0 &&
-           !s->best->symbol;
+static size_t spare_walls(search *s) {
+    return edit_spare_walls(&(edit_site){site(s, 1).g, s->best, 1});
 }
 
 static bool must_stop(search *s) {
+    const bool has_least_side = board_side(s->best) == puzzle_least_side(s->job->p, s->job->kept);
+    if (has_least_side && !s->best->symbol && spare_walls(s) == 0)
+        return true;
     const double now = clock_now();
-    if (best_is_least_possible(s))
+    const double share = has_least_side ? FRUITLESS_SHARE_AT_LEAST_SIDE : FRUITLESS_SHARE;
+    const bool has_waited = now - s->progress.at > share * s->job->seconds &&
+                            (s->reached == WANDERING || s->progress.tries_since > FRUITLESS_TRIES);
+    if (s->reached != RESIZING && (has_waited || s->progress.cells_since > FRUITLESS_CELLS))
         return true;
-    s->was_cut_short = interrupted() || now - s->began >= s->job->seconds;
-    if (s->was_cut_short)
-        return true;
-    if (s->wandering && s->made_since_gain > FRUITLESS_BOARDS)
-        return true;
-    const double patience = MAX(FRUITLESS_SECONDS, FRUITLESS_SHARE * s->job->seconds);
-    return s->tried_since_gain > FRUITLESS_TRIES &&
-           now - s->gained_at > MAX(patience, s->gained_at - s->began);
+    const bool is_out_of_time = interrupted() || now - s->began >= s->job->seconds;
+    s->was_cut_short = is_out_of_time && s->reached != WANDERING;
+    return is_out_of_time;
 }
 
 static gpointer key_of(const board *b) {
@@ -96,88 +111,111 @@ static bool is_worth_trying(search *s, const pass *way, const board *b) {
            g_hash_table_add(s->tried, key_of(b));
 }
 
-/* Moves *index past the boards that it makes. */
-static void fill(search *s, const pass *way, size_t step, size_t *index, batch *next) {
-    const size_t room = MAX(1, MIN(s->job->batch, BATCH_CELLS / board_cells(&s->current)));
-    const edit_site at = site(s, step);
-    board made;
-    for (; next->boards->len < room && !must_stop(s) && way->make(&at, *index, &made); ++*index) {
-        s->made_since_gain++;
-        if (is_worth_trying(s, way, &made)) {
-            g_array_append_val(next->boards, made);
-            g_array_append_val(next->indexes, *index);
-        } else {
-            board_clear(&made);
-        }
+/* After a pass that gained, it starts again from the first, which is the cheapest. */
+static void next_sweep(search *s, const pass *first, cursor *at) {
+    const pass *way = at->way;
+    if (at->level == 0) {
+        const edit_site whole = site(s, 1);
+        *at = (cursor){way, 1, way->first_step ? way->first_step(&whole) : way->step, 0, false};
+    } else if (way->first_step && at->step > 1 && at->level != way->levels) {
+        *at = (cursor){way, at->level + 1, (at->step + 1) / 2, 0, at->has_gained};
+    } else {
+        *at = (cursor){.way = at->has_gained ? first : way + 1};
     }
+}
+
+static void charge(search *s, const board *b) {
+    if (s->reached != RESIZING)
+        s->progress.cells_since += MAX(LEAST_CHARGE, board_cells(b));
+}
+
+/* A batch runs on from one pass into the next, since a subject may be dear to start. */
+static size_t fill(search *s, const pass *first, cursor *at, board *boards, cursor *sources) {
+    const size_t room = MAX(1, MIN(s->job->batch, BATCH_CELLS / board_cells(&s->current)));
+    size_t count = 0;
+    while (count < room && at->way->make && !must_stop(s)) {
+        const edit_site from = site(s, at->step);
+        if (at->step == 0 || !at->way->make(&from, at->index, &boards[count])) {
+            next_sweep(s, first, at);
+            continue;
+        }
+        if (is_worth_trying(s, at->way, &boards[count])) {
+            sources[count++] = *at;
+        } else {
+            charge(s, &boards[count]);
+            board_clear(&boards[count]);
+        }
+        at->index++;
+    }
+    return count;
+}
+
+static bool is_progress(size_t now, size_t before) {
+    return now < before && 100 * now <= (100 - PROGRESS_PERCENT) * before;
+}
+
+static void note_progress(search *s) {
+    if (is_progress(board_cells(s->best), s->progress.cells)) {
+        s->reached = RESIZING;
+        s->progress.cells = board_cells(s->best);
+    } else if (!is_progress(spare_walls(s), s->progress.walls)) {
+        return;
+    }
+    s->progress.at = clock_now();
+    s->progress.walls = spare_walls(s);
+    s->progress.cells_since = s->progress.tries_since = 0;
 }
 
 static void adopt(search *s, board *failing) {
     board_clear(&s->current);
     s->current = *failing;
     *failing = (board){0};
-    board copy;
-    if (!is_smaller(s->job->p, &s->current, s->best) || !board_copy(&copy, &s->current, NULL))
+    if (!is_smaller(s->job->p, &s->current, s->best))
         return;
     board_clear(s->best);
-    *s->best = copy;
-    s->gained_at = clock_now();
-    s->made_since_gain = s->tried_since_gain = 0;
+    *s->best = board_duplicate(&s->current);
+    s->has_unkept_gain = true;
+    note_progress(s);
 }
 
 static void keep_gains(search *s) {
-    if (!s->job->keep || s->gained_at <= s->kept_at || clock_now() - s->kept_at < KEEP_SECONDS)
+    if (!s->job->keep || !s->has_unkept_gain || clock_now() - s->kept_at < KEEP_SECONDS)
         return;
     s->job->keep(s->best, s->job->context);
     s->kept_at = clock_now();
+    s->has_unkept_gain = false;
 }
 
-/* On a gain, *index goes back to the edit that made it: the same place may give again. */
-static bool try_batch(search *s, const batch *next, size_t *index) {
-    board *boards = &g_array_index(next->boards, board, 0);
-    const size_t count = next->boards->len;
+/* On a gain, the cursor goes back to the edit that made it: the same place may give again. */
+static void try_batch(search *s, board *boards, const cursor *sources, size_t count, cursor *at) {
+    keep_gains(s);
     const size_t failing = s->job->find_failing(boards, count, s->job->context);
-    s->tried_since_gain += MIN(failing + 1, count);
-    if (failing >= count)
-        return false;
+    for (size_t i = 0; i < count && i <= failing; i++) {
+        s->reached = MAX(s->reached, sources[i].way->opens);
+        s->progress.tries_since++;
+        charge(s, &boards[i]);
+    }
     for (size_t untried = failing + 1; untried < count; untried++)
         g_hash_table_remove(s->tried, key_of(&boards[untried]));
-    *index = g_array_index(next->indexes, size_t, failing);
+    if (failing >= count)
+        return;
+    *at = sources[failing];
+    at->has_gained = true;
+    if (at->way->sideways)
+        *at = (cursor){.way = at->way + 1};
     adopt(s, &boards[failing]);
-    return true;
 }
 
-static void clear_board(gpointer b) {
-    board_clear(b);
-}
-
-static bool sweep(search *s, const pass *way, size_t step) {
-    bool gained = false;
-    for (size_t index = 0; !(gained && way->sideways);) {
-        g_autoptr(GArray) boards = g_array_new(FALSE, FALSE, sizeof(board));
-        g_autoptr(GArray) indexes = g_array_new(FALSE, FALSE, sizeof(size_t));
-        g_array_set_clear_func(boards, clear_board);
-        batch next = {boards, indexes};
-        fill(s, way, step, &index, &next);
-        if (boards->len == 0 || must_stop(s))
-            break;
-        keep_gains(s);
-        gained |= try_batch(s, &next, &index);
+static void run_passes(search *s, const pass *first) {
+    g_autofree board *boards = g_new(board, MAX(1, s->job->batch));
+    g_autofree cursor *sources = g_new(cursor, MAX(1, s->job->batch));
+    cursor at = {.way = first};
+    for (size_t count; (count = fill(s, first, &at, boards, sources)) > 0;) {
+        if (!must_stop(s))
+            try_batch(s, boards, sources, count, &at);
+        while (count > 0)
+            board_clear(&boards[--count]);
     }
-    return gained;
-}
-
-static bool run_pass(search *s, const pass *way) {
-    if (!way->first_step)
-        return sweep(s, way, way->step);
-    const edit_site at = site(s, 1);
-    bool gained = false;
-    size_t step = way->first_step(&at);
-    for (size_t level = 1; step > 0; level++) {
-        gained |= sweep(s, way, step);
-        step = step == 1 || level == way->levels ? 0 : (step + 1) / 2;
-    }
-    return gained;
 }
 
 static size_t half_the_spare_side(const edit_site *at) {
@@ -188,6 +226,21 @@ static size_t half_the_side(const edit_site *at) {
     return (size_t)board_side(at->from) / 2;
 }
 
+/* Only a large board is worth the steering of many more. */
+static size_t further_starts(const edit_site *at) {
+    return board_cells(at->from) > LARGE_CELLS ? 12 : 0;
+}
+
+/* With a tenth fewer cells. Where the rules allow, it is long and thin, which packs in more. */
+static cell regrown_size(const edit_site *at) {
+    const int32_t area = (int32_t)(board_cells(at->from) * 9 / 10);
+    const int32_t length =
+        at->g.p->is_square ? (int32_t)sqrt(area)
+                           : MIN(2 * board_side(at->from), puzzle_most_side(at->g.p, at->g.kept));
+    const int32_t width = at->g.p->is_square ? length : area / length;
+    return (cell){MAX(width, edit_least_side(at)), MAX(length, edit_least_side(at))};
+}
+
 /* A smaller board, cut from this one or packed afresh, that is steered to as long a route, or as
  * many turns or states. That costs the subject nothing. */
 static bool edit_regrow(const edit_site *at, size_t index, board *out) {
@@ -195,9 +248,9 @@ static bool edit_regrow(const edit_site *at, size_t index, board *out) {
     const size_t start = index / MEASURE_SIDE;
     if (start >= at->step || !measure_is_affordable(at->g.p, at->from))
         return false;
-    const edit_site nearby = {at->g, at->from, 1 + start / 2 % 2};
     const size_t shape = rng_below(at->g.random, (uint32_t)packed_shapes(at->g.p));
-    if (!(start % 2 ? edit_packed(&nearby, shape, out) : edit_cut_perturb(at, start, out)))
+    if (!(start % 2 ? packed_board(&at->g, shape, regrown_size(at), out)
+                    : edit_cut_perturb(at, start / 2, out)))
         return false;
     const int64_t wanted = measure_of(what, at->g.p, at->from);
     if (wanted >= LEAST_LIMIT)
@@ -205,68 +258,56 @@ static bool edit_regrow(const edit_site *at, size_t index, board *out) {
     return true;
 }
 
-/* After any gain it starts again from the cheapest pass. */
-static void descend(search *s, const pass *ways, size_t count) {
-    for (size_t i = 0; i < count && !must_stop(s);)
-        i = run_pass(s, &ways[i]) ? 0 : i + 1;
-}
-
-static const pass OPENING = {.make = edit_growing_rooms};
+static const pass OPENING[] = {{.make = edit_growing_rooms, .step = 1}, {0}};
 
 static const pass DESCENT[] = {
     {.make = edit_clear_walls, .first_step = edit_spare_walls, .levels = 1},
     {.make = edit_crop, .first_step = half_the_spare_side},
     {.make = edit_packed, .first_step = half_the_spare_side},
     {.make = edit_fresh, .step = 16},
-    {.make = edit_clear_walls, .first_step = edit_spare_walls, .levels = 4},
     {.make = edit_cut, .first_step = half_the_spare_side},
+    {.make = edit_clear_walls, .first_step = edit_spare_walls, .levels = 4},
     {.make = edit_fresh, .step = 48},
     {.make = edit_regrow, .step = 4},
-    {.make = edit_clear_walls, .first_step = edit_spare_walls},
+    {.make = edit_reshaped_rooms, .step = 2, .opens = POLISHING},
+    {.make = edit_regrow, .first_step = further_starts, .levels = 1, .opens = POLISHING},
+    {.make = edit_clear_walls, .first_step = edit_spare_walls, .opens = POLISHING},
     {.make = edit_lighten, .step = 1},
     {.make = edit_move_ends, .first_step = half_the_side},
-    {.make = edit_cut_pairs, .step = 1},
+    {.make = edit_cut_pairs, .step = 1, .opens = POLISHING},
     {.make = edit_cut_pairs, .step = 2},
-    {.make = edit_reshaped_rooms, .step = 2},
     {.make = edit_reshaped_rooms, .step = 1},
-};
+    {0}};
 
-static const pass SIDESTEPS[] = {
-    {.make = edit_perturb, .step = 32, .sideways = true},
-    {.make = edit_perturb, .step = 32, .sideways = true},
-    {.make = edit_fresh, .step = 48, .sideways = true},
-};
+static const pass SIDESTEPS[] = {{.make = edit_perturb, .step = 32, .sideways = true},
+                                 {.make = edit_perturb, .step = 32, .sideways = true},
+                                 {.make = edit_fresh, .step = 48, .sideways = true},
+                                 {0}};
 
 static const pass SHORT_DESCENT[] = {
     {.make = edit_crop, .step = 1},      {.make = edit_clear_walls, .step = 1},
     {.make = edit_cut_pairs, .step = 1}, {.make = edit_cut_perturb, .step = 32},
-    {.make = edit_perturb, .step = 32},
-};
-
-static void wander(search *s) {
-    s->wandering = true;
-    s->made_since_gain = 0;
-    while (!must_stop(s)) {
-        const size_t cells = board_cells(s->best);
-        for (size_t i = 0; i < G_N_ELEMENTS(SIDESTEPS); i++)
-            run_pass(s, &SIDESTEPS[i]);
-        descend(s, SHORT_DESCENT, G_N_ELEMENTS(SHORT_DESCENT));
-        if (board_cells(s->best) < cells)
-            descend(s, DESCENT, G_N_ELEMENTS(DESCENT));
-    }
-}
+    {.make = edit_perturb, .step = 32},  {0}};
 
 bool shrink(const shrink_job *job, board *b) {
-    search s = {.job = job, .best = b, .random = {board_hash(b)}, .began = clock_now()};
-    if (!puzzle_accepts(job->p, b, job->kept, NULL) || !board_copy(&s.current, b, NULL))
+    if (!puzzle_accepts(job->p, b, job->kept, NULL))
         return true;
-    s.gained_at = s.kept_at = s.began;
-    s.tried = g_hash_table_new(NULL, NULL);
-    g_hash_table_add(s.tried, key_of(b));
-    run_pass(&s, &OPENING);
-    descend(&s, DESCENT, G_N_ELEMENTS(DESCENT));
-    wander(&s);
-    g_hash_table_destroy(s.tried);
+    g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
+    search s = {job, b, board_duplicate(b), tried, {board_hash(b)}, .progress.cells = G_MAXINT};
+    s.began = s.kept_at = clock_now();
+    note_progress(&s);
+    g_hash_table_add(tried, key_of(b));
+    run_passes(&s, OPENING);
+    for (size_t descended = 0; !must_stop(&s);) {
+        if (board_cells(b) != descended)
+            run_passes(&s, DESCENT);
+        descended = board_cells(b);
+        if (must_stop(&s))
+            break;
+        s.reached = WANDERING;
+        run_passes(&s, SIDESTEPS);
+        run_passes(&s, SHORT_DESCENT);
+    }
     board_clear(&s.current);
     return !s.was_cut_short;
 }

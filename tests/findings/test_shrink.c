@@ -9,7 +9,7 @@ typedef struct {
     rules kept;
     bool (*fails)(const puzzle *p, const board *b);
     size_t batch, tries;
-} trial;
+} flawed_subject;
 
 static int64_t answer(const puzzle *p, const board *b) {
     const gt_board view = board_view(b);
@@ -17,7 +17,7 @@ static int64_t answer(const puzzle *p, const board *b) {
 }
 
 static size_t find_failing(const board *candidates, size_t count, void *context) {
-    trial *t = context;
+    flawed_subject *t = context;
     assert_in_range(count, 1, MAX(1, t->batch));
     for (size_t i = 0; i < count; i++) {
         assert_true(puzzle_accepts(t->p, &candidates[i], t->kept, NULL));
@@ -28,19 +28,18 @@ static size_t find_failing(const board *candidates, size_t count, void *context)
     return count;
 }
 
-static bool run_shrink(trial *t, board *b, double seconds) {
+/* With so much time, only the count of fruitless tries can end it. */
+static void run_shrink(flawed_subject *t, board *b) {
     t->tries = 0;
-    const bool has_ended =
-        shrink(&(shrink_job){t->p, t->kept, seconds, t->batch, find_failing, t, NULL}, b);
+    assert_true(shrink(&(shrink_job){t->p, t->kept, 1e6, t->batch, find_failing, t, NULL}, b));
     assert_true(t->fails(t->p, b));
-    return has_ended;
 }
 
-static int32_t margin(const trial *t) {
+static int32_t margin(const flawed_subject *t) {
     return t->kept == JUDGE_RULES && t->p->judge.needs_walled_edge;
 }
 
-static board room(const trial *t, int32_t rows, int32_t cols) {
+static board room(const flawed_subject *t, int32_t rows, int32_t cols) {
     board b;
     assert_true(board_init(&b, rows, cols, NULL));
     board_fill(&b, 0, 0, rows, cols, 1);
@@ -53,7 +52,7 @@ static gt_pose nth_pose(const board *b, size_t index) {
     return (gt_pose){place / b->cols, place % b->cols, (gt_dir)(index % 4)};
 }
 
-static bool fails_with_ends(const trial *t, board *b, size_t start, size_t goal) {
+static bool fails_with_ends(const flawed_subject *t, board *b, size_t start, size_t goal) {
     b->start = nth_pose(b, start);
     b->goal = nth_pose(b, goal);
     if (t->p->fix_ends)
@@ -61,7 +60,7 @@ static bool fails_with_ends(const trial *t, board *b, size_t start, size_t goal)
     return puzzle_accepts(t->p, b, t->kept, NULL) && t->fails(t->p, b);
 }
 
-static board random_failing(const trial *t, int32_t side, rng *random) {
+static board random_failing(const flawed_subject *t, int32_t side, rng *random) {
     for (;;) {
         board b = room(t, side, side);
         for (size_t i = 0; i < board_cells(&b); i++)
@@ -73,7 +72,7 @@ static board random_failing(const trial *t, int32_t side, rng *random) {
     }
 }
 
-static bool fails_with_any_ends(const trial *t, board *b) {
+static bool fails_with_any_ends(const flawed_subject *t, board *b) {
     const size_t starts = t->p->fix_ends ? 1 : 4 * board_cells(b);
     for (size_t start = 0; start < starts; start++) {
         b->start = nth_pose(b, start);
@@ -86,7 +85,7 @@ static bool fails_with_any_ends(const trial *t, board *b) {
 }
 
 /* Tries every way to add `walls` walls at or after the cell `from`. */
-static bool fails_with_more_walls(const trial *t, board *b, size_t from, size_t walls) {
+static bool fails_with_more_walls(const flawed_subject *t, board *b, size_t from, size_t walls) {
     if (walls == 0)
         return fails_with_any_ends(t, b);
     for (size_t i = from; i < board_cells(b); i++) {
@@ -102,7 +101,7 @@ static bool fails_with_more_walls(const trial *t, board *b, size_t from, size_t 
 }
 
 /* The fewest walls of any failing board of this area, or SIZE_MAX. */
-static size_t fewest_walls(const trial *t, int32_t area) {
+static size_t fewest_walls(const flawed_subject *t, int32_t area) {
     const int32_t least = t->kept == JUDGE_RULES ? t->p->judge.min_side : t->p->min_side;
     size_t fewest = SIZE_MAX;
     for (int32_t rows = least; rows * least <= area; rows++) {
@@ -118,7 +117,7 @@ static size_t fewest_walls(const trial *t, int32_t area) {
     return fewest;
 }
 
-static void assert_finds_true_minimum(trial t) {
+static void assert_finds_true_minimum(flawed_subject t) {
     int32_t area = 1;
     size_t walls;
     while ((walls = fewest_walls(&t, area)) == SIZE_MAX)
@@ -126,7 +125,7 @@ static void assert_finds_true_minimum(trial t) {
     for (uint64_t seed = 0; seed < 3; seed++) {
         board b = random_failing(&t, 12 + 6 * (int32_t)seed, &(rng){seed});
         t.batch = seed * seed * 8;
-        run_shrink(&t, &b, 60);
+        run_shrink(&t, &b);
         assert_int_equal(board_cells(&b), area);
         assert_int_equal(board_wall_count(&b), walls);
         board_clear(&b);
@@ -157,20 +156,25 @@ static bool cleans_6_and_misses_3(const puzzle *p, const board *b) {
 }
 
 TEST(finds_the_true_minimum_of_cleaner_boards) {
-    assert_finds_true_minimum((trial){&cleaner_puzzle, JUDGE_RULES, .fails = answer_is_7_modulo_8});
     assert_finds_true_minimum(
-        (trial){&cleaner_puzzle, JUDGE_RULES, .fails = cleans_6_and_misses_3});
-    assert_finds_true_minimum((trial){&cleaner_puzzle, OPEN_RULES, .fails = cleans_6_and_misses_3});
+        (flawed_subject){&cleaner_puzzle, JUDGE_RULES, .fails = answer_is_7_modulo_8});
+    assert_finds_true_minimum(
+        (flawed_subject){&cleaner_puzzle, JUDGE_RULES, .fails = cleans_6_and_misses_3});
+    assert_finds_true_minimum(
+        (flawed_subject){&cleaner_puzzle, OPEN_RULES, .fails = cleans_6_and_misses_3});
 }
 
 TEST(finds_the_true_minimum_of_block_boards) {
-    assert_finds_true_minimum((trial){&block_puzzle, JUDGE_RULES, .fails = takes_a_detour});
-    assert_finds_true_minimum((trial){&block_puzzle, OPEN_RULES, .fails = answer_is_7_modulo_8});
+    assert_finds_true_minimum(
+        (flawed_subject){&block_puzzle, JUDGE_RULES, .fails = takes_a_detour});
+    assert_finds_true_minimum(
+        (flawed_subject){&block_puzzle, OPEN_RULES, .fails = answer_is_7_modulo_8});
 }
 
 TEST(finds_the_true_minimum_of_log_boards) {
-    assert_finds_true_minimum((trial){&log_puzzle, JUDGE_RULES, .fails = takes_a_detour});
-    assert_finds_true_minimum((trial){&log_puzzle, JUDGE_RULES, .fails = answer_is_7_modulo_8});
+    assert_finds_true_minimum((flawed_subject){&log_puzzle, JUDGE_RULES, .fails = takes_a_detour});
+    assert_finds_true_minimum(
+        (flawed_subject){&log_puzzle, JUDGE_RULES, .fails = answer_is_7_modulo_8});
 }
 
 static bool is_wider_than_64(const puzzle *p, const board *b) {
@@ -178,9 +182,9 @@ static bool is_wider_than_64(const puzzle *p, const board *b) {
 }
 
 TEST(finds_a_threshold_of_size_exactly) {
-    trial t = {&log_puzzle, OPEN_RULES, .fails = is_wider_than_64};
+    flawed_subject t = {&log_puzzle, OPEN_RULES, .fails = is_wider_than_64};
     board b = random_failing(&t, 150, &(rng){1});
-    run_shrink(&t, &b, 1);
+    run_shrink(&t, &b);
     assert_int_equal(b.cols, 65);
     assert_int_equal(board_wall_count(&b), 0);
     board_clear(&b);
@@ -191,9 +195,9 @@ static bool is_large_or_long(const puzzle *p, const board *b) {
 }
 
 TEST(finds_a_thin_room_that_no_cut_leads_to) {
-    trial t = {&cleaner_puzzle, JUDGE_RULES, .fails = is_large_or_long};
+    flawed_subject t = {&cleaner_puzzle, JUDGE_RULES, .fails = is_large_or_long};
     board b = random_failing(&t, 30, &(rng){1});
-    run_shrink(&t, &b, 1);
+    run_shrink(&t, &b);
     assert_int_equal(board_cells(&b), 9 * 48);
     board_clear(&b);
 }
@@ -204,18 +208,18 @@ static bool takes_256_moves(const puzzle *p, const board *b) {
 
 /* An empty board needs side 130 for that, and a serpentine 24. */
 TEST(packs_a_long_route_into_a_small_board) {
-    trial t = {&block_puzzle, OPEN_RULES, .fails = takes_256_moves};
+    flawed_subject t = {&block_puzzle, OPEN_RULES, .fails = takes_256_moves};
     auto_board b = room(&t, 140, 140);
     assert_true(fails_with_ends(&t, &b, 0, 0));
-    run_shrink(&t, &b, 1.5);
+    run_shrink(&t, &b);
     assert_in_range(b.rows, 12, 23);
 }
 
 TEST(stops_at_once_when_no_board_can_be_smaller) {
     for (const puzzle *const *p = puzzles; *p; p++) {
-        trial t = {*p, JUDGE_RULES, .fails = always};
+        flawed_subject t = {*p, JUDGE_RULES, .fails = always};
         board b = random_failing(&t, 20, &(rng){1});
-        assert_true(run_shrink(&t, &b, 60));
+        run_shrink(&t, &b);
         assert_int_equal(board_side(&b), (*p)->judge.min_side);
         assert_int_equal(t.tries, 1);
         board_clear(&b);
@@ -223,10 +227,10 @@ TEST(stops_at_once_when_no_board_can_be_smaller) {
 }
 
 TEST(tries_nothing_when_it_has_no_time) {
-    trial t = {&block_puzzle, JUDGE_RULES, .fails = always};
+    flawed_subject t = {&block_puzzle, JUDGE_RULES, .fails = always};
     board b = random_failing(&t, 20, &(rng){1});
     const uint64_t before = board_hash(&b);
-    assert_false(run_shrink(&t, &b, 0));
+    assert_false(shrink(&(shrink_job){t.p, t.kept, 0, 1, find_failing, &t, NULL}, &b));
     assert_int_equal(t.tries, 0);
     assert_int_equal(board_hash(&b), before);
     board_clear(&b);
