@@ -26,7 +26,8 @@ static void take_smallest(const evidence *e, board *failing) {
 }
 
 char *cause_find(const cause_job *job, board *failing) {
-    static char *(*const GUESSES[])(evidence * e) = {guess_mutant, guess_sort, guess_limit};
+    static char *(*const GUESSES[])(evidence * e) = {guess_mutant, guess_sort, guess_parameter,
+                                                     guess_limit, guess_partial_mutant};
     if (job->kind != OUTCOME_WRONG && job->kind != OUTCOME_CRASH)
         return NULL;
     g_auto(evidence) e = evidence_new(job, &(rng){board_hash(failing)});

@@ -14,4 +14,10 @@ char *guess_sort(evidence *e);
 /* It fails only once a measure of the board reaches a limit. */
 char *guess_limit(evidence *e);
 
+/* It fails only once a described puzzle's parameter reaches a limit. */
+char *guess_parameter(evidence *e);
+
+/* It answers as a mutant does in some places, and rightly in the rest. */
+char *guess_partial_mutant(evidence *e);
+
 #endif

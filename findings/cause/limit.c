@@ -26,9 +26,9 @@ static const struct {
     size_t percent; /* of the boards beyond the limit that must fail */
     const char *before, *after;
 } LIMITS[] = {{MEASURE_ANSWER, 16, 90, "the right answer is", ""},
-              {MEASURE_SIDE, 9, 40, "a side is", ""},
               {MEASURE_ROWS, 9, 40, "the board has", " rows"},
               {MEASURE_COLS, 9, 40, "the board has", " columns"},
+              {MEASURE_SIDE, 9, 40, "a side is", ""},
               {MEASURE_CELLS, 100, 60, "the board has", " cells"},
               {MEASURE_MOVES, 32, 50, "the route has", " moves"},
               {MEASURE_STATES, 100, 90, "a search must queue", " poses"},
@@ -201,13 +201,14 @@ static bool is_cliff(cliff *c, int64_t least, size_t percent) {
 static char *amount_of(const cliff *c) {
     if (c->below + 1 == c->limit && (is_of_size(c) || c->percent_failing == 100))
         return g_strdup(count_text((double)c->limit).text);
+    /* The last few moves past a limit on them may change no answer. */
+    const int64_t below = c->what == MEASURE_MOVES ? MIN(c->below, c->limit * 31 / 32) : c->below;
     int64_t amount = c->limit;
-    for (int64_t unit = 10; c->limit / unit * unit > c->below; unit *= 10)
+    for (int64_t unit = 10; c->limit / unit * unit > below; unit *= 10)
         amount = c->limit / unit * unit;
     const int64_t power = (int64_t)1 << (g_bit_storage((gulong)c->limit) - 1);
-    return g_strconcat("about ",
-                       count_text((double)(power > c->below && amount % 100 ? power : amount)).text,
-                       NULL);
+    return g_strconcat(
+        "about ", count_text((double)(power > below && amount % 100 ? power : amount)).text, NULL);
 }
 
 char *guess_limit(evidence *e) {

@@ -1,5 +1,9 @@
 /* Keeps the mutants that answer every board as the subject did, and makes boards that tell them
- * from the right rules and from each other, until one is left that nothing refutes. */
+ * from the right rules and from each other, until one is left that nothing refutes.
+ *
+ * Failing that, a move may be wrong in only some places, as after a stray `else`. The subject's
+ * answers then lie between the right ones and those of a mutant that changes that move everywhere.
+ */
 #include "findings/cause/guesses.h"
 #include "findings/mutants/mutants.h"
 #include "findings/shrink.h"
@@ -16,6 +20,7 @@ enum {
     BOARDS_PER_ROUND = 6,
     RIVALS_PER_ROUND = 8,
     CONFIRMATIONS = 18,
+    PARTIAL_RIVAL_ROUNDS = 4,
     HARD_BOARDS = 96,
     MOST_ROUNDS = 40,
     SMALL_CELLS = 64,
@@ -26,9 +31,15 @@ static const double MODEL_SHRINK_SECONDS = 1;
 typedef struct {
     evidence *e;
     mutant_set all;
-    GArray *left;  /* the indexes of the mutants that explain the evidence; the first leads */
-    size_t sifted; /* observations */
-    size_t fresh_contrasts; /* with the right rules */
+    bool is_partial;
+    size_t *misses; /* of each mutant: the boards that the subject answered otherwise */
+    GArray *left;   /* the indexes of the mutants that explain the evidence; the first leads */
+    size_t sifted;  /* observations */
+    struct {
+        size_t foretold, confirmed; /* failures */
+        size_t fresh; /* boards that tell it from the right rules, and did not drift from others */
+        bool is_hardened;
+    } leader;
 } line_up;
 
 static size_t suspect(const line_up *l, size_t place) {
@@ -71,17 +82,35 @@ static bool another_order_explains(const line_up *l, size_t mutant, const observ
     return false;
 }
 
+/* No way is the longest of all. */
+static uint64_t length_of(const puzzle *p, int64_t printed) {
+    return printed == p->printed_unreachable ? UINT64_MAX : (uint64_t)printed;
+}
+
+static bool explains(const line_up *l, size_t mutant, const observation *o, int64_t answer) {
+    const int64_t meant = meant_answer(l->e, o);
+    if (answer == meant)
+        return true;
+    l->misses[mutant]++;
+    const uint64_t right = length_of(l->all.p, o->right), wrong = length_of(l->all.p, answer),
+                   given = length_of(l->all.p, meant);
+    if (l->is_partial)
+        return given >= MIN(right, wrong) && given <= MAX(right, wrong);
+    return depends_on_order(l, mutant) && evidence_has_time(l->e) &&
+           another_order_explains(l, mutant, o, answer);
+}
+
+static int by_misses(gconstpointer a, gconstpointer b, gpointer context) {
+    const size_t *misses = context;
+    return (int)misses[*(const size_t *)a] - (int)misses[*(const size_t *)b];
+}
+
 static void sift_by(line_up *l, const observation *o) {
     g_autofree int64_t *answers = g_new(int64_t, l->left->len);
     l->all.answer(&l->all, &o->b, &g_array_index(l->left, size_t, 0), l->left->len, answers);
-    for (guint place = l->left->len; place-- > 0;) {
-        const int64_t answer = puzzle_printed_answer(l->all.p, answers[place]);
-        const size_t mutant = suspect(l, place);
-        if (answer != meant_answer(l->e, o) &&
-            !(depends_on_order(l, mutant) && evidence_has_time(l->e) &&
-              another_order_explains(l, mutant, o, answer)))
+    for (guint place = l->left->len; place-- > 0;)
+        if (!explains(l, suspect(l, place), o, puzzle_printed_answer(l->all.p, answers[place])))
             g_array_remove_index(l->left, place);
-    }
 }
 
 /* The small boards go first, since they rule out many at little cost. */
@@ -91,24 +120,28 @@ static bool sift(line_up *l) {
             if ((board_cells(&evidence_at(l->e, i)->b) > LARGE_CELLS) == large)
                 sift_by(l, evidence_at(l->e, i));
     l->sifted = l->e->seen->len;
+    if (l->is_partial)
+        g_array_sort_with_data(l->left, by_misses, l->misses);
     return l->left->len > 0;
 }
 
 typedef struct {
     const line_up *l;
-    size_t pair[2];
+    size_t pair[3]; /* and then RIGHT_RULES */
 } contrast;
 
-/* 1 if the pair's answers differ in each of a few orders of moves. */
+/* 1 if the pair's answers differ in each of a few orders of moves. Only a board that one of the two
+ * gets right can refute a partial guess. */
 static double differs(const board *b, void *context) {
     const contrast *c = context;
     const bool varies = depends_on_order(c->l, c->pair[0]) || depends_on_order(c->l, c->pair[1]);
     mutant_set shuffled = c->l->all;
     const uint64_t orders = varies ? 4 : 1;
     for (; shuffled.order < orders; shuffled.order++) {
-        int64_t answers[2];
-        shuffled.answer(&shuffled, b, c->pair, 2, answers);
-        if (answers[0] == answers[1])
+        int64_t answers[3];
+        shuffled.answer(&shuffled, b, c->pair, 2 + c->l->is_partial, answers);
+        if (answers[0] == answers[1] ||
+            (c->l->is_partial && answers[0] != answers[2] && answers[1] != answers[2]))
             break;
     }
     return (double)shuffled.order / (double)orders;
@@ -133,7 +166,7 @@ static bool add_fresh_contrast(line_up *l, contrast *c, size_t cells) {
 static bool add_contrast(line_up *l, size_t mutant, size_t other) {
     contrast c = {l, {mutant, other}};
     if (add_fresh_contrast(l, &c, SEARCH_CELLS / 4)) {
-        l->fresh_contrasts += other == RIGHT_RULES;
+        l->leader.fresh += other == RIGHT_RULES;
         return true;
     }
     auto_board b = evidence_copy_failing(l->e);
@@ -152,7 +185,9 @@ static size_t add_rival_contrasts(line_up *l) {
     const size_t leader = suspect(l, 0);
     size_t added = 0;
     for (guint place = 1; place < l->left->len && added < RIVALS_PER_ROUND; place++) {
-        const size_t rival = suspect(l, place);
+        /* No board refutes a partial rival that is wider, so each round takes others. */
+        const size_t rival =
+            suspect(l, l->is_partial ? rng_below(l->e->g.random, l->left->len) : place);
         if (!evidence_has_time(l->e) || have_same_words(l, leader, rival))
             continue;
         bool is_told_apart = false;
@@ -199,35 +234,42 @@ static void try_smallest_of_leader(line_up *l) {
     evidence_ask(l->e, true);
 }
 
+static void foretell_failures(line_up *l) {
+    const size_t before = l->e->seen->len;
+    for (int i = 0; i < BOARDS_PER_ROUND; i++)
+        add_contrast(l, suspect(l, 0), RIGHT_RULES);
+    evidence_ask(l->e, true);
+    l->leader.foretold += l->e->seen->len - before;
+    l->leader.confirmed += evidence_failures(l->e, before);
+    if (l->leader.confirmed == 0) /* it fitted the first failure by luck */
+        g_array_remove_index(l->left, 0);
+}
+
+static size_t percent_confirmed(const line_up *l) {
+    return 100 * l->leader.confirmed / l->leader.foretold;
+}
+
 /* The leader must foretell failures, most of which come about, and no rival may be told from it. */
 static bool leader_stands(line_up *l) {
-    size_t foretold = 0, confirmed = 0;
-    bool is_hardened = false;
+    int rival_rounds = l->is_partial ? PARTIAL_RIVAL_ROUNDS : MOST_ROUNDS;
     for (int round = 0; round < MOST_ROUNDS && evidence_has_time(l->e); round++) {
         const size_t leader = suspect(l, 0), before = l->e->seen->len;
-        if (confirmed < CONFIRMATIONS) {
-            for (int i = 0; i < BOARDS_PER_ROUND; i++)
-                add_contrast(l, leader, RIGHT_RULES);
+        if (l->leader.confirmed < CONFIRMATIONS) {
+            foretell_failures(l);
+        } else if (rival_rounds-- > 0 && round < MOST_ROUNDS - 2 && add_rival_contrasts(l) > 0) {
             evidence_ask(l->e, true);
-            foretold += l->e->seen->len - before;
-            confirmed += evidence_failures(l->e, before);
-            if (confirmed == 0) /* it fitted the first failure by luck */
-                g_array_remove_index(l->left, 0);
-        } else if (add_rival_contrasts(l) > 0 && round < MOST_ROUNDS - 2) {
-            evidence_ask(l->e, true);
-        } else if (!is_hardened) {
+        } else if (!l->leader.is_hardened) {
             add_hard_boards(l);
             evidence_ask(l->e, false);
-            is_hardened = l->e->seen->len - before >= HARD_BOARDS / 4 || confirmed == foretold;
+            l->leader.is_hardened =
+                l->e->seen->len - before >= HARD_BOARDS / 4 || percent_confirmed(l) == 100;
         } else {
-            return 2 * confirmed > foretold;
+            return percent_confirmed(l) > (l->is_partial ? 25 : 50);
         }
         if (!sift(l))
             return false;
-        if (suspect(l, 0) != leader) {
-            foretold = confirmed = l->fresh_contrasts = 0;
-            is_hardened = false;
-        }
+        if (suspect(l, 0) != leader)
+            memset(&l->leader, 0, sizeof l->leader);
     }
     return false;
 }
@@ -240,6 +282,8 @@ static unsigned moves_changed(const line_up *l, size_t mutant) {
 static size_t narrowest(const line_up *l) {
     size_t best = suspect(l, 0);
     for (guint place = 1; place < l->left->len; place++) {
+        if (l->is_partial && l->misses[suspect(l, place)] > l->misses[best])
+            break;
         const unsigned wide = moves_changed(l, best), narrow = moves_changed(l, suspect(l, place));
         if (narrow && narrow != wide && (narrow & wide) == narrow)
             best = suspect(l, place);
@@ -256,14 +300,24 @@ static char *marking_rival(const line_up *l) {
 }
 
 /* Boards that drifted from one failure may hide what tells two mutants apart. So without fresh
- * failures, all that are left must have the same words. */
+ * failures, all that are left must blame the same moves. Partial guesses must share one, unless
+ * the leader is nearly always borne out. */
+static bool is_at_odds(const line_up *l, size_t leader, size_t rival) {
+    const unsigned moves = moves_changed(l, leader), other = moves_changed(l, rival);
+    if (l->is_partial)
+        return !(moves & other) && percent_confirmed(l) < 90;
+    return l->leader.fresh < CONFIRMATIONS / 3 && !(moves && moves == other) &&
+           !have_same_words(l, leader, rival);
+}
+
 static char *agreed_words(const line_up *l) {
-    for (guint place = 1; place < l->left->len && l->fresh_contrasts < CONFIRMATIONS / 3; place++)
-        if (!have_same_words(l, suspect(l, 0), suspect(l, place)))
+    for (guint place = 1; place < l->left->len; place++)
+        if (is_at_odds(l, suspect(l, 0), suspect(l, place)))
             return NULL;
     g_autofree char *words = l->all.describe(&l->all, narrowest(l));
     g_autofree char *rival = marking_rival(l);
-    return g_strconcat("It answers as if ", words, rival ? ", or as if " : NULL, rival, NULL);
+    return g_strconcat("It answers as if", l->is_partial ? ", in some places, " : " ", words,
+                       rival ? ", or as if " : NULL, rival, NULL);
 }
 
 static char *single_out(line_up *l) {
@@ -272,18 +326,30 @@ static char *single_out(line_up *l) {
     if (meant == found->right || meant == NO_ANSWER || !sift(l) || !leader_stands(l))
         return NULL;
     const size_t leader = suspect(l, 0);
-    try_smallest_of_leader(l);
+    if (!l->is_partial)
+        try_smallest_of_leader(l);
     return sift(l) && suspect(l, 0) == leader ? agreed_words(l) : NULL;
 }
 
-char *guess_mutant(evidence *e) {
+static char *guess(evidence *e, bool is_partial) {
     if (e->g.p->symbols)
         return NULL;
+    const mutant_set all = mutants_of(e->g.p);
     g_autoptr(GArray) left = g_array_new(FALSE, FALSE, sizeof(size_t));
-    line_up l = {.e = e, .all = mutants_of(e->g.p), .left = left};
-    for (size_t mutant = RIGHT_RULES + 1; mutant < l.all.list->len; mutant++)
-        g_array_append_val(left, mutant);
+    g_autofree size_t *misses = g_new0(size_t, all.list->len);
+    line_up l = {e, all, is_partial, misses, .left = left};
+    for (size_t mutant = RIGHT_RULES + 1; mutant < all.list->len; mutant++)
+        if (!is_partial || (all.is_one_sided && all.is_one_sided(&all, mutant)))
+            g_array_append_val(left, mutant);
     char *words = single_out(&l);
-    g_array_unref(l.all.list);
+    g_array_unref(all.list);
     return words;
+}
+
+char *guess_mutant(evidence *e) {
+    return guess(e, false);
+}
+
+char *guess_partial_mutant(evidence *e) {
+    return guess(e, true);
 }

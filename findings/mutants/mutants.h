@@ -23,6 +23,8 @@ typedef struct mutant_set {
     bool (*depends_on_order)(const struct mutant_set *all, size_t index);
     /* A bit for each of the right moves that it changes. NULL if there are none to change. */
     unsigned (*moves_changed)(const struct mutant_set *all, size_t index);
+    /* Whether it only drops moves, or only eases them. NULL if none does. */
+    bool (*is_one_sided)(const struct mutant_set *all, size_t index);
     uint64_t order; /* any seed but 0 shuffles that order */
 } mutant_set;
 

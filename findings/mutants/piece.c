@@ -14,6 +14,54 @@ static piece_rules mutated(const mutant_set *all, mutation q, int amount) {
 
 #define ADD(mutation, amount, ...) piece_rules_add(all, mutated(all, mutation, amount), __VA_ARGS__)
 
+/* Adds it twice: programs differ in whether they test the cells that the piece is already on. */
+static void add_either_way(const mutant_set *all, mutation q, int amount, const char *words) {
+    piece_rules slip = mutated(all, q, amount);
+    for (; slip.tests_own_cells <= 1; slip.tests_own_cells++)
+        piece_rules_add(all, slip, "%s", words);
+}
+
+static void add_walled_edges(const mutant_set *all, int sides) {
+    g_autoptr(GString) words = g_string_new("it took for wall the ");
+    for (int side = 0; side < 4; side++)
+        if (sides >> side & 1)
+            g_string_append_printf(words, "%s%s", EDGES[side],
+                                   sides >> side > 1 ? " and the " : "");
+    add_either_way(all, WALLED_EDGES, sides, words->str);
+}
+
+static void add_misread_lies(const mutant_set *all, lie_reading start, lie_reading goal) {
+    static const char *const READINGS[LIE_READINGS] = {
+        [READ_FLAT] = "always lay flat",
+        [READ_UPRIGHT] = "always stood upright",
+        [READ_TURNED] = "lay at right angles to the way it does, with rows and columns swapped",
+        [READ_AS_START] = "always lay as the start does"};
+    g_autofree char *words = g_strconcat(start == goal        ? "both start and goal "
+                                         : goal == READ_RIGHT ? "the start "
+                                                              : "the goal ",
+                                         READINGS[goal == READ_RIGHT ? start : goal], NULL);
+    add_either_way(all, MISREADS_LIES, (int)(start + LIE_READINGS * goal), words);
+}
+
+/* For a puzzle whose boards mark where the piece starts and ends. */
+static void add_end_mutants(const mutant_set *all) {
+    for (lie_reading reading = READ_FLAT; reading < LIE_READINGS; reading++) {
+        if (reading == READ_RIGHT)
+            continue;
+        add_misread_lies(all, READ_RIGHT, reading);
+        if (reading == READ_AS_START)
+            continue;
+        add_misread_lies(all, reading, READ_RIGHT);
+        add_misread_lies(all, reading, reading);
+    }
+    add_either_way(all, SHUNS_ENDS, ENDS_START, "a turn took the cells marked B for walls");
+    add_either_way(all, SHUNS_ENDS, ENDS_GOAL, "a turn took the cells marked E for walls");
+    add_either_way(all, SHUNS_ENDS, ENDS_START | ENDS_GOAL,
+                   "a turn took the cells marked B or E for walls");
+    add_either_way(all, SHUNS_ENDS, ENDS_START | ENDS_STOP_SLIDES,
+                   "it took the cells marked B for walls");
+}
+
 static void add_edge_mutants(const mutant_set *all, const char *piece) {
     ADD(TURNS_OVER_EDGE, ANY_SIDE, "a turn took the cells beyond the board for free");
     for (int side = 0; side < 4; side++) {
@@ -22,9 +70,12 @@ static void add_edge_mutants(const mutant_set *all, const char *piece) {
         for (int upright = 0; upright <= 1; upright++)
             ADD(SHUNS_EDGE, side + 4 + 4 * upright, "the %s could not touch the %s while %s", piece,
                 EDGES[side], lie_name(upright));
+        add_walled_edges(all, 1 << side);
         ADD(IGNORES_EDGE, side, "the cells beyond the %s were free", EDGES[side]);
         ADD(NO_TURN_BY_EDGE, side, "the %s could not turn onto the %s", piece, EDGES[side]);
     }
+    add_walled_edges(all, 1 << GT_NORTH | 1 << GT_WEST);
+    add_walled_edges(all, 1 << GT_SOUTH | 1 << GT_EAST);
 }
 
 static void add_route_mutants(const mutant_set *all, const char *piece) {
@@ -33,12 +84,22 @@ static void add_route_mutants(const mutant_set *all, const char *piece) {
     for (int upright = 0; upright <= 1; upright++)
         ADD(ARRIVES_ONE_WAY, upright, "the %s could arrive only while %s", piece,
             lie_name(upright));
-    ADD(STARTS_TURNED, 0, "the %s began at right angles to the way it lies", piece);
+    for (int by = 1; by <= 3; by++)
+        ADD(ARRIVES_SHORT, by, "the goal lay one cell further %s",
+            by == 1   ? "north"
+            : by == 2 ? "west"
+                      : "north-west");
+    if (all->p->format.marks_ends)
+        add_end_mutants(all);
+    else
+        add_misread_lies(all, READ_TURNED, READ_RIGHT);
     ADD(NO_TURN_ONCE_ALIGNED, 0, "the %s never turned once it lay as the goal does", piece);
     ADD(NO_TURN_AFTER_TURN, 0, "the %s could not turn twice running", piece);
-    for (int goal = 0; goal <= 1; goal++)
-        ADD(NO_TURN_BY_END, goal, "the %s could not turn near the %s", piece,
-            goal ? "goal" : "start");
+    for (int choice = 0; choice < 2 * 3; choice++)
+        ADD(NO_TURN_BY_END, choice, "the %s could not turn %s the %s", piece,
+            choice < 2 ? "at" : "near", choice % 2 ? "goal" : "start");
+    for (int choice = 2; choice < 2 * 5; choice++)
+        ADD(GIVES_UP, choice, "it gave up on a route of about %d * side moves", choice / 2);
     for (int turns = 1; turns < 7; turns++)
         ADD(FEW_TURNS, turns, "the %s could make at most %d turn%s", piece, turns,
             turns > 1 ? "s" : "");
@@ -133,6 +194,11 @@ static unsigned moves_changed(const mutant_set *all, size_t index) {
     return changed;
 }
 
+static bool is_one_sided(const mutant_set *all, size_t index) {
+    return g_array_index(all->list, piece_rules, index).mutation != GARBLES_STEP &&
+           moves_changed(all, index);
+}
+
 mutant_set piece_mutants(const puzzle *p) {
     const mutant_set all = {p,
                             g_array_new(FALSE, FALSE, sizeof(piece_rules)),
@@ -141,6 +207,7 @@ mutant_set piece_mutants(const puzzle *p) {
                             describe,
                             depends_on_order,
                             moves_changed,
+                            is_one_sided,
                             .order = 0};
     const piece_rules right = {.steps = {steps_learn(p, GT_EAST), steps_learn(p, GT_SOUTH)}};
     g_array_append_val(all.list, right);

@@ -49,6 +49,8 @@ static const step_kind KINDS[] = {{TURN, ANY, "turn"},
                                   {SLIDE, WEST, "slide west"},
                                   {SLIDE, NORTH | WEST, "slide north or west"},
                                   {ANY, NORTH, "move north"},
+                                  {ANY, EAST, "move east"},
+                                  {ANY, SOUTH, "move south"},
                                   {ANY, WEST, "move west"},
                                   {ANY, NORTH | WEST, "move north or west"}};
 
@@ -131,7 +133,7 @@ static void remove_step(step_list *steps, int index) {
 
 /* What becomes of every step of a kind. */
 typedef struct {
-    enum { LEFT_OUT, SPARES_SWEPT, SPARES_LANDING } change;
+    enum { LEFT_OUT, SPARES_SWEPT, SPARES_LANDING, SPARES_ALL } change;
     int region; /* the sides of the piece's middle that a spared cell lies on */
     const char *words;
 } group_slip;
@@ -140,6 +142,7 @@ static const group_slip GROUP_SLIPS[] = {
     {LEFT_OUT, 0, ""},
     {SPARES_SWEPT, 0, " without the diagonal cells that it sweeps being free"},
     {SPARES_LANDING, 0, " onto walls"},
+    {SPARES_ALL, 0, " through walls"},
     {SPARES_SWEPT, NORTH, " without the diagonal cells to its north being free"},
     {SPARES_SWEPT, EAST, " without the diagonal cells to its east being free"},
     {SPARES_SWEPT, SOUTH, " without the diagonal cells to its south being free"},
@@ -158,11 +161,14 @@ static window spared_cells(const puzzle *p, int upright, const step *s, const gr
         const int sides = bearing((cell){2 * at.row - middle.row, 2 * at.col - middle.col});
         region |= (window)((sides & slip->region) == slip->region) << bit;
     }
+    if (slip->change == SPARES_ALL)
+        return region;
     return region & (slip->change == SPARES_LANDING ? landing : ~landing);
 }
 
 static void add_group_slip(const mutant_set *all, piece_rules r, int lie, const step_kind *kind,
                            const group_slip *slip) {
+    r.mutation = slip->change == SPARES_ALL ? STAYS_ON_BOARD : UNCHANGED;
     for (int upright = lie == 1; upright <= (lie != 0); upright++)
         for (int i = r.steps[upright].count; i-- > 0;) {
             step *s = &r.steps[upright].items[i];
@@ -171,7 +177,7 @@ static void add_group_slip(const mutant_set *all, piece_rules r, int lie, const 
                 continue;
             if (slip->change == LEFT_OUT)
                 remove_step(&r.steps[upright], i);
-            else if (traits & TURN)
+            else if (traits & TURN || slip->change == SPARES_ALL)
                 s->needs &= ~spared_cells(all->p, upright, s, slip);
         }
     piece_rules_add(all, r, "the %s%s%s could %s%s%s", lie == EITHER_LIE ? "" : lie_name(lie),
@@ -203,6 +209,22 @@ static void add_tile_slip(const mutant_set *all, piece_rules without_cell, cell 
                         TILE);
 }
 
+/* A wrong sign: the cell across the piece is tested in place of the right one. */
+static void add_sign_slip(const mutant_set *all, piece_rules without_cell, int upright, int index,
+                          cell untested) {
+    step *wrong = &without_cell.steps[upright].items[index];
+    const cell across =
+        upright ? (cell){untested.row, -untested.col} : (cell){-untested.row, untested.col};
+    if (window_bit(across) & (wrong->needs | window_bit(untested)))
+        return;
+    wrong->needs |= window_bit(across);
+    without_cell.mutation = GARBLES_STEP;
+    g_autofree char *place = place_name(all->p, upright, across);
+    piece_rules_add(all, without_cell,
+                    "the %s %s, when it is to %s, tested the cell %s, on the wrong side",
+                    lie_name(upright), all->p->name, step_name(all->p, upright, wrong).text, place);
+}
+
 /* The step is left out, or one cell near it is tested that should not be, or the reverse. */
 static void add_step_slips(const mutant_set *all, const piece_rules *right, int upright,
                            int index) {
@@ -224,9 +246,42 @@ static void add_step_slips(const mutant_set *all, const piece_rules *right, int 
             g_strdup_printf("%s %s %s the cell %s being free", could, name.text,
                             is_needed ? "without" : "only with", place);
         slip.steps[upright].items[index].needs = kept.needs ^ (1U << bit);
+        slip.mutation = is_needed ? UNCHANGED : GARBLES_STEP;
         piece_rules_add(all, slip, "%s", words);
+        if (is_needed)
+            add_sign_slip(all, slip, upright, index, at);
         if (is_needed && kept.dir != origin(upright).dir)
             add_tile_slip(all, slip, at);
+    }
+}
+
+static void add_untested_cells(const mutant_set *all, const piece_rules *right, int upright) {
+    for (int bit = 0; bit < WINDOW_CELLS; bit++) {
+        piece_rules slip = *right;
+        for (int i = 0; i < slip.steps[upright].count; i++)
+            slip.steps[upright].items[i].needs &= ~(1U << bit);
+        g_autofree char *place = place_name(all->p, upright, window_cell(bit));
+        piece_rules_add(all, slip, "the %s %s never tested the cell %s", lie_name(upright),
+                        all->p->name, place);
+    }
+}
+
+/* The step tests the right cells, but one number of the pose that it leads to is wrong. */
+static void add_wrong_landings(const mutant_set *all, piece_rules slip, int upright, int index) {
+    step *wrong = &slip.steps[upright].items[index];
+    const step kept = *wrong;
+    slip.mutation = GARBLES_STEP;
+    for (int dir = 0; dir <= 4; dir++) {
+        *wrong = kept;
+        if (dir < 4)
+            wrong->by = (cell){kept.by.row + STEP[dir].row, kept.by.col + STEP[dir].col};
+        else
+            wrong->dir = origin(kept.dir == GT_EAST).dir;
+        for (slip.tests_own_cells = 0; slip.tests_own_cells <= 1; slip.tests_own_cells++)
+            piece_rules_add(all, slip, "the %s %s, when it is to %s, ended up %s%s",
+                            lie_name(upright), all->p->name, step_name(all->p, upright, &kept).text,
+                            dir < 4 ? "one cell too far " : "lying the wrong way",
+                            dir < 4 ? COMPASS[dir] : "");
     }
 }
 
@@ -286,6 +341,10 @@ void add_move_mutants(const mutant_set *all, const piece_rules *right) {
     for (int upright = 0; upright <= 1; upright++) {
         for (int index = 0; index < right->steps[upright].count; index++)
             add_step_slips(all, right, upright, index);
+        add_untested_cells(all, right, upright);
         add_made_up_steps(all, right, upright);
     }
+    for (int upright = 0; upright <= 1; upright++)
+        for (int index = 0; index < right->steps[upright].count; index++)
+            add_wrong_landings(all, *right, upright, index);
 }

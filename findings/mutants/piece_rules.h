@@ -7,18 +7,23 @@
 
 typedef enum {
     UNCHANGED,
+    GARBLES_STEP,    /* it tests a cell too many, or lands astray */
     STAYS_ON_BOARD,  /* even where its steps do not test a cell */
     SHUNS_EDGE,      /* amount: the side; plus 4 if only flat, or 8 if only upright */
+    WALLED_EDGES,    /* amount: a bit for each side */
     IGNORES_EDGE,    /* amount: the side */
     TURNS_OVER_EDGE, /* amount: the side, or ANY_SIDE */
     NO_TURN_BY_EDGE, /* amount: the side */
-    NO_TURN_BY_END,  /* amount: 0 for the start, 1 for the goal */
+    NO_TURN_BY_END,  /* amount: 0 for the start, 1 for the goal; plus twice the distance */
+    SHUNS_ENDS,      /* amount: ENDS_ flags */
+    GIVES_UP,        /* amount: twice the moves for each cell of a side, plus 1 for one more */
     NO_TURN_ONCE_ALIGNED,
-    SHORT_DETOUR, /* amount: how much further from the goal than the start it will go */
-    STARTS_TURNED,
+    SHORT_DETOUR,  /* amount: how much further from the goal than the start it will go */
+    MISREADS_LIES, /* amount: the start's misreading, plus LIE_READINGS times the goal's */
     ARRIVES_ANY_WAY,
     ARRIVES_ONE_WAY, /* amount: 0 for flat, 1 for upright */
     ARRIVES_ON_TOUCH,
+    ARRIVES_SHORT, /* amount: 1 for a row, plus 2 for a column */
 
     /* From here on, the answer may depend on the order in which moves are tried. */
     NO_TURN_AFTER_TURN,
@@ -40,6 +45,15 @@ typedef enum {
     DEPTH_FIRST
 } mutation;
 
+enum { ENDS_START = 1, ENDS_GOAL = 2, ENDS_STOP_SLIDES = 4 };
+typedef enum {
+    READ_FLAT,
+    READ_UPRIGHT,
+    READ_RIGHT,
+    READ_TURNED,
+    READ_AS_START,
+    LIE_READINGS
+} lie_reading;
 enum { COVERED_EITHER_WAY = 1, COVERED_ENDS_ONLY = 2, COVERED_CHOICES = 4 };
 enum {
     GLUED_BOTH_ENDS = 1,
@@ -61,6 +75,7 @@ typedef struct {
     seam only_on;       /* elsewhere the steps are the right ones */
     mutation mutation;
     int amount;
+    int tests_own_cells; /* a flag: as well as the cells that it moves onto, and at the start */
     char words[WORDS_BYTES];
 } piece_rules;
 

@@ -45,18 +45,64 @@ static bool hangs_over(const piece_search *s, gt_pose pose) {
            !board_holds(s->b, cells[last].row, cells[last].col);
 }
 
-static window walls_seen(const piece_search *s, const piece_rules *r, gt_pose at, bool turns) {
-    window walls = s->walls[board_index(s->b, at.row, at.col)];
-    if (r->mutation != IGNORES_EDGE && !(r->mutation == TURNS_OVER_EDGE && turns))
-        return walls;
-    for (int bit = 0; bit < WINDOW_CELLS && walls >> bit; bit++) {
-        const cell by = window_cell(bit);
-        if (r->amount == ANY_SIDE
-                ? !board_holds(s->b, at.row + by.row, at.col + by.col)
-                : edge_distance(s->b, r->amount, at.row + by.row, at.col + by.col) < 0)
-            walls &= ~(1U << bit);
+static bool covers(const piece_search *s, gt_pose pose, cell at) {
+    cell cells[MAX_PIECE_CELLS];
+    for (int i = s->p->cover(pose, cells); i-- > 0;)
+        if (cells[i].row == at.row && cells[i].col == at.col)
+            return true;
+    return false;
+}
+
+static bool seems_wall(const piece_search *s, const piece_rules *r, cell at, bool is_wall) {
+    if (r->mutation == SHUNS_ENDS)
+        return is_wall || (r->amount & ENDS_START && covers(s, s->b->start, at)) ||
+               (r->amount & ENDS_GOAL && covers(s, s->b->goal, at));
+    for (int side = 0; side < 4; side++) {
+        const int32_t distance = edge_distance(s->b, side, at.row, at.col);
+        if (r->mutation == WALLED_EDGES)
+            is_wall |= r->amount >> side & 1 && distance == 0;
+        else
+            is_wall &= distance >= 0 || (r->amount != side && r->amount != ANY_SIDE);
     }
-    return walls;
+    return is_wall;
+}
+
+static bool misjudges_walls(const piece_search *s, const piece_rules *r, gt_pose at, bool turns) {
+    if (r->mutation == SHUNS_ENDS)
+        return (turns || r->amount & ENDS_STOP_SLIDES) &&
+               MIN(pose_distance(at, s->b->start), pose_distance(at, s->b->goal)) <= 3;
+    return (r->mutation == WALLED_EDGES || r->mutation == IGNORES_EDGE ||
+            (r->mutation == TURNS_OVER_EDGE && turns)) &&
+           MIN(MIN(at.row, s->b->rows - 1 - at.row), MIN(at.col, s->b->cols - 1 - at.col)) <=
+               WINDOW_REACH;
+}
+
+static window walls_seen(const piece_search *s, const piece_rules *r, gt_pose at, bool turns) {
+    const window walls = s->walls[board_index(s->b, at.row, at.col)];
+    if (!misjudges_walls(s, r, at, turns))
+        return walls;
+    window seen = 0;
+    for (int bit = 0; bit < WINDOW_CELLS; bit++) {
+        const cell by = window_cell(bit);
+        seen |= (window)seems_wall(s, r, (cell){at.row + by.row, at.col + by.col}, walls >> bit & 1)
+                << bit;
+    }
+    return seen;
+}
+
+static gt_pose as_read(const piece_search *s, gt_pose end, lie_reading reading) {
+    const int lies[LIE_READINGS] = {0, 1, is_upright(end), !is_upright(end),
+                                    is_upright(s->b->start)};
+    return (gt_pose){end.row, end.col, lies[reading] ? GT_SOUTH : GT_EAST};
+}
+
+/* The cells that must be free for the step. */
+static window cells_tested(const piece_search *s, const piece_rules *r, gt_pose at,
+                           const step *by) {
+    if (!r->tests_own_cells)
+        return by->needs;
+    return by->needs | window_of_piece(s->p, step_take((gt_pose){0}, by)) |
+           (by->dir != at.dir ? window_of_piece(s->p, (gt_pose){0, 0, at.dir}) : 0);
 }
 
 static bool refuses(const piece_search *s, const piece_rules *r, const visit *from, gt_pose to) {
@@ -73,7 +119,10 @@ static bool refuses(const piece_search *s, const piece_rules *r, const visit *fr
     case NO_TURN_BY_EDGE:
         return turns && piece_edge_distance(s, r->amount, to) == 0;
     case NO_TURN_BY_END:
-        return turns && pose_distance(from->pose, r->amount ? b->goal : b->start) <= 2;
+        return turns &&
+               pose_distance(from->pose, r->amount % 2 ? b->goal : b->start) <= r->amount / 2;
+    case GIVES_UP:
+        return from->moves + 1 >= r->amount / 2 * b->rows + r->amount % 2;
     case NO_TURN_ONCE_ALIGNED:
         return turns && from->pose.dir == b->goal.dir;
     case FEW_TURNS:
@@ -86,13 +135,15 @@ static bool refuses(const piece_search *s, const piece_rules *r, const visit *fr
 }
 
 static bool has_arrived(const piece_search *s, const piece_rules *r, gt_pose pose) {
+    if (r->mutation == ARRIVES_SHORT)
+        pose = (gt_pose){pose.row + r->amount % 2, pose.col + r->amount / 2, pose.dir};
     if (pose_distance(pose, s->b->goal) > 1)
         return false;
     if (r->mutation == ARRIVES_ON_TOUCH)
-        return window_of_piece(s->p, (gt_pose){pose.row - s->b->goal.row, pose.col - s->b->goal.col,
-                                               pose.dir}) &
-               window_bit((cell){0, 0});
-    const gt_pose turned = {pose.row, pose.col, is_upright(pose) ? GT_EAST : GT_SOUTH};
+        return covers(s, pose, (cell){s->b->goal.row, s->b->goal.col});
+    if (r->mutation == MISREADS_LIES && r->amount / LIE_READINGS != READ_RIGHT)
+        return pose_equal(pose, as_read(s, s->b->goal, (lie_reading)(r->amount / LIE_READINGS)));
+    const gt_pose turned = as_read(s, pose, READ_TURNED);
     if (r->mutation == ARRIVES_ANY_WAY && s->p->has_arrived(s->b, turned))
         return true;
     return s->p->has_arrived(s->b, pose) &&
@@ -202,9 +253,13 @@ static void begin(piece_search *s, const piece_rules *r) {
     s->head = 0;
     s->tail = 1;
     s->queue[0] = (visit){.pose = s->b->start};
-    if (r->mutation == STARTS_TURNED)
-        s->queue[0].pose.dir = is_upright(s->b->start) ? GT_EAST : GT_SOUTH;
+    gt_pose *start = &s->queue[0].pose;
+    if (r->mutation == MISREADS_LIES)
+        *start = as_read(s, *start, (lie_reading)(r->amount % LIE_READINGS));
     mark(s, r, &s->queue[0], -1);
+    if (r->tests_own_cells && r->mutation != SHUNS_ENDS &&
+        walls_seen(s, r, *start, false) & window_of_piece(s->p, (gt_pose){0, 0, start->dir}))
+        s->tail = 0;
 }
 
 static int64_t search(piece_search *s, const piece_rules *r) {
@@ -218,9 +273,11 @@ static int64_t search(piece_search *s, const piece_rules *r) {
         const step_list *steps = steps_at(s, r, at.pose);
         for (int tried = 0; tried < STEP_SLOTS; tried++) {
             const int i = (int)s->order[is_upright(at.pose)][tried];
+            if (i >= steps->count)
+                continue;
             const bool turns = steps->items[i].dir != at.pose.dir;
-            const bool is_blocked = walls[turns] & steps->items[i].needs;
-            if (i >= steps->count || (is_blocked && !(turns && r->mutation == MARKS_BLOCKED)))
+            const bool is_blocked = walls[turns] & cells_tested(s, r, at.pose, &steps->items[i]);
+            if (is_blocked && !(turns && r->mutation == MARKS_BLOCKED))
                 continue;
             const gt_pose to = step_take(at.pose, &steps->items[i]);
             if (!board_holds(s->b, to.row, to.col) || refuses(s, r, &at, to))

@@ -12,16 +12,16 @@ typedef int64_t subject(const puzzle *p, const board *b);
 typedef struct {
     const puzzle *p;
     subject *answers;
-} trial;
+} flawed_subject;
 
-static bool is_wrong(const trial *t, const board *b) {
+static bool is_wrong(const flawed_subject *t, const board *b) {
     return t->answers(t->p, b) != oracle_solve_own(t->p, b);
 }
 
 static void ask(const board *boards, size_t count, bool expects_failures, subject_reply *replies,
                 void *context) {
     (void)expects_failures;
-    const trial *t = context;
+    const flawed_subject *t = context;
     for (size_t i = 0; i < count; i++) {
         assert_true(puzzle_accepts(t->p, &boards[i], JUDGE_RULES, NULL));
         replies[i] = (subject_reply){is_wrong(t, &boards[i]) ? REPLY_FAILS : REPLY_PASSES,
@@ -30,7 +30,7 @@ static void ask(const board *boards, size_t count, bool expects_failures, subjec
 }
 
 /* One of the smallest, as shrinking would leave it. */
-static board small_failure(const trial *t) {
+static board small_failure(const flawed_subject *t) {
     const generator g = {t->p, JUDGE_RULES, &(rng){1}};
     for (size_t tried = 0;; tried++) {
         const int32_t side = t->p->judge.min_side + (int32_t)(tried / 60);
@@ -46,7 +46,7 @@ static board small_failure(const trial *t) {
 
 /* `words` is NULL if there must be no cause. */
 static void assert_cause(const puzzle *p, subject *answers, const char *words) {
-    trial t = {p, answers};
+    flawed_subject t = {p, answers};
     auto_board b = small_failure(&t);
     g_autofree char *cause =
         cause_find(&(cause_job){p, JUDGE_RULES, OUTCOME_WRONG, 600, ask, &t}, &b);
@@ -95,6 +95,63 @@ static int64_t starts_facing_the_other_way(const puzzle *p, const board *b) {
     return oracle_solve_own(p, &turned);
 }
 
+typedef struct {
+    const board *b;
+    int64_t *visits, moves; /* one more than the moves to each pose, and to the one at hand */
+    gt_pose *queue;
+    size_t tail;
+} search;
+
+/* False if it had been marked. */
+static bool mark(search *s, gt_pose to) {
+    int64_t *visit = &s->visits[2 * board_index(s->b, to.row, to.col) + to.dir / 2];
+    const bool is_new = !*visit;
+    *visit = is_new ? s->moves + 1 : *visit;
+    return is_new;
+}
+
+static void visit(search *s, gt_pose to) {
+    if (mark(s, to))
+        s->queue[s->tail++] = to;
+}
+
+/* Answers 0 if no pose arrives. */
+static int64_t breadth_first(const puzzle *p, const board *b, void (*expand)(search *s, gt_pose at),
+                             bool must_end_flat) {
+    g_autofree int64_t *visits = g_new0(int64_t, 2 * board_cells(b));
+    g_autofree gt_pose *queue = g_new(gt_pose, 2 * board_cells(b));
+    search s = {b, visits, .queue = queue};
+    visit(&s, b->start);
+    for (size_t head = 0; head < s.tail; head++) {
+        const gt_pose at = queue[head];
+        s.moves = visits[2 * board_index(b, at.row, at.col) + at.dir / 2];
+        if (p->has_arrived(b, at) && (at.dir == GT_EAST || !must_end_flat))
+            return s.moves - 1;
+        expand(&s, at);
+    }
+    return 0;
+}
+
+static gt_pose slid(gt_pose at, int dir) {
+    return (gt_pose){at.row + STEP[dir].row, at.col + STEP[dir].col, at.dir};
+}
+
+static gt_pose turned(gt_pose at) {
+    return (gt_pose){at.row, at.col, at.dir == GT_EAST ? GT_SOUTH : GT_EAST};
+}
+
+static void slide_log(search *s, gt_pose at) {
+    for (int dir = 0; dir < 4; dir++)
+        if (puzzle_fits(&log_puzzle, s->b, slid(at, dir)))
+            visit(s, slid(at, dir));
+}
+
+static void move_ignoring_corners(search *s, gt_pose at) {
+    slide_log(s, at);
+    if (puzzle_fits(&log_puzzle, s->b, turned(at)))
+        visit(s, turned(at));
+}
+
 static bool has_room_to_turn(const board *b, gt_pose at) {
     for (int i = 0; i < 9; i++)
         if (!board_is_free(b, at.row + i / 3 - 1, at.col + i % 3 - 1))
@@ -102,66 +159,62 @@ static bool has_room_to_turn(const board *b, gt_pose at) {
     return true;
 }
 
-/* The log's own search. A turn that fits afterwards is marked, whatever is in the corners. */
-static int64_t search_log(const puzzle *p, const board *b, bool then_tests_corners) {
-    g_autofree int64_t *visits = g_new0(int64_t, 2 * board_cells(b));
-    g_autofree gt_pose *queue = g_new(gt_pose, 2 * board_cells(b) + 1);
-    size_t tail = 1;
-    queue[0] = b->start;
-    for (size_t head = 0; head < tail; head++) {
-        const gt_pose at = queue[head];
-        const int64_t moves = head ? visits[2 * board_index(b, at.row, at.col) + at.dir / 2] : 0;
-        if (pose_equal(at, b->goal))
-            return moves;
-        for (int move = 0; move < 5; move++) {
-            const gt_pose to =
-                move < 4 ? (gt_pose){at.row + STEP[move].row, at.col + STEP[move].col, at.dir}
-                         : (gt_pose){at.row, at.col, at.dir == GT_EAST ? GT_SOUTH : GT_EAST};
-            if (!puzzle_fits(p, b, to) || visits[2 * board_index(b, to.row, to.col) + to.dir / 2])
-                continue;
-            visits[2 * board_index(b, to.row, to.col) + to.dir / 2] = moves + 1;
-            if (move < 4 || !then_tests_corners || has_room_to_turn(b, at))
-                queue[tail++] = to;
-        }
-    }
-    return 0;
+static void move_marking_first(search *s, gt_pose at) {
+    slide_log(s, at);
+    if (puzzle_fits(&log_puzzle, s->b, turned(at)) && mark(s, turned(at)) &&
+        has_room_to_turn(s->b, at))
+        s->queue[s->tail++] = turned(at);
+}
+
+/* Whether it could slide that way. */
+static bool move_block_one_way(search *s, gt_pose at, int dir) {
+    const gt_pose to = slid(at, dir);
+    if (!puzzle_fits(&block_puzzle, s->b, to))
+        return false;
+    visit(s, to);
+    const int32_t down = at.dir == GT_SOUTH, right = !down;
+    for (int32_t end = 0; end <= 1 && dir % 2 == down; end++)
+        visit(s, turned((gt_pose){MIN(at.row, to.row) + end * down,
+                                  MIN(at.col, to.col) + end * right, at.dir}));
+    return true;
+}
+
+static void move_block(search *s, gt_pose at) {
+    for (int dir = 0; dir < 4; dir++)
+        move_block_one_way(s, at, dir);
+}
+
+static void move_with_stray_else(search *s, gt_pose at) {
+    if (!move_block_one_way(s, at, GT_NORTH) || at.dir == GT_SOUTH)
+        move_block_one_way(s, at, GT_SOUTH);
+    move_block_one_way(s, at, GT_EAST);
+    move_block_one_way(s, at, GT_WEST);
 }
 
 static int64_t ignores_corners(const puzzle *p, const board *b) {
-    return search_log(p, b, false);
+    return breadth_first(p, b, move_ignoring_corners, false);
 }
 
 static int64_t marks_a_blocked_turn(const puzzle *p, const board *b) {
-    return search_log(p, b, true);
+    return breadth_first(p, b, move_marking_first, false);
 }
 
-/* The block's own search, which ends only on a flat pose, and else answers 0. */
 static int64_t arrives_only_flat(const puzzle *p, const board *b) {
-    g_autofree int64_t *visits = g_new0(int64_t, 2 * board_cells(b));
-    g_autofree gt_pose *queue = g_new(gt_pose, 2 * board_cells(b) + 1);
-    size_t tail = 1;
-    queue[0] = b->start;
-    for (size_t head = 0; head < tail; head++) {
-        const gt_pose at = queue[head];
-        const int64_t moves = head ? visits[2 * board_index(b, at.row, at.col) + at.dir / 2] : 0;
-        if (at.dir == GT_EAST && p->has_arrived(b, at))
-            return moves;
-        const int32_t down = at.dir == GT_SOUTH, right = !down;
-        for (int move = 0; move < 12; move++) {
-            const cell by = STEP[move % 4];
-            const gt_pose slid = {at.row + by.row, at.col + by.col, at.dir};
-            const int32_t end = move / 8;
-            const gt_pose turned = {MIN(at.row, slid.row) + end * down,
-                                    MIN(at.col, slid.col) + end * right, down ? GT_EAST : GT_SOUTH};
-            const gt_pose to = move < 4 ? slid : turned;
-            if (!puzzle_fits(p, b, slid) || (move >= 4 && (down ? by.row : by.col)) ||
-                visits[2 * board_index(b, to.row, to.col) + to.dir / 2])
-                continue;
-            visits[2 * board_index(b, to.row, to.col) + to.dir / 2] = moves + 1;
-            queue[tail++] = to;
-        }
-    }
-    return 0;
+    return breadth_first(p, b, move_block, true);
+}
+
+static int64_t has_a_stray_else(const puzzle *p, const board *b) {
+    return breadth_first(p, b, move_with_stray_else, false);
+}
+
+static int64_t ignores_corners_on_even_sides(const puzzle *p, const board *b) {
+    return b->rows % 2 ? oracle_solve_own(p, b) : ignores_corners(p, b);
+}
+
+static int64_t takes_the_goal_to_lie_flat(const puzzle *p, const board *b) {
+    board misread = *b;
+    misread.goal.dir = GT_EAST;
+    return puzzle_fits(p, b, misread.goal) ? oracle_solve_own(p, &misread) : 0;
 }
 
 TEST(names_a_mutant) {
@@ -170,6 +223,14 @@ TEST(names_a_mutant) {
                  "the log could turn without the diagonal cells that");
     assert_cause(&log_puzzle, marks_a_blocked_turn, "even when a wall blocks the turn");
     assert_cause(&block_puzzle, arrives_only_flat, "could arrive only while flat");
+    assert_cause(&log_puzzle, takes_the_goal_to_lie_flat, "the goal always lay flat;");
+}
+
+TEST(names_a_move_that_is_wrong_in_some_places_only_if_no_other_fits) {
+    /* Dropping the slide east fits its answers too, and is not the mistake. */
+    assert_cause(&block_puzzle, has_a_stray_else, NULL);
+    assert_cause(&log_puzzle, ignores_corners_on_even_sides,
+                 "in some places, the log could turn without");
 }
 
 static int64_t wrong_by_hash(const puzzle *p, const board *b) {
@@ -180,10 +241,6 @@ static int64_t rarely_wrong_on_larger_boards(const puzzle *p, const board *b) {
     return oracle_solve_own(p, b) + (b->rows > 10 && board_hash(b) % 12 == 0);
 }
 
-static int64_t ignores_corners_on_even_sides(const puzzle *p, const board *b) {
-    return b->rows % 2 ? oracle_solve_own(p, b) : ignores_corners(p, b);
-}
-
 static int64_t has_two_mistakes(const puzzle *p, const board *b) {
     return ignores_corners(p, b) + (b->rows > 8);
 }
@@ -191,7 +248,6 @@ static int64_t has_two_mistakes(const puzzle *p, const board *b) {
 TEST(names_nothing_that_a_fresh_board_refutes) {
     assert_cause(&cleaner_puzzle, wrong_by_hash, NULL);
     assert_cause(&block_puzzle, rarely_wrong_on_larger_boards, NULL);
-    assert_cause(&log_puzzle, ignores_corners_on_even_sides, NULL);
     assert_cause(&log_puzzle, has_two_mistakes, NULL);
 }
 
@@ -217,6 +273,8 @@ TEST(takes_no_limit_that_grows_with_the_board_for_a_fixed_one) {
 }
 
 RUN_TESTS(cmocka_unit_test(names_a_sort_of_board), cmocka_unit_test(names_a_limit_exactly),
-          cmocka_unit_test(names_a_mutant), cmocka_unit_test(takes_no_single_size_for_a_shape),
+          cmocka_unit_test(names_a_mutant),
+          cmocka_unit_test(names_a_move_that_is_wrong_in_some_places_only_if_no_other_fits),
+          cmocka_unit_test(takes_no_single_size_for_a_shape),
           cmocka_unit_test(takes_no_limit_that_grows_with_the_board_for_a_fixed_one),
           cmocka_unit_test(names_nothing_that_a_fresh_board_refutes));
