@@ -89,7 +89,7 @@ static bool climb_one(climber *c, aim at, board *best, record *found) {
         } else if (best_score < 0) {
             size = random_symbol_size(c->g.p, (int)(found->tries % 3), c->g.random);
         }
-        done = fmax((double)found->tries / (double)c->plan->tries,
+        done = fmax((double)found->tries / (double)MAX(1, c->plan->tries),
                     c->plan->seconds > 0 ? (clock_now() - began) / c->plan->seconds : 0);
     }
     return best_score >= 0;
@@ -102,7 +102,8 @@ static void climb_all(void *context, FILE *reply) {
     for (size_t i = 0; i < plan->boards; i++) {
         auto_board best = {0};
         record found = {0};
-        const aim at = key_is_trusted_program() ? AIM_ANYWHERE : (aim)((i + 1) % AIM_COUNT);
+        const aim at =
+            key_is_trusted_program() || !plan->tries ? AIM_ANYWHERE : (aim)((i + 1) % AIM_COUNT);
         if (!climb_one(&c, at, &best, &found))
             continue;
         if (!key_is_trusted_program())
@@ -125,8 +126,7 @@ static test_case *take_case(const puzzle *p, const char **at, size_t *seen, fail
     *seen += found.tries;
     return key_is_trusted_program()
                ? case_asked(p, &b, FROM_BREEDING, NULL, error)
-               : case_copy(&(test_case){b, puzzle_printed_answer(p, found.answer),
-                                        .from = FROM_BREEDING});
+               : case_copy(&(test_case){b, .answer = puzzle_printed_answer(p, found.answer)});
 }
 
 bool climb_boards(const climb_plan *plan, GPtrArray *cases, size_t *seen, failure *error) {
@@ -141,6 +141,7 @@ bool climb_boards(const climb_plan *plan, GPtrArray *cases, size_t *seen, failur
         test_case *t = take_case(p, &at, seen, error);
         if (!t)
             return false;
+        t->from = plan->tries ? FROM_BREEDING : FROM_NOISE;
         g_ptr_array_add(cases, t);
     }
     return ran.reply->len > 0 ||

@@ -8,7 +8,7 @@ typedef struct {
     const puzzle *p;
     uint64_t seed;
     size_t boards;
-    size_t tries;   /* for each, at most */
+    size_t tries;   /* for each, at most; 0 for plain noise */
     double seconds; /* for each; 0 to let the tries alone decide */
 } climb_plan;
 

@@ -1,6 +1,7 @@
 #include "check/fresh.h"
 
 #include "generate/noise.h"
+#include "subjects/key.h"
 #include "subjects/variants/registry.h"
 
 enum { BRED_CELLS_PER_SECOND = 20000000, MOST_CREDITED_SIDE = 12 };
@@ -10,21 +11,28 @@ static const double BREEDING_SHARE = 0.25, MOST_BREEDING_SECONDS = 0.03;
 
 /* Noise finds by its numbers alone, so it is worth much time only to a program that is quick. */
 static const double QUICK_SECONDS = 100e-6, MOST_NOISE_WEIGHT = 7, LEAST_NOISE_WEIGHT = 0.1;
+/* A described puzzle has no suite of large boards, so its other boards need more. */
+static const double DESCRIBED_WEIGHT = 5;
 
 fresh_boards fresh_new(const check_state *q) {
-    const check_options *options = q->options;
-    return (fresh_boards){
-        .q = q,
-        .bred = q->prog->p->symbols ? NULL : breeder_new(q->prog->p, options->kept, options->seed),
-        .random = {~options->seed}};
+    const puzzle *p = q->prog->p;
+    const uint64_t seed = q->options->seed;
+    return (fresh_boards){.q = q,
+                          .bred = p->symbols ? NULL : breeder_new(p, q->options->kept, seed),
+                          .prospects = p->symbols ? prospector_new(p, seed) : NULL,
+                          .random = {~seed},
+                          .lacks_noise = key_is_trusted_program()};
 }
 
 void fresh_clear(fresh_boards *f) {
     g_clear_pointer(&f->bred, breeder_free);
+    g_clear_pointer(&f->prospects, prospector_free);
 }
 
 static double weight_of(const fresh_boards *f, fresh_lane lane) {
     const program *prog = f->q->prog;
+    if (f->prospects && lane != NOISE_SCREENED)
+        return lane == BRED_SCREENED ? DESCRIBED_WEIGHT : 0;
     /* Machine code may depend on what a new process finds in memory, and one starts quickly. */
     if (lane == BRED_PLAIN)
         return prog->language->is_native || !prog->commands[RUN_WARM];
@@ -59,9 +67,15 @@ static board bred_board(fresh_boards *f, int32_t ceiling) {
     return breed_board(f->bred, breed_side(f->bred, most), (size_t)effort);
 }
 
-test_case *fresh_next(fresh_boards *f, int32_t ceiling, run_mode *mode) {
+test_case *fresh_next(fresh_boards *f, int32_t ceiling, run_mode *mode, failure *error) {
     const puzzle *p = f->q->prog->p;
     const fresh_lane lane = most_behind(f);
+    if (f->prospects) {
+        test_case *t = lane == NOISE_SCREENED ? prospect_noise(f->prospects, error)
+                                              : prospect_next(f->prospects, ceiling, error);
+        *mode = t && t->from != FROM_NOISE && case_is_large(t) ? RUN_PLAIN : RUN_WARM;
+        return t;
+    }
     *mode = lane == BRED_PLAIN ? RUN_PLAIN : RUN_WARM;
     auto_board b = {0};
     if (lane == NOISE_SCREENED) {
@@ -84,11 +98,20 @@ void fresh_count(fresh_boards *f, const test_case *t, const judged_run *v) {
         f->noise_seconds += (v->cpu_seconds - f->noise_seconds) / 16;
         return;
     }
+    if (f->prospects) {
+        f->seconds_in[BRED_SCREENED] += v->wall_seconds;
+        prospect_charge(f->prospects, t, v->wall_seconds);
+        return;
+    }
     /* Breeding need not aim at what the suite has shown. Large boards cost too much to credit. */
-    if (t->from == FROM_CORPUS && f->bred && board_side(&t->b) <= MOST_CREDITED_SIDE)
+    if (t->from == FROM_CORPUS && board_side(&t->b) <= MOST_CREDITED_SIDE)
         breeder_credit(f->bred, &t->b);
     if (t->from == FROM_BREEDING)
         f->seconds_in[v->mode == RUN_WARM ? BRED_SCREENED : BRED_PLAIN] += v->wall_seconds;
     if (!case_is_large(t) && !(v->mode == RUN_WARM && f->q->prog->language->is_native))
         f->bred_seconds += (v->cpu_seconds - f->bred_seconds) / 16;
+}
+
+size_t fresh_boards_seen(const fresh_boards *f) {
+    return f->bred ? breeder_boards_seen(f->bred) : prospector_boards_seen(f->prospects);
 }

@@ -3,6 +3,7 @@
 #define CHECK_FRESH_H
 
 #include "check/breed.h"
+#include "check/prospect.h"
 #include "check/state.h"
 
 typedef enum { BRED_PLAIN, BRED_SCREENED, NOISE_SCREENED, LANE_COUNT } fresh_lane;
@@ -10,8 +11,9 @@ typedef enum { BRED_PLAIN, BRED_SCREENED, NOISE_SCREENED, LANE_COUNT } fresh_lan
 typedef struct {
     const check_state *q;
     breeder *bred;
+    prospector *prospects; /* in its place, for a described puzzle */
     rng random;
-    bool lacks_noise; /* the puzzle's rules are too narrow for it */
+    bool lacks_noise; /* the puzzle's rules are too narrow for it, or its answers too dear */
     double seconds_in[LANE_COUNT];
     double bred_seconds, noise_seconds; /* of CPU time for one board: moving averages */
 } fresh_boards;
@@ -21,9 +23,12 @@ void fresh_clear(fresh_boards *f);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(fresh_boards, fresh_clear)
 
 /* A board of the lane that is most behind, with no side above `ceiling`, and how to run it. */
-test_case *fresh_next(fresh_boards *f, int32_t ceiling, run_mode *mode);
+test_case *fresh_next(fresh_boards *f, int32_t ceiling, run_mode *mode, failure *error);
 
 /* Learns from a run of any board. */
 void fresh_count(fresh_boards *f, const test_case *t, const judged_run *v);
+
+/* How many boards its own were chosen from. */
+size_t fresh_boards_seen(const fresh_boards *f);
 
 #endif

@@ -7,7 +7,14 @@
 #include "generate/symbol_extremes.h"
 #include "subjects/key.h"
 
-enum { BATCH = 48, TRUSTED_BATCH = 8, MOST_TRIES = 4000, SUITE_BOARDS = 24, SUITE_TRIES = 16 };
+enum {
+    NOISE_BATCH = 1024,
+    BATCH = 48,
+    TRUSTED_BATCH = 8,
+    MOST_TRIES = 4000,
+    SUITE_BOARDS = 24,
+    SUITE_TRIES = 16
+};
 enum { FIRST_LARGE_BAND = 2, LARGE_SUITE_BOARDS = 12, LARGE_TRIES = 8 };
 /* Large boards get this many times the time of the small ones. Until one has run it is taken to be
  * very dear, so that few wait at once. */
@@ -19,7 +26,7 @@ static const double CLIMBING_SHARE = 0.3, MOST_CLIMBING_SECONDS = 0.01;
 struct prospector {
     const puzzle *p;
     rng random;
-    GPtrArray *small;
+    GPtrArray *small, *noise;
     size_t next_extreme, boards_seen;
     GHashTable *extremes; /* the hashes of those that have been given */
     double owed_to_large, small_seconds;
@@ -30,14 +37,15 @@ prospector *prospector_new(const puzzle *p, uint64_t seed) {
     *s = (prospector){p,
                       {seed},
                       case_list_new(),
+                      case_list_new(),
                       .extremes = g_hash_table_new(NULL, NULL),
-
                       .small_seconds = LEAST_BOARD_SECONDS};
     return s;
 }
 
 void prospector_free(prospector *s) {
     g_ptr_array_unref(s->small);
+    g_ptr_array_unref(s->noise);
     g_hash_table_unref(s->extremes);
     g_free(s);
 }
@@ -80,6 +88,13 @@ static test_case *next_small(prospector *s, failure *error) {
     if (s->small->len == 0 && !climb_boards(&plan, s->small, &s->boards_seen, error))
         return NULL;
     return g_ptr_array_steal_index(s->small, 0);
+}
+
+test_case *prospect_noise(prospector *s, failure *error) {
+    const climb_plan plan = {s->p, rng_next(&s->random), .boards = NOISE_BATCH};
+    if (s->noise->len == 0 && !climb_boards(&plan, s->noise, &(size_t){0}, error))
+        return NULL;
+    return g_ptr_array_steal_index_fast(s->noise, 0);
 }
 
 test_case *prospect_next(prospector *s, int32_t ceiling, failure *error) {

@@ -14,6 +14,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(prospector, prospector_free)
 /* A small board, or a large one with no side above `ceiling` if those are owed time. */
 test_case *prospect_next(prospector *s, int32_t ceiling, failure *error);
 
+/* A small board that nothing was spent on choosing. */
+test_case *prospect_noise(prospector *s, failure *error);
+
 /* Tells it what the program spent on one of its boards. */
 void prospect_charge(prospector *s, const test_case *t, double seconds);
 

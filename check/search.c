@@ -6,7 +6,6 @@
 #include "check/fresh.h"
 #include "check/growth.h"
 #include "check/pool.h"
-#include "check/prospect.h"
 #include "check/rerun.h"
 #include "check/state.h"
 #include "check/suite.h"
@@ -36,8 +35,7 @@ typedef struct {
     test_case *overdue; /* ran out of time, and waits to see if a board that is running does too */
     judged_run overdue_run;
     double seconds_in[RUN_MODES];
-    GQueue to_sanitize;    /* boards that it got right */
-    prospector *prospects; /* in place of fresh boards, for a described puzzle */
+    GQueue to_sanitize; /* boards that it got right */
     bool sanitizes;
     bool has_wavered;     /* a screen has passed a board that an earlier one refused */
     judged_run seen_once; /* the last failure that its board did not show again */
@@ -74,12 +72,7 @@ static test_case *choose_next(search *s, run_mode *mode) {
         *mode = suite_measures(t) || s->prog.language->is_native ? RUN_PLAIN : RUN_WARM;
         return t;
     }
-    if (s->prospects && !s->q->options->inputs) {
-        test_case *t = prospect_next(s->prospects, s->ceiling, &s->error);
-        *mode = t && case_is_large(t) ? RUN_PLAIN : RUN_WARM;
-        return t;
-    }
-    return s->q->options->inputs ? NULL : fresh_next(s->fresh, s->ceiling, mode);
+    return s->q->options->inputs ? NULL : fresh_next(s->fresh, s->ceiling, mode, &s->error);
 }
 
 /* A built-in puzzle's boards come with the answers of `reference`. */
@@ -258,8 +251,6 @@ static void count(search *s, const test_case *t, const judged_run *v) {
     stage->boards += v->mode == RUN_SANITIZED || !t->is_repeat;
     stage->largest_side = MAX(stage->largest_side, board_side(&t->b));
     s->seconds_in[v->mode] += v->wall_seconds;
-    if (s->prospects && v->mode != RUN_SANITIZED)
-        prospect_charge(s->prospects, t, v->wall_seconds);
     fresh_count(s->fresh, t, v);
     check_measure(s->q, &s->prog, t, v);
     if (t->from == FROM_NOISE && stage->boards % NOISE_TO_A_REDRAW != 0)
@@ -287,10 +278,7 @@ static bool judged(void *context, const test_case *t, const judged_run *v) {
 
 bool check_search(check_state *q, const GPtrArray *suite, failure *error) {
     g_auto(fresh_boards) fresh = fresh_new(q);
-    g_autoptr(prospector) prospects =
-        q->prog->p->symbols ? prospector_new(q->prog->p, q->options->seed) : NULL;
     search s = {.q = q,
-                .prospects = prospects,
                 .suite = suite,
                 .fresh = &fresh,
                 .prog = *q->prog,
@@ -307,8 +295,8 @@ bool check_search(check_state *q, const GPtrArray *suite, failure *error) {
             g_strdup("In a warm runtime it failed on a board and then passed it, but no "
                      "plain run failed. It may fail rarely; give it more --time."));
     q->search_seconds = elapsed(&s);
-    q->boards_bred =
-        prospects ? prospector_boards_seen(prospects) : breeder_boards_seen(fresh.bred);
-    q->suite_size = suite->len;
+    q->boards_bred = fresh_boards_seen(&fresh);
+    for (guint i = 0; i < suite->len; i++)
+        q->suite_size += !case_is_fresh(suite->pdata[i]);
     return s.error.code == STATUS_OK || fail(error, s.error.code, "%s", s.error.message);
 }

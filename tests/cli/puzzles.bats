@@ -72,6 +72,14 @@ static bool valid(const gt_board *b) { if (b->cols == 7) __builtin_trap(); retur
     contains "$(cat out/report.html)" "k = 4"
 }
 
+@test "a limit on a parameter is named" {
+    skip_if_sanitized
+    describe 'return b->parameter[0];'
+    echo 'main(n, m, k) { scanf("%d%d%d", &n, &m, &k); return printf("%d", k > 5 ? 5 : k) < 0; }' >mine.c
+    run -1 gridtrial check x.c mine.c --input <(printf '1 1 9\n.\n') --shrink-time 10 --out out
+    contains "$output" "It is wrong only when k is 6 or more, and then it answers 5;"
+}
+
 @test "a function gets rows of text and the parameters, in every language" {
     skip_if_sanitized
     describe 'return b->parameter[0] * b->rows + b->cell[1];' '.function = true'
