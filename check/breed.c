@@ -64,7 +64,7 @@ static double worth_of(exposure t) {
 static aims take_aim(breeder *s, int32_t side, size_t wanted) {
     aims at = {.count = 1, .chosen = {RIGHT_RULES}};
     for (size_t index = RIGHT_RULES + 1; index < s->all.list->len; index++) {
-        const int32_t least = s->all.least_side ? s->all.least_side(&s->all, index) : 0;
+        const int32_t least = traits_of_mutant(&s->all, index).least_side;
         if (side < least)
             continue;
         /* A board is best spent on the mutants that a much smaller one could not show. */

@@ -47,7 +47,7 @@ static size_t suspect(const line_up *l, size_t place) {
 }
 
 static bool depends_on_order(const line_up *l, size_t mutant) {
-    return l->all.depends_on_order && l->all.depends_on_order(&l->all, mutant);
+    return traits_of_mutant(&l->all, mutant).depends_on_order;
 }
 
 static int64_t answer_of(const line_up *l, size_t mutant, const board *b, uint64_t order) {
@@ -275,7 +275,7 @@ static bool leader_stands(line_up *l) {
 }
 
 static unsigned moves_changed(const line_up *l, size_t mutant) {
-    return l->all.moves_changed ? l->all.moves_changed(&l->all, mutant) : 0;
+    return traits_of_mutant(&l->all, mutant).moves_changed;
 }
 
 /* "Every turn" would claim too much where one turn explains as much. */
@@ -339,7 +339,7 @@ static char *guess(evidence *e, bool is_partial) {
     g_autofree size_t *misses = g_new0(size_t, all.list->len);
     line_up l = {e, all, is_partial, misses, .left = left};
     for (size_t mutant = RIGHT_RULES + 1; mutant < all.list->len; mutant++)
-        if (!is_partial || (all.is_one_sided && all.is_one_sided(&all, mutant)))
+        if (!is_partial || traits_of_mutant(&all, mutant).is_one_sided)
             g_array_append_val(left, mutant);
     char *words = single_out(&l);
     g_array_unref(all.list);

@@ -155,8 +155,7 @@ static void add_key_mutants(const mutant_set *all) {
         ADD(NARROW_KEY, bits, "%s is cut to %d bits", SHARED, bits);
 }
 
-static int32_t least_side(const mutant_set *all, size_t index) {
-    const piece_rules *r = &g_array_index(all->list, piece_rules, index);
+static int32_t least_side(const piece_rules *r) {
     switch (r->mutation) {
     case SHORT_RING:
         return r->amount / 4;
@@ -178,37 +177,24 @@ static char *describe(const mutant_set *all, size_t index) {
     return g_strdup(g_array_index(all->list, piece_rules, index).words);
 }
 
-static bool depends_on_order(const mutant_set *all, size_t index) {
-    return g_array_index(all->list, piece_rules, index).mutation >= NO_TURN_AFTER_TURN;
+static mutant_traits traits(const mutant_set *all, size_t index) {
+    return g_array_index(all->list, piece_rules, index).traits;
 }
 
-static unsigned moves_changed(const mutant_set *all, size_t index) {
-    const piece_rules *r = &g_array_index(all->list, piece_rules, index);
-    const piece_rules *right = &g_array_index(all->list, piece_rules, RIGHT_RULES);
+static void find_traits(piece_rules *r, const piece_rules *right) {
     unsigned changed = 0;
     for (int upright = 0; upright <= 1; upright++)
         for (int i = 0; i < right->steps[upright].count; i++)
             changed =
                 changed << 1 | !memmem(r->steps[upright].items, sizeof r->steps[upright].items,
                                        &right->steps[upright].items[i], sizeof(step));
-    return changed;
-}
-
-static bool is_one_sided(const mutant_set *all, size_t index) {
-    return g_array_index(all->list, piece_rules, index).mutation != GARBLES_STEP &&
-           moves_changed(all, index);
+    r->traits = (mutant_traits){least_side(r), r->mutation >= NO_TURN_AFTER_TURN, changed,
+                                changed && r->mutation != GARBLES_STEP};
 }
 
 mutant_set piece_mutants(const puzzle *p) {
-    const mutant_set all = {p,
-                            g_array_new(FALSE, FALSE, sizeof(piece_rules)),
-                            piece_answer,
-                            least_side,
-                            describe,
-                            depends_on_order,
-                            moves_changed,
-                            is_one_sided,
-                            .order = 0};
+    const mutant_set all = {p, g_array_new(FALSE, FALSE, sizeof(piece_rules)), piece_answer,
+                            describe, .traits = traits};
     const piece_rules right = {.steps = {steps_learn(p, GT_EAST), steps_learn(p, GT_SOUTH)}};
     g_array_append_val(all.list, right);
     add_move_mutants(&all, &right);
@@ -222,5 +208,7 @@ mutant_set piece_mutants(const puzzle *p) {
             "its queue were a ring of %d places, which overwrites poses that still wait", length);
     piece_rules_add(&all, mutated(&all, DEPTH_FIRST, 0),
                     "it searched depth first, and took the first route for the shortest");
+    for (guint i = 0; i < all.list->len; i++)
+        find_traits(&g_array_index(all.list, piece_rules, i), &right);
     return all;
 }

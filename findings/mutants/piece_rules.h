@@ -77,6 +77,7 @@ typedef struct {
     int amount;
     int tests_own_cells; /* a flag: as well as the cells that it moves onto, and at the start */
     char words[WORDS_BYTES];
+    mutant_traits traits;
 } piece_rules;
 
 void piece_answer(const mutant_set *all, const board *b, const size_t *chosen, size_t count,
