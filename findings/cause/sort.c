@@ -12,87 +12,54 @@ enum {
     MOST_TRIES = 3000
 };
 
-typedef bool board_test(const puzzle *p, const board *b, int64_t right);
-
-static bool is_any(const puzzle *p, const board *b, int64_t right) {
-    return p && b && right != NO_ANSWER;
-}
-
-static bool has_way(const puzzle *p, const board *b, int64_t right) {
-    return b && right != p->printed_unreachable;
-}
-
-static bool has_no_way(const puzzle *p, const board *b, int64_t right) {
-    return !has_way(p, b, right);
-}
-
-static bool answers_0(const puzzle *p, const board *b, int64_t right) {
-    return has_way(p, b, right) && right == 0;
-}
-
-static bool answers_1(const puzzle *p, const board *b, int64_t right) {
-    return has_way(p, b, right) && right == 1;
-}
-
-typedef bool shape_test(cell size);
-
-static bool is_one_row(cell size) {
-    return size.row == 1;
-}
-
-static bool is_one_column(cell size) {
-    return size.col == 1;
-}
-
-static bool is_one_line(cell size) {
-    return is_one_row(size) || is_one_column(size);
-}
-
-static bool is_wide(cell size) {
-    return size.col > size.row;
-}
-
-static bool is_tall(cell size) {
-    return size.row > size.col;
-}
-
-static bool is_oblong(cell size) {
-    return size.row != size.col;
-}
-
-static bool fills_32_bits(cell size) {
-    return size.col % 32 == 0;
-}
-
-static bool fills_64_bits(cell size) {
-    return size.col % 64 == 0;
-}
+/* A board has each of these that applies. Those up to ANY_SHAPE depend on its size alone. */
+enum {
+    ONE_ROW = 1 << 0,
+    ONE_COLUMN = 1 << 1,
+    WIDE = 1 << 2,
+    TALL = 1 << 3,
+    FILLS_32_BITS = 1 << 4,
+    FILLS_64_BITS = 1 << 5,
+    ANY_SHAPE = (1 << 6) - 1,
+    NO_WAY = 1 << 6,
+    A_WAY = 1 << 7,
+    ANSWER_0 = 1 << 8,
+    ANSWER_1 = 1 << 9
+};
 
 typedef struct {
-    board_test *holds;
-    shape_test *fits;  /* may be NULL */
+    int features;      /* a board must have one of them */
     size_t percent;    /* of such boards that must fail */
     const char *words; /* NULL for "always", which needs an effect to say anything */
 } sort;
 
 /* The narrowest come first. */
 static const sort SORTS[] = {
-    {has_no_way, NULL, 90, "there is no way"},
-    {answers_0, NULL, 90, "the right answer is 0"},
-    {answers_1, NULL, 90, "the right answer is 1"},
-    {is_any, is_one_row, 50, "the board has one row"},
-    {is_any, is_one_column, 50, "the board has one column"},
-    {is_any, is_one_line, 50, "the board has one row or one column"},
-    {is_any, fills_64_bits, 40, "the columns are a multiple of 64, and fill a word of bits"},
-    {is_any, fills_32_bits, 40, "the columns are a multiple of 32, and fill a word of bits"},
-    {is_any, is_wide, 25, "there are more columns than rows, as if the two were swapped somewhere"},
-    {is_any, is_tall, 25, "there are more rows than columns, as if the two were swapped somewhere"},
-    {is_any, is_oblong, 25, "the board is not square, as if rows and columns were swapped"},
-    {has_way, NULL, 100, NULL},
-    {is_any, NULL, 100, NULL}};
+    {NO_WAY, 90, "there is no way"},
+    {ANSWER_0, 90, "the right answer is 0"},
+    {ANSWER_1, 90, "the right answer is 1"},
+    {ONE_ROW, 50, "the board has one row"},
+    {ONE_COLUMN, 50, "the board has one column"},
+    {ONE_ROW | ONE_COLUMN, 50, "the board has one row or one column"},
+    {FILLS_64_BITS, 40, "the columns are a multiple of 64, and fill a word of bits"},
+    {FILLS_32_BITS, 40, "the columns are a multiple of 32, and fill a word of bits"},
+    {WIDE, 25, "there are more columns than rows, as if the two were swapped somewhere"},
+    {TALL, 25, "there are more rows than columns, as if the two were swapped somewhere"},
+    {WIDE | TALL, 25, "the board is not square, as if rows and columns were swapped"},
+    {A_WAY, 100, NULL},
+    {A_WAY | NO_WAY, 100, NULL}};
+
+static int shape_features(int32_t rows, int32_t cols) {
+    return (rows == 1) * ONE_ROW | (cols == 1) * ONE_COLUMN | (cols > rows) * WIDE |
+           (rows > cols) * TALL | (cols % 32 == 0) * FILLS_32_BITS |
+           (cols % 64 == 0) * FILLS_64_BITS;
+}
 
 static bool is_of(const sort *s, const puzzle *p, const board *b, int64_t right) {
-    return s->holds(p, b, right) && (!s->fits || s->fits((cell){b->rows, b->cols}));
+    const int of_answer = right == p->printed_unreachable
+                              ? NO_WAY
+                              : A_WAY | (right == 0) * ANSWER_0 | (right == 1) * ANSWER_1;
+    return s->features & (of_answer | shape_features(b->rows, b->cols));
 }
 
 /* Whether no failure lies outside the sort, and enough of what lies inside it fails. */
@@ -117,7 +84,7 @@ static int new_sides(const evidence *e, cell size) {
 
 /* A failure that needs the finding's very rows or columns would pass for one of its shape. So a
  * shape is tested on sizes that share as few sides with it as the shape and the rules allow. */
-static int most_new_sides(const evidence *e, shape_test *fits) {
+static int most_new_sides(const evidence *e, const sort *s) {
     const puzzle *p = e->g.p;
     const int32_t least = puzzle_least_side(p, e->g.kept),
                   most = MIN(puzzle_most_side(p, e->g.kept),
@@ -125,7 +92,7 @@ static int most_new_sides(const evidence *e, shape_test *fits) {
     int best = 0;
     for (int32_t rows = least; rows <= most && best < 2; rows++)
         for (int32_t cols = least; cols <= most; cols++)
-            if ((rows == cols || !p->is_square) && fits((cell){rows, cols}))
+            if ((rows == cols || !p->is_square) && s->features & shape_features(rows, cols))
                 best = MAX(best, new_sides(e, (cell){rows, cols}));
     return best;
 }
@@ -151,7 +118,7 @@ static cell varied_size(const evidence *e) {
 /* Returns how many replies came. */
 static size_t ask_about(evidence *e, const sort *s, bool inside, size_t wanted) {
     const size_t before = e->seen->len;
-    const int fewest_new = inside && s->fits ? most_new_sides(e, s->fits) : 0;
+    const int fewest_new = inside && s->features & ANY_SHAPE ? most_new_sides(e, s) : 0;
     for (int tried = 0; tried < MOST_TRIES && e->waiting->len < wanted && evidence_has_time(e);
          tried++) {
         auto_board b =
