@@ -37,7 +37,8 @@ char *check_claim_folder(const char *requested, failure *error) {
 }
 
 /* After Ctrl-C, what has been found is still saved. */
-static status inquire(check_state *q, const GPtrArray *cases, GString *out, failure *error) {
+static status search_and_report(check_state *q, const GPtrArray *cases, GString *out,
+                                failure *error) {
     q->folder = check_claim_folder(q->options->out, error);
     if (!q->folder)
         return error->code;
@@ -82,5 +83,5 @@ status check(const check_options *options, GString *out, failure *error) {
     if (!given || options->shrink_seconds > 0)
         server_attach(prog);
     g_auto(check_state) q = check_state_new(options, prog);
-    return inquire(&q, given ? given : suite, out, error);
+    return search_and_report(&q, given ? given : suite, out, error);
 }

@@ -19,19 +19,19 @@ fresh_boards fresh_new(const check_state *q) {
     const uint64_t seed = q->options->seed;
     return (fresh_boards){.q = q,
                           .bred = p->symbols ? NULL : breeder_new(p, q->options->kept, seed),
-                          .prospects = p->symbols ? prospector_new(p, seed) : NULL,
+                          .described = p->symbols ? described_new(p, seed) : NULL,
                           .random = {~seed},
                           .lacks_noise = key_is_trusted_program()};
 }
 
 void fresh_clear(fresh_boards *f) {
     g_clear_pointer(&f->bred, breeder_free);
-    g_clear_pointer(&f->prospects, prospector_free);
+    g_clear_pointer(&f->described, described_free);
 }
 
 static double weight_of(const fresh_boards *f, fresh_lane lane) {
     const program *prog = f->q->prog;
-    if (f->prospects && lane != NOISE_SCREENED)
+    if (f->described && lane != NOISE_SCREENED)
         return lane == BRED_SCREENED ? DESCRIBED_WEIGHT : 0;
     /* Machine code may depend on what a new process finds in memory, and one starts quickly. */
     if (lane == BRED_PLAIN)
@@ -70,9 +70,9 @@ static board bred_board(fresh_boards *f, int32_t ceiling) {
 test_case *fresh_next(fresh_boards *f, int32_t ceiling, run_mode *mode, failure *error) {
     const puzzle *p = f->q->prog->p;
     const fresh_lane lane = most_behind(f);
-    if (f->prospects) {
-        test_case *t = lane == NOISE_SCREENED ? prospect_noise(f->prospects, error)
-                                              : prospect_next(f->prospects, ceiling, error);
+    if (f->described) {
+        test_case *t = lane == NOISE_SCREENED ? described_noise(f->described, error)
+                                              : described_next(f->described, ceiling, error);
         *mode = t && t->from != FROM_NOISE && case_is_large(t) ? RUN_PLAIN : RUN_WARM;
         return t;
     }
@@ -98,9 +98,9 @@ void fresh_count(fresh_boards *f, const test_case *t, const judged_run *v) {
         f->noise_seconds += (v->cpu_seconds - f->noise_seconds) / 16;
         return;
     }
-    if (f->prospects) {
+    if (f->described) {
         f->seconds_in[BRED_SCREENED] += v->wall_seconds;
-        prospect_charge(f->prospects, t, v->wall_seconds);
+        described_charge(f->described, t, v->wall_seconds);
         return;
     }
     /* Breeding need not aim at what the suite has shown. Large boards cost too much to credit. */
@@ -113,5 +113,5 @@ void fresh_count(fresh_boards *f, const test_case *t, const judged_run *v) {
 }
 
 size_t fresh_boards_seen(const fresh_boards *f) {
-    return f->bred ? breeder_boards_seen(f->bred) : prospector_boards_seen(f->prospects);
+    return f->bred ? breeder_boards_seen(f->bred) : described_boards_seen(f->described);
 }

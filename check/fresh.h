@@ -3,7 +3,7 @@
 #define CHECK_FRESH_H
 
 #include "check/breed.h"
-#include "check/prospect.h"
+#include "check/described.h"
 #include "check/state.h"
 
 typedef enum { BRED_PLAIN, BRED_SCREENED, NOISE_SCREENED, LANE_COUNT } fresh_lane;
@@ -11,7 +11,7 @@ typedef enum { BRED_PLAIN, BRED_SCREENED, NOISE_SCREENED, LANE_COUNT } fresh_lan
 typedef struct {
     const check_state *q;
     breeder *bred;
-    prospector *prospects; /* in its place, for a described puzzle */
+    described_boards *described; /* in its place, for a described puzzle */
     rng random;
     bool lacks_noise; /* the puzzle's rules are too narrow for it, or its answers too dear */
     double seconds_in[LANE_COUNT];

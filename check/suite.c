@@ -4,7 +4,7 @@
 #include "base/places.h"
 #include "base/progress.h"
 #include "check/breed.h"
-#include "check/prospect.h"
+#include "check/described.h"
 #include "generate/extremes.h"
 #include "puzzles/text.h"
 
@@ -93,7 +93,7 @@ static void add_extreme(const board *b, const char *name, void *context) {
 GPtrArray *suite_load(const puzzle *p, rules kept, failure *error) {
     g_autoptr(GPtrArray) cases = case_list_new();
     if (p->symbols)
-        return prospect_small_suite(p, cases, error) ? g_steal_pointer(&cases) : NULL;
+        return described_small_suite(p, cases, error) ? g_steal_pointer(&cases) : NULL;
     if (!add_corpus(p, kept, cases, error))
         return NULL;
     extremes_visit(p, kept, add_extreme, &(collection){p, cases});

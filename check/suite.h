@@ -5,7 +5,7 @@
 #include "subjects/test_case.h"
 
 /* The samples, then the corpus and the extreme shapes: a list of cases that keep the rules. A
- * described puzzle has only small boards here, and check/prospect.h has the rest. */
+ * described puzzle has only small boards here, and check/described.h has the rest. */
 GPtrArray *suite_load(const puzzle *p, rules kept, failure *error);
 
 /* Whether the board is there to test time, memory, depth or the input itself, and so needs a

@@ -128,10 +128,10 @@ void survey_check(survey *s, check_options options) {
     if (own) {
         adopt(s, own, folder, solution, number);
     } else {
-        const char *why = cause.message[0] ? cause.message : "interrupted";
-        add_line(s, solution, "not checked", why);
-        if (strchr(why, '\n'))
-            add_warning(s, solution, why);
+        const char *reason = cause.message[0] ? cause.message : "interrupted";
+        add_line(s, solution, "not checked", reason);
+        if (strchr(reason, '\n'))
+            add_warning(s, solution, reason);
     }
     const bool has_finding = result == STATUS_FINDING || s->worst == STATUS_FINDING;
     s->worst = has_finding ? STATUS_FINDING : MAX(s->worst, result);

@@ -1,5 +1,5 @@
+#include "check/described.h"
 #include "check/package.h"
-#include "check/prospect.h"
 #include "check/suite.h"
 #include "cli/command.h"
 
@@ -12,7 +12,7 @@ static status export_suite(const arguments *args, failure *error) {
     const rules kept = option_given(args, "open-rules") ? OPEN_RULES : JUDGE_RULES;
     const char *folder = operand(args, 1);
     g_autoptr(GPtrArray) suite = suite_load(p, kept, error);
-    if (!suite || (p->symbols && !prospect_large_suite(p, suite, error)) ||
+    if (!suite || (p->symbols && !described_large_suite(p, suite, error)) ||
         !suite_export(p, suite, folder, error) || !package_configure(p, folder, error))
         return error->code;
     printf("Wrote %u boards with their answers to %s/data.\n", suite->len, folder);

@@ -7,7 +7,7 @@
 enum { FIRST_BOARDS = 24 };
 
 /* A first look, which most wrong guesses do not survive. */
-static void survey(evidence *e) {
+static void take_first_look(evidence *e) {
     for (int tried = 0; tried < 4 * FIRST_BOARDS && e->waiting->len < FIRST_BOARDS; tried++) {
         board b = tried % 4 ? evidence_fresh(e, evidence_size(e)) : evidence_neighbour(e);
         evidence_add(e, &b);
@@ -36,7 +36,7 @@ char *cause_find(const cause_job *job, board *failing) {
     evidence_ask(&e, true);
     if (evidence_failures(&e, 0) == 0)
         return NULL;
-    survey(&e);
+    take_first_look(&e);
     g_autofree char *words = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(GUESSES) && !words; i++)
         words = GUESSES[i](&e);

@@ -56,7 +56,7 @@ static int64_t value_at(const cliff *c, size_t index) {
     return g_array_index(c->values, int64_t, index);
 }
 
-static void survey(cliff *c) {
+static void update_limit(cliff *c) {
     const size_t count = c->e->seen->len;
     for (size_t i = c->values->len; i < count; i++) {
         const int64_t value = measure_of(c->what, c->e->g.p, &evidence_at(c->e, i)->b);
@@ -133,7 +133,7 @@ static size_t ask_within(cliff *c, int64_t least, int64_t most, size_t wanted) {
             evidence_add(e, &b);
     }
     evidence_ask(e, most >= c->limit);
-    survey(c);
+    update_limit(c);
     return e->seen->len - before;
 }
 
@@ -179,7 +179,7 @@ static bool outgrows_bits(const cliff *c) {
 }
 
 static bool is_cliff(cliff *c, int64_t least, size_t percent) {
-    survey(c);
+    update_limit(c);
     if (c->limit >= least && percent == 0)
         return outgrows_bits(c) && holds_below(c, 0) && outgrows_bits(c);
     if (c->limit < least || c->percent_failing < percent * 3 / 4 ||

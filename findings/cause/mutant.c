@@ -40,17 +40,17 @@ typedef struct {
         size_t fresh; /* boards that tell it from the right rules, and did not drift from others */
         bool is_hardened;
     } leader;
-} line_up;
+} suspects;
 
-static size_t suspect(const line_up *l, size_t place) {
+static size_t suspect(const suspects *l, size_t place) {
     return g_array_index(l->left, size_t, place);
 }
 
-static bool depends_on_order(const line_up *l, size_t mutant) {
+static bool depends_on_order(const suspects *l, size_t mutant) {
     return traits_of_mutant(&l->all, mutant).depends_on_order;
 }
 
-static int64_t answer_of(const line_up *l, size_t mutant, const board *b, uint64_t order) {
+static int64_t answer_of(const suspects *l, size_t mutant, const board *b, uint64_t order) {
     mutant_set shuffled = l->all;
     shuffled.order = order;
     int64_t answer;
@@ -69,7 +69,7 @@ static int64_t meant_answer(const evidence *e, const observation *o) {
 
 /* The subject's order of moves is not known, so any will do. Where the first few all give `usual`,
  * the order is taken not to matter. */
-static bool another_order_explains(const line_up *l, size_t mutant, const observation *o,
+static bool another_order_explains(const suspects *l, size_t mutant, const observation *o,
                                    int64_t usual) {
     const size_t most = CLAMP(ORDER_CELLS / board_cells(&o->b), FEWEST_ORDERS, MOST_ORDERS);
     bool varies = false;
@@ -87,7 +87,7 @@ static uint64_t length_of(const puzzle *p, int64_t printed) {
     return printed == p->printed_unreachable ? UINT64_MAX : (uint64_t)printed;
 }
 
-static bool explains(const line_up *l, size_t mutant, const observation *o, int64_t answer) {
+static bool explains(const suspects *l, size_t mutant, const observation *o, int64_t answer) {
     const int64_t meant = meant_answer(l->e, o);
     if (answer == meant)
         return true;
@@ -105,7 +105,7 @@ static int by_misses(gconstpointer a, gconstpointer b, gpointer context) {
     return (int)misses[*(const size_t *)a] - (int)misses[*(const size_t *)b];
 }
 
-static void sift_by(line_up *l, const observation *o) {
+static void sift_by(suspects *l, const observation *o) {
     g_autofree int64_t *answers = g_new(int64_t, l->left->len);
     l->all.answer(&l->all, &o->b, &g_array_index(l->left, size_t, 0), l->left->len, answers);
     for (guint place = l->left->len; place-- > 0;)
@@ -114,7 +114,7 @@ static void sift_by(line_up *l, const observation *o) {
 }
 
 /* The small boards go first, since they rule out many at little cost. */
-static bool sift(line_up *l) {
+static bool sift(suspects *l) {
     for (int large = 0; large <= 1; large++)
         for (size_t i = l->sifted; i < l->e->seen->len && l->left->len > 0; i++)
             if ((board_cells(&evidence_at(l->e, i)->b) > LARGE_CELLS) == large)
@@ -126,7 +126,7 @@ static bool sift(line_up *l) {
 }
 
 typedef struct {
-    const line_up *l;
+    const suspects *l;
     size_t pair[3]; /* and then RIGHT_RULES */
 } contrast;
 
@@ -151,7 +151,7 @@ static size_t tries_on(const board *b) {
     return 2 + SEARCH_CELLS / 4 / board_cells(b);
 }
 
-static bool add_fresh_contrast(line_up *l, contrast *c, size_t cells) {
+static bool add_fresh_contrast(suspects *l, contrast *c, size_t cells) {
     for (size_t spent = 0; spent < cells;) {
         auto_board b = evidence_fresh(l->e, evidence_size(l->e));
         spent += board_cells(&b);
@@ -163,7 +163,7 @@ static bool add_fresh_contrast(line_up *l, contrast *c, size_t cells) {
 
 /* A rare mistake shows on no fresh board. Then a failing one drifts, until little is left of it
  * but what the contrast needs. */
-static bool add_contrast(line_up *l, size_t mutant, size_t other) {
+static bool add_contrast(suspects *l, size_t mutant, size_t other) {
     contrast c = {l, {mutant, other}};
     if (add_fresh_contrast(l, &c, SEARCH_CELLS / 4)) {
         l->leader.fresh += other == RIGHT_RULES;
@@ -174,14 +174,14 @@ static bool add_contrast(line_up *l, size_t mutant, size_t other) {
            evidence_add(l->e, &b);
 }
 
-static bool have_same_words(const line_up *l, size_t mutant, size_t other) {
+static bool have_same_words(const suspects *l, size_t mutant, size_t other) {
     g_autofree char *words = l->all.describe(&l->all, mutant);
     g_autofree char *other_words = l->all.describe(&l->all, other);
     return g_str_equal(words, other_words);
 }
 
 /* A rival that two searches cannot tell from the leader is the same mistake in other words. */
-static size_t add_rival_contrasts(line_up *l) {
+static size_t add_rival_contrasts(suspects *l) {
     const size_t leader = suspect(l, 0);
     size_t added = 0;
     for (guint place = 1; place < l->left->len && added < RIVALS_PER_ROUND; place++) {
@@ -200,7 +200,7 @@ static size_t add_rival_contrasts(line_up *l) {
 
 /* Boards on which a subject with a wider mistake than the leader's would fail: those next to a
  * failing one, and those that expose other mutants. */
-static void add_hard_boards(line_up *l) {
+static void add_hard_boards(suspects *l) {
     contrast leader = {l, {suspect(l, 0), RIGHT_RULES}};
     for (size_t tried = 0; tried < 4 * (size_t)HARD_BOARDS && l->e->waiting->len < HARD_BOARDS &&
                            evidence_has_time(l->e);
@@ -222,7 +222,7 @@ static size_t find_contrast(const board *candidates, size_t count, void *context
 }
 
 /* The mutant can be tried a thousand times for each try of the subject. */
-static void try_smallest_of_leader(line_up *l) {
+static void try_smallest_of_leader(suspects *l) {
     contrast leader = {l, {suspect(l, 0), RIGHT_RULES}};
     auto_board b = board_duplicate(&evidence_at(l->e, 0)->b);
     if (board_cells(&b) <= SMALL_CELLS)
@@ -234,7 +234,7 @@ static void try_smallest_of_leader(line_up *l) {
     evidence_ask(l->e, true);
 }
 
-static void foretell_failures(line_up *l) {
+static void foretell_failures(suspects *l) {
     const size_t before = l->e->seen->len;
     for (int i = 0; i < BOARDS_PER_ROUND; i++)
         add_contrast(l, suspect(l, 0), RIGHT_RULES);
@@ -245,12 +245,12 @@ static void foretell_failures(line_up *l) {
         g_array_remove_index(l->left, 0);
 }
 
-static size_t percent_confirmed(const line_up *l) {
+static size_t percent_confirmed(const suspects *l) {
     return 100 * l->leader.confirmed / l->leader.foretold;
 }
 
 /* The leader must foretell failures, most of which come about, and no rival may be told from it. */
-static bool leader_stands(line_up *l) {
+static bool leader_stands(suspects *l) {
     int rival_rounds = l->is_partial ? PARTIAL_RIVAL_ROUNDS : MOST_ROUNDS;
     for (int round = 0; round < MOST_ROUNDS && evidence_has_time(l->e); round++) {
         const size_t leader = suspect(l, 0), before = l->e->seen->len;
@@ -274,12 +274,12 @@ static bool leader_stands(line_up *l) {
     return false;
 }
 
-static unsigned moves_changed(const line_up *l, size_t mutant) {
+static unsigned moves_changed(const suspects *l, size_t mutant) {
     return traits_of_mutant(&l->all, mutant).moves_changed;
 }
 
 /* "Every turn" would claim too much where one turn explains as much. */
-static size_t narrowest(const line_up *l) {
+static size_t narrowest(const suspects *l) {
     size_t best = suspect(l, 0);
     for (guint place = 1; place < l->left->len; place++) {
         if (l->is_partial && l->misses[suspect(l, place)] > l->misses[best])
@@ -292,7 +292,7 @@ static size_t narrowest(const line_up *l) {
 }
 
 /* A mistake in what is marked as seen can hide a move so well that no board tells the two apart. */
-static char *marking_rival(const line_up *l) {
+static char *marking_rival(const suspects *l) {
     for (guint place = 1; moves_changed(l, suspect(l, 0)) && place < l->left->len; place++)
         if (depends_on_order(l, suspect(l, place)))
             return l->all.describe(&l->all, suspect(l, place));
@@ -302,7 +302,7 @@ static char *marking_rival(const line_up *l) {
 /* Boards that drifted from one failure may hide what tells two mutants apart. So without fresh
  * failures, all that are left must blame the same moves. Partial guesses must share one, unless
  * the leader is nearly always borne out. */
-static bool is_at_odds(const line_up *l, size_t leader, size_t rival) {
+static bool is_at_odds(const suspects *l, size_t leader, size_t rival) {
     const unsigned moves = moves_changed(l, leader), other = moves_changed(l, rival);
     if (l->is_partial)
         return !(moves & other) && percent_confirmed(l) < 90;
@@ -310,7 +310,7 @@ static bool is_at_odds(const line_up *l, size_t leader, size_t rival) {
            !have_same_words(l, leader, rival);
 }
 
-static char *agreed_words(const line_up *l) {
+static char *agreed_words(const suspects *l) {
     for (guint place = 1; place < l->left->len; place++)
         if (is_at_odds(l, suspect(l, 0), suspect(l, place)))
             return NULL;
@@ -320,7 +320,7 @@ static char *agreed_words(const line_up *l) {
                        rival ? ", or as if " : NULL, rival, NULL);
 }
 
-static char *single_out(line_up *l) {
+static char *single_out(suspects *l) {
     const observation *found = evidence_at(l->e, 0);
     const int64_t meant = meant_answer(l->e, found);
     if (meant == found->right || meant == NO_ANSWER || !sift(l) || !leader_stands(l))
@@ -337,7 +337,7 @@ static char *guess(evidence *e, bool is_partial) {
     const mutant_set all = mutants_of(e->g.p);
     g_autoptr(GArray) left = g_array_new(FALSE, FALSE, sizeof(size_t));
     g_autofree size_t *misses = g_new0(size_t, all.list->len);
-    line_up l = {e, all, is_partial, misses, .left = left};
+    suspects l = {e, all, is_partial, misses, .left = left};
     for (size_t mutant = RIGHT_RULES + 1; mutant < all.list->len; mutant++)
         if (!is_partial || traits_of_mutant(&all, mutant).is_one_sided)
             g_array_append_val(left, mutant);

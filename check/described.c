@@ -1,4 +1,4 @@
-#include "check/prospect.h"
+#include "check/described.h"
 
 #include "base/clock.h"
 #include "check/climb.h"
@@ -23,7 +23,7 @@ static const double LEAST_BOARD_SECONDS = 1e-3;
 /* Of the program's time for a small board, what climbing to it may add. */
 static const double CLIMBING_SHARE = 0.3, MOST_CLIMBING_SECONDS = 0.01;
 
-struct prospector {
+struct described_boards {
     const puzzle *p;
     rng random;
     GPtrArray *small, *noise;
@@ -32,18 +32,18 @@ struct prospector {
     double owed_to_large, small_seconds;
 };
 
-prospector *prospector_new(const puzzle *p, uint64_t seed) {
-    prospector *s = g_new(prospector, 1);
-    *s = (prospector){p,
-                      {seed},
-                      case_list_new(),
-                      case_list_new(),
-                      .extremes = g_hash_table_new(NULL, NULL),
-                      .small_seconds = LEAST_BOARD_SECONDS};
+described_boards *described_new(const puzzle *p, uint64_t seed) {
+    described_boards *s = g_new(described_boards, 1);
+    *s = (described_boards){p,
+                            {seed},
+                            case_list_new(),
+                            case_list_new(),
+                            .extremes = g_hash_table_new(NULL, NULL),
+                            .small_seconds = LEAST_BOARD_SECONDS};
     return s;
 }
 
-void prospector_free(prospector *s) {
+void described_free(described_boards *s) {
     g_ptr_array_unref(s->small);
     g_ptr_array_unref(s->noise);
     g_hash_table_unref(s->extremes);
@@ -55,7 +55,7 @@ static double guessed_seconds(const board *b) {
 }
 
 /* Its name, or NULL if none is left below that index. Free it with g_free. */
-static char *next_extreme(prospector *s, size_t end, int32_t ceiling, board *b) {
+static char *next_extreme(described_boards *s, size_t end, int32_t ceiling, board *b) {
     while (s->next_extreme < end) {
         const char *look = symbols_extreme(s->p, s->next_extreme++, b);
         if (look && board_side(b) <= ceiling &&
@@ -66,7 +66,7 @@ static char *next_extreme(prospector *s, size_t end, int32_t ceiling, board *b) 
     return NULL;
 }
 
-static bool random_large(prospector *s, int32_t ceiling, board *b) {
+static bool random_large(described_boards *s, int32_t ceiling, board *b) {
     const int last = band_of(lesser(ceiling, s->p->judge.max_side));
     for (int tries = 0; tries < LARGE_TRIES && last >= FIRST_LARGE_BAND; tries++) {
         const int band = rng_between(&s->random, FIRST_LARGE_BAND, last);
@@ -81,7 +81,7 @@ static bool random_large(prospector *s, int32_t ceiling, board *b) {
     return false;
 }
 
-static test_case *next_small(prospector *s, failure *error) {
+static test_case *next_small(described_boards *s, failure *error) {
     const climb_plan plan = {s->p, rng_next(&s->random),
                              key_is_trusted_program() ? TRUSTED_BATCH : BATCH, MOST_TRIES,
                              MIN(CLIMBING_SHARE * s->small_seconds, MOST_CLIMBING_SECONDS)};
@@ -90,14 +90,14 @@ static test_case *next_small(prospector *s, failure *error) {
     return g_ptr_array_steal_index(s->small, 0);
 }
 
-test_case *prospect_noise(prospector *s, failure *error) {
+test_case *described_noise(described_boards *s, failure *error) {
     const climb_plan plan = {s->p, rng_next(&s->random), .boards = NOISE_BATCH};
     if (s->noise->len == 0 && !climb_boards(&plan, s->noise, &(size_t){0}, error))
         return NULL;
     return g_ptr_array_steal_index_fast(s->noise, 0);
 }
 
-test_case *prospect_next(prospector *s, int32_t ceiling, failure *error) {
+test_case *described_next(described_boards *s, int32_t ceiling, failure *error) {
     if (s->owed_to_large <= 0)
         return next_small(s, error);
     const double began = clock_now();
@@ -110,7 +110,7 @@ test_case *prospect_next(prospector *s, int32_t ceiling, failure *error) {
     return t;
 }
 
-void prospect_charge(prospector *s, const test_case *t, double seconds) {
+void described_charge(described_boards *s, const test_case *t, double seconds) {
     if (case_is_large(t)) {
         s->owed_to_large -= seconds - guessed_seconds(&t->b);
         return;
@@ -125,7 +125,7 @@ static bool add_case(GPtrArray *cases, test_case *t) {
     return t != NULL;
 }
 
-static bool add_extremes(prospector *s, size_t end, GPtrArray *cases, failure *error) {
+static bool add_extremes(described_boards *s, size_t end, GPtrArray *cases, failure *error) {
     for (;;) {
         auto_board b = {0};
         g_autofree char *name = next_extreme(s, end, GT_MAX_SIDE, &b);
@@ -134,8 +134,8 @@ static bool add_extremes(prospector *s, size_t end, GPtrArray *cases, failure *e
     }
 }
 
-bool prospect_small_suite(const puzzle *p, GPtrArray *cases, failure *error) {
-    g_autoptr(prospector) s = prospector_new(p, DEFAULT_SEED);
+bool described_small_suite(const puzzle *p, GPtrArray *cases, failure *error) {
+    g_autoptr(described_boards) s = described_new(p, DEFAULT_SEED);
     const bool is_dear =
         key_is_trusted_program(); /* each answer is then a run, before the search */
     const climb_plan plan = {p, DEFAULT_SEED, is_dear ? TRUSTED_BATCH : SUITE_BOARDS, SUITE_TRIES,
@@ -149,8 +149,8 @@ bool prospect_small_suite(const puzzle *p, GPtrArray *cases, failure *error) {
                         error);
 }
 
-bool prospect_large_suite(const puzzle *p, GPtrArray *cases, failure *error) {
-    g_autoptr(prospector) s = prospector_new(p, DEFAULT_SEED);
+bool described_large_suite(const puzzle *p, GPtrArray *cases, failure *error) {
+    g_autoptr(described_boards) s = described_new(p, DEFAULT_SEED);
     bool added = add_extremes(s, LARGE_EXTREMES, cases, error);
     for (int i = 0; added && i < LARGE_SUITE_BOARDS; i++) {
         auto_board b = {0};
@@ -160,6 +160,6 @@ bool prospect_large_suite(const puzzle *p, GPtrArray *cases, failure *error) {
     return added;
 }
 
-size_t prospector_boards_seen(const prospector *s) {
+size_t described_boards_seen(const described_boards *s) {
     return s->boards_seen;
 }
