@@ -24,7 +24,7 @@ INLINE void jump(walker *w, bool in_row, ptrdiff_t from, ptrdiff_t to) {
 /* Backs a stuck robot until it can move forward again. Returns false if a wall stops it first. */
 INLINE bool back_up(walker *w, gt_dir dir, const floor_map *map) {
     const gt_board *const board = map->board;
-    const ptrdiff_t row = top_row_of(map, w->at - map->dirt) + __builtin_ctz(w->bit);
+    const ptrdiff_t row = top_row_of(map, w->at - map->dirt) + row_of_bit(w->bit);
     const ptrdiff_t col = w->left_col + (w->at - w->left);
     const bool in_row = dir == GT_EAST || dir == GT_WEST;
     const ptrdiff_t step = dir == GT_NORTH || dir == GT_WEST ? 1 : -1, first = in_row ? col : row;

@@ -19,6 +19,17 @@ typedef struct {
     ptrdiff_t left_col;         /* the board's column at `left` */
 } walker;
 
+/* The row of a column's one set bit. Clang would scan for it by BSF, which on AMD's processors
+ * takes as long as several moves, so there it is looked up by a de Bruijn sequence. */
+INLINE int row_of_bit(uint32_t bit) {
+#ifdef __clang__
+    static const uint8_t ROW[BAND_ROWS] = {0, 1, 11, 2, 14, 12, 8, 3, 15, 10, 13, 7, 9, 6, 5, 4};
+    return ROW[(column)(bit * 0x0F65) >> 12];
+#else
+    return __builtin_ctz(bit);
+#endif
+}
+
 INLINE bool sees_dirt(const walker *w, gt_dir dir) {
     switch (dir) {
     case GT_NORTH:
@@ -68,12 +79,11 @@ INLINE void run_along_column(walker *w, gt_dir dir) {
     const bool north = dir == GT_NORTH;
     const uint32_t from = w->bit;
     const uint32_t stops = w->at[-1] | w->at[1] | ~(north ? w->own << 1 : w->own >> 1);
-    const int end =
-        north ? 31 - __builtin_clz(stops & (2 * from - 1)) : __builtin_ctz(stops & -from);
-    w->bit = 1U << end;
+    const uint32_t ahead = stops & (north ? 2 * from - 1 : -from);
+    w->bit = north ? 1U << (31 - __builtin_clz(ahead)) : ahead & -ahead;
     w->own ^= north ? from - w->bit : 2 * (w->bit - from);
     *w->at = (column)w->own;
-    w->cleaned += north ? __builtin_ctz(from) - end : end - __builtin_ctz(from);
+    w->cleaned += (north ? -1 : 1) * (row_of_bit(w->bit) - row_of_bit(from));
 }
 
 #endif
