@@ -17,9 +17,10 @@
 #define SOLVERS_KERNELS_BLOCK_MOVES_H
 
 /* Before the headers, whose types depend on them. */
-enum { WAVE_LAYERS = 2, STRIDE_MOVES = 1 };
+enum { PIECE_LENGTH = 2, WAVE_LAYERS = 2, STRIDE_MOVES = 1 };
 
 #include "solvers/kernels/search_detour.h"
+#include "solvers/kernels/search_knot.h"
 
 enum { SEEN_SQUARE = PIECE_PLANES, LAGGING_FLAT, LAGGING_UPRIGHT, SWEEP_PLANES };
 enum { GOAL_LIES_ANYWHERE = false };
@@ -53,6 +54,12 @@ INLINE wave piece_stride(wave from, terrain ground) {
     const bitmap upright_slid = upright | bitmap_south(upright) | bitmap_north(upright);
     return (wave){{(flat_slid & ground.fits[0]) | square | bitmap_north(square),
                    (upright_slid & ground.fits[1]) | square | bitmap_west(square)}};
+}
+
+INLINE knot_states piece_turns_in_knot(knot_states from, knot_states fits) {
+    const knot_states sides = from | slid_sideways_on(from);
+    const knot_states square = (sides | other_way_up(sides)) & fits & slid_sideways_on(fits);
+    return square | slid_sideways_back(square);
 }
 
 static inline int64_t piece_moves(piece_ends ends, int64_t pass) {
@@ -89,7 +96,7 @@ INLINE bitmap piece_dive(tile_view view, tile at, place goal, states start) {
     const bitmap old_square = tile_load(view, SEEN_SQUARE);
     bitmap square = old_square;
     states now = enter_directly(view, &square, fits, squares);
-    now = (states){now.flat | old.flat | start.flat, now.upright | old.upright};
+    now = (states){now.flat | old.flat | start.flat, now.upright | old.upright | start.upright};
     now = move_directly(now, &square, fits, squares);
     tile_store_seen(view, now);
     tile_store(view, SEEN_SQUARE, square);

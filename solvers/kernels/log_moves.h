@@ -11,9 +11,10 @@
 #define SOLVERS_KERNELS_LOG_MOVES_H
 
 /* Before the headers, whose types depend on them. */
-enum { WAVE_LAYERS = 1, STRIDE_MOVES = 2 };
+enum { PIECE_LENGTH = 3, WAVE_LAYERS = 1, STRIDE_MOVES = 2 };
 
 #include "solvers/kernels/search_detour.h"
+#include "solvers/kernels/search_knot.h"
 
 enum { SWEEP_PLANES = PIECE_PLANES };
 enum { GOAL_LIES_ANYWHERE = true };
@@ -53,6 +54,10 @@ INLINE wave piece_first_wave(place end, states at, terrain ground, int64_t *move
 
 INLINE wave piece_stride(wave from, terrain ground) {
     return (wave){{move_to(EVEN, move_to(ODD, from.layer[0], ground), ground)}};
+}
+
+INLINE knot_states piece_turns_in_knot(knot_states from, knot_states fits) {
+    return other_way_up(from) & slid_sideways_back(fits) & fits & slid_sideways_on(fits);
 }
 
 static inline int64_t piece_moves(piece_ends ends, int64_t pass) {

@@ -3,6 +3,7 @@
  * Each method is exact, so which one answers affects only the time:
  *
  *     one bitmap   here              the whole board fits in registers
+ *     trail        search_trail.h    paths a cell wide, as far as they lead from the start
  *     dive         search_sweep.h    the rest of a route never has to turn away from the goal
  *     sweep        search_sweep.h    open ground, where most moves can head for the goal
  *     flood        search_flood.h    walls cut the goal off
@@ -15,6 +16,7 @@
 #define SOLVERS_KERNELS_SEARCH_H
 
 #include "solvers/kernels/search_sweep.h"
+#include "solvers/kernels/search_trail.h"
 #include "solvers/kernels/search_wave.h"
 
 static states fits_on_one_bitmap(const gt_board *board) {
@@ -44,20 +46,33 @@ static int64_t search_one_bitmap(const gt_board *board) {
     return moves;
 }
 
+static __attribute__((noinline)) int64_t
+search_planes(const gt_board *board, const search_plan *plan, piece_ends ends, bool turned_back) {
+    planes grid;
+    if (!planes_init(&grid, board, ends, most(SWEEP_PLANES, WAVE_PLANES)))
+        return GT_NO_MEMORY;
+    int64_t answer = GAVE_UP;
+    if (board->rows >= plan->sweep_min_side)
+        answer = search_by_sweeps(&grid, plan, turned_back);
+    if (answer == GAVE_UP)
+        answer = search_by_waves(&grid, plan);
+    planes_free(&grid);
+    return answer;
+}
+
 /* The board must be square. */
 static int64_t search(const gt_board *board, const search_plan *plan) {
     if (board->rows <= BITMAP_SIDE && plan->one_bitmap)
         return search_one_bitmap(board);
-    planes grid;
-    if (!planes_init(&grid, board, most(SWEEP_PLANES, WAVE_PLANES)))
-        return GT_NO_MEMORY;
-    int64_t answer = SWEEP_GAVE_UP;
-    if (board->rows >= plan->sweep_min_side)
-        answer = search_by_sweeps(&grid, plan);
-    if (answer == SWEEP_GAVE_UP)
-        answer = search_by_waves(&grid, plan);
-    planes_free(&grid);
-    return answer;
+    piece_ends ends = piece_ends_of(board);
+    int64_t moves_made = 0;
+    const int64_t answer = search_by_trail(board, plan, &ends, &moves_made);
+    if (answer != GAVE_UP)
+        return answer;
+    int64_t rest = search_planes(board, plan, ends, false);
+    if (rest == TURN_BACK)
+        rest = search_planes(board, plan, (piece_ends){ends.goal, ends.start}, true);
+    return rest < 0 ? rest : moves_made + rest;
 }
 
 #endif

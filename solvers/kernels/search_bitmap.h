@@ -61,13 +61,9 @@ INLINE bitmap bitmap_south(bitmap cells) {
 INLINE bitmap bitmap_east(bitmap cells);
 INLINE bitmap bitmap_west(bitmap cells);
 
-/* These two move every cell by 0 to 16 steps. */
-INLINE bitmap bitmap_north_by(bitmap cells, int steps);
-INLINE bitmap bitmap_south_by(bitmap cells, int steps);
-
 INLINE bool bitmap_any(bitmap cells);
 
-/* Bit 2x is set if column x holds a cell; the odd bits are clear. */
+/* Bit x * COLUMN_BITS is set if column x holds a cell; all others are clear. */
 INLINE uint32_t bitmap_columns(bitmap cells);
 
 /* Widens 16 bytes to the 16 lanes. */
@@ -88,13 +84,10 @@ INLINE bitmap bitmap_west(bitmap cells) {
     return (bitmap)_mm256_alignr_epi8(high, all, 2);
 }
 
-INLINE bitmap bitmap_north_by(bitmap cells, int steps) {
-    return (bitmap)_mm256_srl_epi16((__m256i)cells, _mm_cvtsi32_si128(steps));
-}
+/* ABREAST is the number of windows for whose bitmaps there are enough registers. */
+enum { COLUMN_BITS = 2, ABREAST = 2 };
 
-INLINE bitmap bitmap_south_by(bitmap cells, int steps) {
-    return (bitmap)_mm256_sll_epi16((__m256i)cells, _mm_cvtsi32_si128(steps));
-}
+#define KEPT_IN_REGISTERS
 
 INLINE bool bitmap_any(bitmap cells) {
     return !_mm256_testz_si256((__m256i)cells, (__m256i)cells);
@@ -113,10 +106,11 @@ INLINE bitmap bitmap_of_bytes(const uint8_t *bytes) {
 /* Compilers shuffle well only at the width of a register, and most processors have 16 bytes. */
 typedef uint16_t half_bitmap __attribute__((vector_size(sizeof(bitmap) / 2)));
 
+typedef uint64_t half_words __attribute__((vector_size(sizeof(half_bitmap))));
+
 typedef union {
     bitmap whole;
     half_bitmap half[2];
-    uint64_t quarter[4];
 } bitmap_parts;
 
 /* Eight lanes of `a` followed by `b`, from lane n on. */
@@ -143,30 +137,24 @@ INLINE bitmap bitmap_west(bitmap cells) {
         .whole;
 }
 
-/* In two halves, because C leaves a shift by 16 undefined. */
-INLINE bitmap bitmap_north_by(bitmap cells, int steps) {
-    return cells >> steps / 2 >> (steps + 1) / 2;
-}
+enum { COLUMN_BITS = 1, ABREAST = 1 };
 
-INLINE bitmap bitmap_south_by(bitmap cells, int steps) {
-    return cells << steps / 2 << (steps + 1) / 2;
-}
+/* GCC takes a vector that is wider than a register through memory at each turn of a loop. */
+#define KEPT_IN_REGISTERS UNROLLED
 
 INLINE bool bitmap_any(bitmap cells) {
     const bitmap_parts parts = {cells};
-    return (parts.quarter[0] | parts.quarter[1] | parts.quarter[2] | parts.quarter[3]) != 0;
+    const half_words either = (half_words)(parts.half[0] | parts.half[1]);
+    return (either[0] | either[1]) != 0;
 }
 
 INLINE uint32_t bitmap_columns(bitmap cells) {
     const bitmap_parts parts = {cells};
-    const half_bitmap bit = {1, 1 << 2, 1 << 4, 1 << 6, 1 << 8, 1 << 10, 1 << 12, 1 << 14};
-    const bitmap_parts set = {
-        .half = {(half_bitmap)(parts.half[0] != 0) & bit, (half_bitmap)(parts.half[1] != 0) & bit}};
-    /* The product adds up the four lanes of a quarter in its top 16 bits. */
-    const uint64_t each_lane = 0x0001000100010001U;
-    const uint64_t west = (set.quarter[0] | set.quarter[1]) * each_lane >> 48;
-    const uint64_t east = (set.quarter[2] | set.quarter[3]) * each_lane >> 48;
-    return (uint32_t)(west | east << 16);
+    const half_bitmap bit = {1, 2, 4, 8, 16, 32, 64, 128};
+    const half_words set = (half_words)(((half_bitmap)(parts.half[0] != 0) & bit) |
+                                        ((half_bitmap)(parts.half[1] != 0) & bit << 8));
+    /* The product adds up the four lanes of a word in its top 16 bits. */
+    return (uint32_t)((set[0] | set[1]) * 0x0001000100010001U >> 48);
 }
 
 INLINE bitmap bitmap_of_bytes(const uint8_t *bytes) {

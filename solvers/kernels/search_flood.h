@@ -7,14 +7,17 @@
 #ifndef SOLVERS_KERNELS_SEARCH_FLOOD_H
 #define SOLVERS_KERNELS_SEARCH_FLOOD_H
 
+#include "solvers/kernels/search_detour.h"
 #include "solvers/kernels/search_stack.h"
+
+static const plane_use FOR_FLOOD = {FLOOD_FLAG, FLOODED, FLOODED + 1};
 
 /* In winding passages a flood comes back to each tile often, and is little faster than a search. */
 enum { FLOOD_VISITS_PER_TILE = 2, FLOOD_SPARE_VISITS = 32 };
 
-/* For this many bands' worth of visits it heads for the start. After that it is likely to fill all
- * that it can, and goes band by band, as memory does. */
-enum { FLOOD_AIMED_BANDS = 6 };
+/* For this many bands' worth of visits, and for this share of the tiles, it heads for the start.
+ * After that it is likely to fill all that it can, and goes band by band, as memory does. */
+enum { FLOOD_AIMED_BANDS = 6, FLOOD_AIMED_SHARE = 16 };
 
 /* Floods a tile from its neighbours and from `source`, and returns the cells that became wet. */
 INLINE bitmap flood_tile(tile_view view, bitmap source) {
@@ -46,18 +49,19 @@ INLINE void flood_on_towards(tile_stack *stack, tile at, tile_edges wet, tile ta
  * empty, and is left so. */
 static bool flood_is_cut_off(const planes *grid, tile_stack *stack) {
     const tile start = tile_of(grid->ends.start), goal = tile_of(grid->ends.goal);
-    const states start_states = states_in_own_tile(grid->ends.start);
     bitmap source = bitmap_of_cell(BITMAP_LAST, BITMAP_LAST);
-    int aimed_visits = FLOOD_AIMED_BANDS * grid->across, spare_visits = FLOOD_SPARE_VISITS;
+    int aimed_visits =
+            FLOOD_AIMED_BANDS * grid->across + grid->across * grid->down / FLOOD_AIMED_SHARE,
+        spare_visits = FLOOD_SPARE_VISITS;
     for (stack_push(stack, true, goal.x, goal.y); stack->count > 0; source = (bitmap){0}) {
         const tile at = stack_pop(stack);
-        const tile_view view = tile_open(grid, at);
+        const tile_view view = tile_open(grid, FOR_FLOOD, at);
         const bool was_dry = !bitmap_any(tile_load(view, FLOODED));
         const bitmap wet = flood_tile(view, source);
         const tile_edges edges = edges_of(wet);
         spare_visits += edges.any * (FLOOD_VISITS_PER_TILE * was_dry - 1);
-        if (spare_visits < 0 ||
-            (tile_equal(at, start) && states_meet((states){wet, wet}, start_states))) {
+        const bool swept = *planes_uses(grid, at.x * BITMAP_SIDE, at.y) & SWEEP_FLAG;
+        if (spare_visits < 0 || (swept && states_meet((states){wet, wet}, tile_seen(view)))) {
             while (stack->count > 0)
                 stack_pop(stack);
             return false;

@@ -15,7 +15,7 @@ enum { NARROW_CLUSTER = BITMAP_SIDE - 2 * LONG_ROUND };
 enum { WIDE_VOTE = 3, NARROW_VOTE = -2, MAX_VOTES = 16 };
 
 typedef struct {
-    int seen, opposite; /* the planes of this wave, and of the one from the other end */
+    plane_use own, opposite; /* the planes of this wave, and of the one from the other end */
     window *windows;
     size_t count, capacity;
     int margin;
@@ -27,6 +27,16 @@ typedef struct {
     uint16_t columns[BITMAP_SIDE];
     window at;
 } rim;
+
+/* Whether `reached` overlaps the opposite wave. `near` is what preparing the window returned. */
+INLINE bool frontier_meets(const planes *grid, const frontier *front, window at, unsigned near,
+                           wave reached) {
+    if (__builtin_expect(!(near & front->opposite.flag), 1))
+        return false;
+    window_prepare(grid, front->opposite, at);
+    return bitmap_any(
+        wave_overlap(reached, window_wave(window_open(grid, at), front->opposite.first)));
+}
 
 /* False means no memory. */
 INLINE bool frontier_reserve(frontier *front, size_t more) {
@@ -70,12 +80,13 @@ INLINE cluster rim_first_cluster(const rim *from, int margin) {
     const int side = BITMAP_SIDE - 2 * margin, last_x = BITMAP_SIDE - side;
     const bitmap cells = bitmap_load(from->columns);
     const uint32_t columns = bitmap_columns(cells);
-    const int x = __builtin_ctz(columns | 1U << 2 * last_x) / 2;
+    const int x = __builtin_ctz(columns | 1U << COLUMN_BITS * last_x) / COLUMN_BITS;
     const int y = __builtin_ctz(rows_in_use(from->columns + x, side));
     const bitmap taken = bitmap_first_columns(x + side) & (uint16_t)(((1U << side) - 1) << y);
     return (cluster){{from->at.left + x - margin, from->at.top + y - margin},
                      cells & ~taken,
-                     columns >> 2 * x >> 2 * NARROW_CLUSTER ? WIDE_VOTE : NARROW_VOTE};
+                     columns >> COLUMN_BITS * x >> COLUMN_BITS * NARROW_CLUSTER ? WIDE_VOTE
+                                                                                : NARROW_VOTE};
 }
 
 /* Cuts rims, none of them empty, into clusters and adds their windows. False means no memory.

@@ -11,7 +11,7 @@
 #include <stddef.h>
 
 enum { CHUNK_WIDTH = 5 * BITMAP_SIDE };
-enum { READ_WIDTH = sizeof(bitmap), BYTE_ROWS = 8 };
+enum { READ_WIDTH = sizeof(bitmap), BYTE_ROWS = 8, READ_ROWS = BITMAP_SIDE + 2 };
 
 /* Whole reads that cover a chunk and one more column on each side. */
 enum { CHUNK_READ_WIDTH = (CHUNK_WIDTH + 2 + READ_WIDTH - 1) / READ_WIDTH * READ_WIDTH };
@@ -20,7 +20,7 @@ enum { CHUNK_READ_WIDTH = (CHUNK_WIDTH + 2 + READ_WIDTH - 1) / READ_WIDTH * READ
 typedef struct {
     uint8_t upper[CHUNK_READ_WIDTH], lower[CHUNK_READ_WIDTH]; /* eight rows each */
     uint8_t beside[CHUNK_READ_WIDTH]; /* bit 0 is the row above, and bit 1 the row below */
-    int row, col;
+    int col;
 } chunk_walls;
 
 INLINE int least(int a, int b) {
@@ -31,38 +31,39 @@ INLINE int most(int a, int b) {
     return a > b ? a : b;
 }
 
-/* For any row and column: it stays within the board's array. */
-INLINE bitmap read_row_with_care(const gt_board *board, int row, int col) {
-    if (row < 0 || row >= board->rows)
-        return (bitmap){0} + 0x0101;
-    const int from = row * board->cols + col, cells = board->rows * board->cols;
-    if (__builtin_expect(from >= 0 && from + READ_WIDTH <= cells, 1))
-        return bitmap_load(board->wall + from);
-    uint8_t bytes[READ_WIDTH] = {0};
-    const int first = most(from, 0), end = least(from + READ_WIDTH, cells);
-    if (first < end)
-        memcpy(bytes + (first - from), board->wall + first, (size_t)(end - first));
-    return bitmap_load(bytes);
-}
-
-INLINE bitmap read_row(const gt_board *board, int row, int col, bool with_care) {
-    return with_care ? read_row_with_care(board, row, col)
-                     : bitmap_load(board->wall + (ptrdiff_t)row * board->cols + col);
-}
-
-INLINE void read_walls(chunk_walls *walls, const gt_board *board, int width, bool with_care) {
-    const int row = walls->row;
-    for (int at = 0, col = walls->col; at < width; at += READ_WIDTH, col += READ_WIDTH) {
+/* Reads `width` columns of the rows from `above` on, which are `pitch` bytes apart. */
+INLINE void read_walls(chunk_walls *walls, const uint8_t *above, ptrdiff_t pitch, int width) {
+    for (int at = 0; at < width; at += READ_WIDTH) {
+        const uint8_t *top = above + pitch + at;
         bitmap upper = {0}, lower = {0};
         UNROLLED
         for (int y = BYTE_ROWS - 1; y >= 0; y--) {
-            upper += upper + read_row(board, row + y, col, with_care);
-            lower += lower + read_row(board, row + BYTE_ROWS + y, col, with_care);
+            upper += upper + bitmap_load(top + y * pitch);
+            lower += lower + bitmap_load(top + (BYTE_ROWS + y) * pitch);
         }
         bitmap_store(walls->upper + at, upper);
         bitmap_store(walls->lower + at, lower);
-        const bitmap below = read_row(board, row + BITMAP_SIDE, col, with_care);
-        bitmap_store(walls->beside + at, read_row(board, row - 1, col, with_care) + below + below);
+        const bitmap below = bitmap_load(top + BITMAP_SIDE * pitch);
+        bitmap_store(walls->beside + at, bitmap_load(above + at) + below + below);
+    }
+}
+
+/* Copies the rows from `row` on, where reading them in place would leave the board's array. */
+INLINE void copy_rows(uint8_t copy[READ_ROWS][CHUNK_READ_WIDTH], const gt_board *board, int row,
+                      int col) {
+    const int cols = board->cols, cells = board->rows * cols;
+    for (int y = 0, from = row * cols + col; y < READ_ROWS; y++, from += cols) {
+        const bool on_board = row + y >= 0 && row + y < board->rows;
+        if (on_board && from >= 0 && from + CHUNK_READ_WIDTH <= cells) {
+            for (int at = 0; at < CHUNK_READ_WIDTH; at += READ_WIDTH)
+                bitmap_store(copy[y] + at, bitmap_load(board->wall + from + at));
+            continue;
+        }
+        for (int at = 0; at < CHUNK_READ_WIDTH; at += READ_WIDTH)
+            bitmap_store(copy[y] + at, (bitmap){0} + 0x0101);
+        const int first = most(from, 0), end = least(from + CHUNK_READ_WIDTH, cells);
+        if (on_board && first < end)
+            memcpy(copy[y] + (first - from), board->wall + first, (size_t)(end - first));
     }
 }
 
@@ -92,14 +93,16 @@ INLINE void pack_chunk(const gt_board *board, int row, int col, int width, uint1
                        uint16_t *upright) {
     const int cols = board->cols;
     chunk_walls walls;
-    walls.row = row;
     walls.col = col - 1;
     const int first = (row - 1) * cols + walls.col;
     const int end = (row + BITMAP_SIDE) * cols + walls.col + CHUNK_READ_WIDTH;
-    if (row > 0 && row + BITMAP_SIDE < board->rows && first >= 0 && end <= board->rows * cols)
-        read_walls(&walls, board, width + 2, false);
-    else
-        read_walls(&walls, board, width + 2, true);
+    const bool in_place =
+        row > 0 && row + BITMAP_SIDE < board->rows && first >= 0 && end <= board->rows * cols;
+    uint8_t copy[READ_ROWS][CHUNK_READ_WIDTH];
+    if (!in_place)
+        copy_rows(copy, board, row - 1, walls.col);
+    read_walls(&walls, in_place ? board->wall + first : (const uint8_t *)copy,
+               in_place ? cols : CHUNK_READ_WIDTH, width + 2);
     for (int at = 0; at < width; at += BITMAP_SIDE) {
         const states fits = fits_among(&walls, at + 1, cols);
         bitmap_store(flat + at, fits.flat);

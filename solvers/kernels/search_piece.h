@@ -1,6 +1,6 @@
 /* What the search needs to know about a piece. block_moves.h and log_moves.h each define these
- * functions, and a solver includes one of the two. They define two constants beforehand:
- * WAVE_LAYERS, which is 1 or 2, and STRIDE_MOVES.
+ * functions, and a solver includes one of the two. They define three constants beforehand:
+ * PIECE_LENGTH, WAVE_LAYERS, which is 1 or 2, and STRIDE_MOVES.
  *
  * A state is an orientation and one cell, the anchor: the log's centre, or the block's right or
  * bottom cell. No move takes the anchor further than one cell along each axis, and every move can

@@ -19,7 +19,7 @@ typedef struct {
 INLINE sprint sprint_in(window_view view, int plane) {
     const bitmap inner_columns =
         bitmap_first_columns(BITMAP_SIDE - STRIDE_MOVES) & ~bitmap_first_columns(STRIDE_MOVES);
-    const bitmap border = ~bitmap_north_by(inner_columns << 2 * STRIDE_MOVES, STRIDE_MOVES);
+    const bitmap border = ~(inner_columns << 2 * STRIDE_MOVES >> STRIDE_MOVES);
     const terrain ground = window_terrain(view);
     const wave seen = window_wave(view, plane);
     sprint run = {.fits = window_fits(view), .before = seen, .after = seen};
@@ -32,19 +32,18 @@ INLINE sprint sprint_in(window_view view, int plane) {
     return run;
 }
 
-/* Repeats a sprint at `at`, and every (dx, dy) from there while it can. Returns how often, and
- * leaves the window after the last one prepared. */
+/* Repeats a sprint at `at`, and every (dx, dy) from there while it can. Returns how often. */
 INLINE int sprint_repeat(const planes *grid, const frontier *front, const sprint *run, window at,
                          int dx, int dy) {
     /* Where a stride is two moves, a wave means other states on cells of the other colour. */
     const bool same_colour = (dx + dy) % STRIDE_MOVES == 0;
-    const int seen = front->seen, opposite = front->opposite;
+    const int seen = front->own.first;
     for (int repeats = 0;; repeats++, at.left += dx, at.top += dy) {
-        window_prepare(grid, at);
+        const unsigned near = window_prepare(grid, front->own, at);
         const window_view view = window_open(grid, at);
         if (!same_colour || bitmap_any(states_difference(window_fits(view), run->fits)) ||
-            bitmap_any(wave_difference(window_wave(view, seen), run->before) |
-                       wave_overlap(window_wave(view, opposite), run->after)))
+            bitmap_any(wave_difference(window_wave(view, seen), run->before)) ||
+            frontier_meets(grid, front, at, near, run->after))
             return repeats;
         window_mark(view, seen, run->after);
     }
@@ -52,24 +51,24 @@ INLINE int sprint_repeat(const planes *grid, const frontier *front, const sprint
 
 /* The window for a cluster that has moved, given the centred ones of before and now. */
 INLINE window window_leading(window before, window now, int margin) {
-    const int lead = margin - STRIDE_MOVES;
-    return (window){now.left + most(-lead, least(now.left - before.left, lead)),
-                    now.top + most(-lead, least(now.top - before.top, lead))};
+    const int reach = margin - STRIDE_MOVES;
+    return (window){now.left + most(-reach, least(now.left - before.left, reach)),
+                    now.top + most(-reach, least(now.top - before.top, reach))};
 }
 
 /* Runs on while the frontier is one cluster, but stops short of the opposite wave. Returns the
  * moves made, or GT_NO_MEMORY. */
 static int64_t frontier_sprint(const planes *grid, const search_plan *plan, frontier *front) {
     window centred = front->windows[0], at = centred;
-    window_prepare(grid, at);
     for (int64_t moves = 0;;) {
+        const unsigned near = window_prepare(grid, front->own, at);
         const window_view view = window_open(grid, at);
-        const sprint run = sprint_in(view, front->seen);
-        if (bitmap_any(wave_overlap(run.after, window_wave(view, front->opposite)))) {
+        const sprint run = sprint_in(view, front->own.first);
+        if (frontier_meets(grid, front, at, near, run.after)) {
             front->windows[0] = centred;
             return moves;
         }
-        window_mark(view, front->seen, run.after);
+        window_mark(view, front->own.first, run.after);
         moves += run.moves;
 
         rim last = {.at = at};

@@ -17,14 +17,25 @@
 
 #include "solvers/kernels/search_detour.h"
 #include "solvers/kernels/search_flood.h"
+#include "solvers/kernels/search_knot.h"
 #include "solvers/kernels/search_plan.h"
 
-enum { SWEEP_GAVE_UP = GT_NO_MEMORY - 1 };
-
 /* The terms of sweep_allowance, in visits. The waves would cost about six for each tile. */
-enum { NOOK_VISITS_PER_BAND = 4, VISITS_PER_OPEN_TILE = 12, OPEN_VISITS_PER_BAND = 30 };
+enum {
+    NOOK_VISITS_PER_BAND = 4,
+    VISITS_PER_OPEN_TILE = 12,
+    OPEN_VISITS_PER_BAND = 60,
+    VISITS_PER_CLEAR_TILE = 5
+};
+
+/* Passes cost little in a nook, and much on open ground. So if an early pass is long, and fails
+ * within a share of the side from the goal, the detour probably lies there, and is better swept
+ * from that end. */
+enum { EARLY_PASSES = 12, NEAR_SHARE = 4, TURN_BACK = GAVE_UP - 1 };
 
 enum { WORD_BITS = 64 };
+
+static const plane_use FOR_SWEEP = {SWEEP_FLAG, SEEN_FLAT, SWEEP_PLANES};
 
 typedef struct {
     const planes *grid;
@@ -33,6 +44,7 @@ typedef struct {
     ptrdiff_t band_words;
     uint64_t *awake_bands, *awake_tiles; /* bit sets; the second has band_words for each band */
     int64_t visits;
+    int nearest;                   /* that a dive has come to the goal, in tiles */
     int tiles_reached, open_tiles; /* a tile is open if its first visit reached all four edges */
 } sweep;
 
@@ -60,7 +72,7 @@ INLINE int bits_take(uint64_t *bits, int from, int to, bool upwards) {
 }
 
 static bool sweep_sees_goal(const sweep *run) {
-    const states seen = tile_seen(tile_open(run->grid, run->goal));
+    const states seen = tile_seen(tile_open(run->grid, FOR_SWEEP, run->goal));
     return states_meet(seen, states_in_own_tile(run->grid->ends.goal));
 }
 
@@ -101,7 +113,7 @@ INLINE void sweep_side(sweep *run, int y, heading way, bool direct_only) {
     const int step = way.east ? 1 : -1, last = way.east ? run->goal.x : run->goal.x + 1;
     tile at = {way.east ? 1 : run->grid->across - 2, y};
     for (; (at.x = bits_take(awake, at.x, last, way.east)) >= 0; at.x += step) {
-        const tile_view view = tile_open(run->grid, at);
+        const tile_view view = tile_open(run->grid, FOR_SWEEP, at);
         const bool was_unseen = tile_is_unseen(view);
         tile_edges changed =
             edges_of(direct_only ? piece_dive(view, at, run->grid->ends.goal, NO_STATES)
@@ -138,12 +150,13 @@ static void sweep_board(sweep *run, bool direct_only) {
 static bool sweep_dive(sweep *run, states start, int64_t visits) {
     for (; run->stack.count > 0 && visits > 0; visits--, start = NO_STATES) {
         const tile at = stack_pop(&run->stack);
-        const tile_view view = tile_open(run->grid, at);
+        const tile_view view = tile_open(run->grid, FOR_SWEEP, at);
         const bool was_unseen = tile_is_unseen(view);
         const tile_edges changed = edges_of(piece_dive(view, at, run->grid->ends.goal, start));
         if (tile_equal(at, run->goal) && sweep_sees_goal(run))
             return true;
         sweep_count_visit(run, was_unseen, changed);
+        run->nearest = least(run->nearest, abs(at.x - run->goal.x) + abs(at.y - run->goal.y));
         sweep_stack_or_wake(run, at, changed);
     }
     const bool finished = run->stack.count == 0;
@@ -164,12 +177,28 @@ static int64_t sweep_allowance(const sweep *run) {
     return for_nooks + run->tiles_reached + for_open_ground;
 }
 
-static int64_t sweep_passes(sweep *run, const search_plan *plan) {
+/* A further allowance, where samples of the board show more clear ground than clutter. The margin
+ * counts twice: the waves would have more to cover, and a long detour is less likely. */
+static int64_t allowance_for_clear_board(const planes *grid) {
+    enum { ACROSS = 6, SAMPLES = ACROSS * ACROSS, CLUTTERED_EDGES = 15 };
+    const int gap = most(grid->board->cols - KNOT_SIDE, 0) / ACROSS;
+    int margin = 0;
+    for (int i = 0; i < SAMPLES; i++) {
+        const uint64_t cells =
+            knot_free_cells(grid->board, i % ACROSS * gap + gap / 2, i / ACROSS * gap + gap / 2);
+        const int edges = __builtin_popcountll((cells ^ cells << KNOT_SIDE) >> KNOT_SIDE);
+        margin += (cells == UINT64_MAX) - (edges >= CLUTTERED_EDGES);
+    }
+    const int64_t tiles = (int64_t)(grid->across - 2) * (grid->down - 2);
+    return VISITS_PER_CLEAR_TILE * tiles * most(margin, 0) * margin / SAMPLES / SAMPLES;
+}
+
+static int64_t sweep_passes(sweep *run, const search_plan *plan, bool flooded) {
     const planes *grid = run->grid;
     const int64_t dive_visits = 1 + (int64_t)plan->dive_bands * grid->across;
     states start = states_in_own_tile(grid->ends.start);
     stack_push(&run->stack, true, tile_of(grid->ends.start).x, tile_of(grid->ends.start).y);
-    bool flooded = false;
+    int64_t further = -1; /* not yet sampled */
     for (int64_t pass = 0;; pass++, start = NO_STATES) {
         const int64_t earlier_visits = run->visits;
         sweep_board(run, false);
@@ -182,6 +211,9 @@ static int64_t sweep_passes(sweep *run, const search_plan *plan) {
         if (!flooded && run->visits - earlier_visits > dive_visits / 2) {
             if (flood_is_cut_off(grid, &run->stack))
                 return GT_UNREACHABLE;
+            if (GOAL_LIES_ANYWHERE && pass < EARLY_PASSES &&
+                run->nearest * NEAR_SHARE <= grid->across)
+                return TURN_BACK;
             flooded = true;
         }
         if (strayed) {
@@ -189,22 +221,27 @@ static int64_t sweep_passes(sweep *run, const search_plan *plan) {
             if (sweep_sees_goal(run))
                 return piece_moves(grid->ends, pass);
         }
-        if (run->visits * 100 > sweep_allowance(run) * plan->sweep_patience)
-            return SWEEP_GAVE_UP;
+        const int64_t excess = run->visits - sweep_allowance(run) * plan->sweep_patience / 100;
+        if (excess > 0 && further < 0)
+            further = allowance_for_clear_board(grid);
+        if (excess > 0 && excess > further)
+            return GAVE_UP;
     }
 }
 
-/* The answer, GT_UNREACHABLE, GT_NO_MEMORY or SWEEP_GAVE_UP. */
-static int64_t search_by_sweeps(planes *grid, const search_plan *plan) {
-    sweep run = {
-        .grid = grid, .goal = tile_of(grid->ends.goal), .band_words = grid->across / WORD_BITS + 1};
+/* The answer, GT_UNREACHABLE, GT_NO_MEMORY, GAVE_UP or TURN_BACK. That comes only after a flood,
+ * and there is none if the board is already `flooded`. */
+static int64_t search_by_sweeps(const planes *grid, const search_plan *plan, bool flooded) {
+    sweep run = {.grid = grid,
+                 .goal = tile_of(grid->ends.goal),
+                 .band_words = grid->across / WORD_BITS + 1,
+                 .nearest = NO_LIMIT};
     const ptrdiff_t tile_words = grid->down * run.band_words;
     run.awake_tiles = calloc((size_t)(tile_words + grid->down / WORD_BITS + 1), sizeof(uint64_t));
     int64_t answer = GT_NO_MEMORY;
     if (run.awake_tiles && stack_init(&run.stack, grid)) {
         run.awake_bands = run.awake_tiles + tile_words;
-        planes_begin_method(grid, SWEEP_PLANES);
-        answer = sweep_passes(&run, plan);
+        answer = sweep_passes(&run, plan, flooded);
     }
     stack_free(&run.stack);
     free(run.awake_tiles);

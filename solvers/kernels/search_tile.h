@@ -4,7 +4,7 @@
 
 #include "solvers/kernels/search_planes.h"
 
-enum { SEEN_FLAT = PROGRESS, SEEN_UPRIGHT, FLOODED, PIECE_PLANES /* the first of a piece's own */ };
+enum { FLOODED = PROGRESS, SEEN_FLAT, SEEN_UPRIGHT, PIECE_PLANES /* the first of a piece's own */ };
 
 typedef struct {
     int x, y;
@@ -29,12 +29,12 @@ typedef struct {
     ptrdiff_t stride;
 } tile_view;
 
-INLINE tile_view tile_open(const planes *grid, tile at) {
+INLINE tile_view tile_open(const planes *grid, plane_use use, tile at) {
     const int x = at.x * BITMAP_SIDE;
-    planes_prepare(grid, x - 1, at.y);
-    planes_prepare(grid, x + BITMAP_SIDE, at.y);
-    planes_prepare(grid, x, at.y - 1);
-    planes_prepare(grid, x, at.y + 1);
+    planes_prepare(grid, use, x - 1, at.y);
+    planes_prepare(grid, use, x + BITMAP_SIDE, at.y);
+    planes_prepare(grid, use, x, at.y - 1);
+    planes_prepare(grid, use, x, at.y + 1);
     uint16_t *words = planes_word(grid, x, at.y);
     return (tile_view){words, words - grid->band_stride, words + grid->band_stride,
                        grid->plane_stride};
@@ -81,7 +81,7 @@ INLINE tile_edges edges_of(bitmap cells) {
     const uint32_t columns = bitmap_columns(cells);
     return (tile_edges){.any = columns != 0,
                         .north = bitmap_any(cells & 1),
-                        .east = columns >> 2 * BITMAP_LAST,
+                        .east = columns >> COLUMN_BITS * BITMAP_LAST,
                         .south = bitmap_any(cells & (1U << BITMAP_LAST)),
                         .west = columns & 1};
 }

@@ -36,26 +36,41 @@ typedef struct {
     bitmap last_changed;
 } outcome;
 
-/* Fills in an outcome for each window, and one more if their number is odd: two go side by side,
- * since a stride mostly waits for the one before. Returns whether they touch the opposite wave. */
-INLINE bool batch_advance(const planes *grid, batch work, int opposite, outcome *outcomes) {
-    bitmap overlap = {0};
-    for (size_t i = 0; i < work.count; i += 2) {
-        const window_view view_a = window_open(grid, work.windows[i]);
-        const window_view view_b = window_open(grid, work.windows[i + (i + 1 < work.count)]);
-        const terrain ground_a = window_terrain(view_a), ground_b = window_terrain(view_b);
-        wave a = window_wave(view_a, work.source), b = window_wave(view_b, work.source);
-        for (int moves = STRIDE_MOVES; moves < work.moves; moves += STRIDE_MOVES) {
-            a = piece_stride(a, ground_a);
-            b = piece_stride(b, ground_b);
+/* Fills in an outcome for each window, and perhaps one more. They go side by side, since a stride
+ * mostly waits for the one before. Returns whether they touch the opposite wave. */
+INLINE bool batch_advance(const planes *grid, const frontier *front, batch work,
+                          outcome *outcomes) {
+    uint8_t near[MAX_BATCH];
+    unsigned any_near = 0;
+    for (size_t i = 0; i < work.count; i++)
+        any_near |= near[i] = (uint8_t)window_prepare(grid, front->own, work.windows[i]);
+    for (size_t i = 0; i < work.count; i += ABREAST) {
+        terrain grounds[ABREAST];
+        wave waves[ABREAST];
+        UNROLLED
+        for (size_t j = 0; j < ABREAST; j++) {
+            const window_view view =
+                window_open(grid, work.windows[i + j < work.count ? i + j : i]);
+            grounds[j] = window_terrain(view);
+            waves[j] = window_wave(view, work.source);
         }
-        const wave last_a = piece_stride(a, ground_a), last_b = piece_stride(b, ground_b);
-        outcomes[i] = (outcome){last_a, wave_difference(last_a, a)};
-        outcomes[i + 1] = (outcome){last_b, wave_difference(last_b, b)};
-        overlap |= wave_overlap(last_a, window_wave(view_a, opposite)) |
-                   wave_overlap(last_b, window_wave(view_b, opposite));
+        KEPT_IN_REGISTERS
+        for (int moves = STRIDE_MOVES; moves < least(work.moves, LONG_ROUND);
+             moves += STRIDE_MOVES) {
+            UNROLLED
+            for (size_t j = 0; j < ABREAST; j++)
+                waves[j] = piece_stride(waves[j], grounds[j]);
+        }
+        UNROLLED
+        for (size_t j = 0; j < ABREAST; j++) {
+            const wave last = piece_stride(waves[j], grounds[j]);
+            outcomes[i + j] = (outcome){last, wave_difference(last, waves[j])};
+        }
     }
-    return bitmap_any(overlap);
+    for (size_t i = 0; any_near & front->opposite.flag && i < work.count; i++)
+        if (frontier_meets(grid, front, work.windows[i], near[i], outcomes[i].reached))
+            return true;
+    return false;
 }
 
 /* Marks the outcomes. Writes what each one claims as a rim, if anything, and returns their number.
@@ -78,12 +93,13 @@ INLINE size_t batch_mark(const planes *grid, batch work, int seen, const outcome
 }
 
 /* The fewest moves that take a window to the opposite wave, given that one gets there. */
-static int batch_moves_to_meet(const planes *grid, batch work, int opposite) {
+static int batch_moves_to_meet(const planes *grid, batch work, plane_use opposite) {
     int fewest = work.moves;
     for (size_t i = 0; i < work.count; i++) {
+        window_prepare(grid, opposite, work.windows[i]);
         const window_view view = window_open(grid, work.windows[i]);
         const terrain ground = window_terrain(view);
-        const wave target = window_wave(view, opposite);
+        const wave target = window_wave(view, opposite.first);
         wave reached = window_wave(view, work.source);
         int moves = 0;
         for (; moves < fewest && !bitmap_any(wave_overlap(reached, target)); moves += STRIDE_MOVES)
@@ -100,17 +116,19 @@ static batch_result batch_run(const planes *shared, frontier *front, batch work)
     const planes grid = *shared; /* a copy, which no store to the planes can change */
     outcome outcomes[MAX_BATCH];
     rim rims[MAX_BATCH];
-    if (batch_advance(&grid, work, front->opposite, outcomes))
+    if (batch_advance(&grid, front, work, outcomes))
         return BATCH_MET;
-    const size_t claims = batch_mark(&grid, work, front->seen, outcomes, rims);
+    const size_t claims = batch_mark(&grid, work, front->own.first, outcomes, rims);
     return frontier_add(front, rims, claims) ? BATCH_DONE : BATCH_NO_MEMORY;
 }
 
 /* A crowded frontier's outcomes could outgrow the planes, so it is marked batch by batch, and the
  * batches read a snapshot. The next frontier grows behind the `whole` of this one. */
 static batch_result run_in_batches(const planes *grid, frontier *front, batch whole, size_t size) {
-    for (size_t i = 0; i < whole.count; i++)
-        window_copy(window_open(grid, front->windows[i]), front->seen, SNAPSHOT);
+    for (size_t i = 0; i < whole.count; i++) {
+        window_prepare(grid, front->own, front->windows[i]);
+        window_copy(window_open(grid, front->windows[i]), front->own.first, SNAPSHOT);
+    }
     for (size_t done = 0; done < whole.count; done += size) {
         const size_t left = whole.count - done;
         const batch part = {front->windows + done, left < size ? left : size, SNAPSHOT,
@@ -128,9 +146,8 @@ static batch_result run_in_batches(const planes *grid, frontier *front, batch wh
  * meet, or GT_NO_MEMORY. */
 INLINE int frontier_round(const planes *grid, const search_plan *plan, frontier *front) {
     const bool crowded = front->count > (size_t)plan->batch;
-    batch whole = {front->windows, front->count, crowded ? SNAPSHOT : front->seen, front->margin};
-    for (size_t i = 0; i < whole.count; i++)
-        window_prepare(grid, whole.windows[i]);
+    batch whole = {front->windows, front->count, crowded ? SNAPSHOT : front->own.first,
+                   front->margin};
     frontier_choose_margin(front, plan);
     if (!crowded)
         front->count = 0;
@@ -147,10 +164,10 @@ static bool frontier_begin(const planes *grid, frontier *front, place end, int64
     if (!frontier_reserve(front, 1))
         return false;
     const window at = {end.x - LONG_ROUND - 1, end.y - LONG_ROUND - 1};
-    window_prepare(grid, at);
+    window_prepare(grid, front->own, at);
     const window_view view = window_open(grid, at);
     const states first = states_of_place(end, at.left, at.top);
-    window_mark(view, front->seen, piece_first_wave(end, first, window_terrain(view), moves));
+    window_mark(view, front->own.first, piece_first_wave(end, first, window_terrain(view), moves));
     front->windows[front->count++] = at;
     front->margin = LONG_ROUND;
     return true;
@@ -179,10 +196,10 @@ static int64_t waves_run(const planes *grid, const search_plan *plan, frontier f
 }
 
 /* The answer, GT_UNREACHABLE or GT_NO_MEMORY. */
-static int64_t search_by_waves(planes *grid, const search_plan *plan) {
-    frontier fronts[2] = {{.seen = FROM_START, .opposite = FROM_GOAL},
-                          {.seen = FROM_GOAL, .opposite = FROM_START}};
-    planes_begin_method(grid, SNAPSHOT);
+static int64_t search_by_waves(const planes *grid, const search_plan *plan) {
+    const plane_use start = {START_FLAG, FROM_START, FROM_GOAL},
+                    goal = {GOAL_FLAG, FROM_GOAL, SNAPSHOT};
+    frontier fronts[2] = {{.own = start, .opposite = goal}, {.own = goal, .opposite = start}};
     const int64_t answer = waves_run(grid, plan, fronts);
     free(fronts[0].windows);
     free(fronts[1].windows);

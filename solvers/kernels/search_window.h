@@ -19,11 +19,21 @@ INLINE int window_band(window at) {
     return (int)((unsigned)at.top / BITMAP_SIDE);
 }
 
-INLINE void window_prepare(const planes *grid, window at) {
-    planes_prepare(grid, at.left, window_band(at));
-    planes_prepare(grid, at.left, window_band(at) + 1);
-    planes_prepare(grid, at.left + BITMAP_LAST, window_band(at));
-    planes_prepare(grid, at.left + BITMAP_LAST, window_band(at) + 1);
+static void window_prepare_chunks(const planes *grid, plane_use use, window at) {
+    UNROLLED
+    for (int corner = 0; corner < 4; corner++)
+        planes_prepare(grid, use, at.left + corner % 2 * BITMAP_LAST, window_band(at) + corner / 2);
+}
+
+/* Returns the flags of all the uses that have come near the window. */
+INLINE unsigned window_prepare(const planes *grid, plane_use use, window at) {
+    const uint8_t *west = planes_uses(grid, at.left, window_band(at));
+    const uint8_t *east = planes_uses(grid, at.left + BITMAP_LAST, window_band(at));
+    const int below = grid->chunks_across;
+    const unsigned near = west[0] | east[0] | west[below] | east[below];
+    if (__builtin_expect(!(west[0] & east[0] & west[below] & east[below] & use.flag), 0))
+        window_prepare_chunks(grid, use, at);
+    return near;
 }
 
 /* The window must have been prepared. */
@@ -36,7 +46,7 @@ INLINE window_view window_open(const planes *grid, window at) {
 INLINE bitmap window_load(window_view view, int plane) {
     const bitmap upper = bitmap_load(view.upper + plane * view.stride);
     const bitmap lower = bitmap_load(view.lower + plane * view.stride);
-    return bitmap_north_by(upper, view.shift) | bitmap_south_by(lower, BITMAP_SIDE - view.shift);
+    return upper >> view.shift | bitmap_south(lower) << (BITMAP_LAST - view.shift);
 }
 
 INLINE states window_fits(window_view view) {
@@ -63,8 +73,8 @@ INLINE void window_mark(window_view view, int plane, wave reached) {
         uint16_t *lower = view.lower + (plane + i) * view.stride;
         const bitmap old_upper = bitmap_load(upper), old_lower = bitmap_load(lower);
         const bitmap cells = reached.layer[i];
-        bitmap_store(upper, old_upper | bitmap_south_by(cells, view.shift));
-        bitmap_store(lower, old_lower | bitmap_north_by(cells, BITMAP_SIDE - view.shift));
+        bitmap_store(upper, old_upper | cells << view.shift);
+        bitmap_store(lower, old_lower | bitmap_north(cells) >> (BITMAP_LAST - view.shift));
     }
 }
 

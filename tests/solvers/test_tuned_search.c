@@ -183,6 +183,74 @@ TEST(sloping_lanes_are_right) {
     }
 }
 
+/* Joins two cells by a corridor with one bend, and clears a square of side `knot` at each of the
+ * three. */
+static void carve_bend(board *b, cell from, cell to, int32_t knot) {
+    const cell corners[] = {from, {from.row, to.col}, to};
+    board_fill(b, from.row, lesser(from.col, to.col), 1, abs(to.col - from.col) + 1, 0);
+    board_fill(b, lesser(from.row, to.row), to.col, abs(to.row - from.row) + 1, 1, 0);
+    for (size_t i = 0; i < 3; i++)
+        board_fill(b, lesser(greater(corners[i].row - 1, 0), b->rows - knot),
+                   lesser(greater(corners[i].col - 1, 0), b->cols - knot), knot, knot, 0);
+}
+
+/* Paths a cell wide that cross, run side by side and along the edges, and now and then open into a
+ * room. The log's ends lie anywhere on them. */
+TEST(tangles_of_thin_paths_are_right) {
+    rng random = {8};
+    for (int i = 0; i < 600; i++) {
+        const puzzle *p = PIECES[i % PIECE_COUNT];
+        const int32_t side = 7 + below(&random, i % 8 < 2 ? 130 : 40),
+                      length = p == &block_puzzle ? 2 : 3;
+        board b = free_board(p, side);
+        board_fill(&b, 0, 0, side, side, 1);
+        cell at = {0, 0};
+        for (int bends = below(&random, side / 4); bends >= 0; bends--) {
+            const cell next = {bends ? below(&random, side) : side - 1,
+                               bends ? below(&random, side) : side - 1};
+            carve_bend(&b, at, next, below(&random, 8) ? length : length - 1 + below(&random, 6));
+            at = next;
+        }
+        for (int flips = below(&random, 2) * side; flips > 0; flips--)
+            b.wall[below(&random, side * side)] ^= 1;
+        settle_ends(p, &b, &random);
+        assert_right(p, &b);
+        board_clear(&b);
+    }
+}
+
+/* Every junction adds leads, until there are too many for the trail. */
+TEST(a_lattice_of_thin_paths_is_right_whether_or_not_it_reaches_the_goal) {
+    enum { SIDE = 243, PITCH = 5 };
+    for (int i = 0; i < 2 * PIECE_COUNT; i++) {
+        const puzzle *p = PIECES[i % PIECE_COUNT];
+        board b = free_board(p, SIDE);
+        board_fill(&b, 0, 0, SIDE, SIDE, 1);
+        for (int32_t row = 1; row + PITCH < SIDE; row += PITCH)
+            for (int32_t col = 1; col + PITCH < SIDE; col += PITCH)
+                carve_bend(&b, (cell){row, col}, (cell){row + PITCH, col + PITCH},
+                           p == &block_puzzle ? 2 : 3);
+        board_fill(&b, SIDE - 3, SIDE - 3, 3, 3, 0);
+        board_fill(&b, SIDE - PITCH + 1, 0, i < PIECE_COUNT, SIDE, 1);
+        assert_right(p, &b);
+        board_clear(&b);
+    }
+}
+
+/* A cup that opens away from the start, so that the log's sweep turns back. */
+TEST(a_goal_in_a_nook_is_reached_from_open_ground) {
+    rng random = {9};
+    for (int i = 0; i < 12; i++) {
+        board b = free_board(&log_puzzle, SWEPT_SIDE);
+        const int32_t corner = SWEPT_SIDE - 30 + below(&random, 10);
+        board_fill(&b, corner, corner, 1, 5 + below(&random, 15), 1);
+        board_fill(&b, corner, corner, 5 + below(&random, 15), 1, 1);
+        b.goal = (gt_pose){corner + 2, corner + 2, i % 2 ? GT_EAST : GT_SOUTH};
+        assert_right(&log_puzzle, &b);
+        board_clear(&b);
+    }
+}
+
 /* An H of corridors round (row, col), with one of half its size on each tip, and so on down. */
 static void carve_h_tree(board *b, int32_t row, int32_t col, int32_t arm, int32_t width) {
     for (int32_t reach = 0; arm > width; reach += arm, arm /= 2) {
@@ -268,6 +336,9 @@ RUN_TESTS(cmocka_unit_test(boards_of_side_up_to_4_are_right),
           cmocka_unit_test(long_walls_that_force_detours_are_right),
           cmocka_unit_test(families_are_right_also_when_transposed_and_damaged),
           cmocka_unit_test(sloping_lanes_are_right),
+          cmocka_unit_test(tangles_of_thin_paths_are_right),
+          cmocka_unit_test(a_lattice_of_thin_paths_is_right_whether_or_not_it_reaches_the_goal),
+          cmocka_unit_test(a_goal_in_a_nook_is_reached_from_open_ground),
           cmocka_unit_test(the_tips_of_an_h_tree_are_reached_in_the_right_number_of_moves),
           cmocka_unit_test(the_log_goes_straight_to_any_goal_on_a_free_board),
           cmocka_unit_test(a_goal_that_needs_a_turn_in_a_slot_is_unreachable),
