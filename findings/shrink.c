@@ -31,7 +31,7 @@ enum {
 static const double KEEP_SECONDS = 0.5, FRUITLESS_SHARE = 0.2, FRUITLESS_SHARE_AT_LEAST_SIDE = 0.1;
 
 /* How far the search has come since it last made progress in cells. */
-typedef enum { RESIZING, POLISHING, WANDERING } stage;
+typedef enum { RESIZING, REGROWING, POLISHING, WANDERING } stage;
 
 typedef struct {
     const shrink_job *job;
@@ -55,6 +55,7 @@ typedef struct {
     size_t step;
     size_t levels; /* the most steps to use; 0 for all */
     bool sideways; /* any failing board that has no more cells will do, and ends the pass */
+    bool is_dear;  /* to make: it waits for the tries before it, and is left out of later stages */
     stage opens;
 } pass;
 
@@ -114,7 +115,7 @@ static bool is_worth_trying(search *s, const pass *way, const board *b) {
 /* After a pass that gained, it starts again from the first, which is the cheapest. */
 static void next_sweep(search *s, const pass *first, cursor *at) {
     const pass *way = at->way;
-    if (at->level == 0) {
+    if (at->level == 0 && !(way->is_dear && s->reached > way->opens)) {
         const edit_site whole = site(s, 1);
         *at = (cursor){way, 1, way->first_step ? way->first_step(&whole) : way->step, 0, false};
     } else if (way->first_step && at->step > 1 && at->level != way->levels) {
@@ -134,6 +135,8 @@ static size_t fill(search *s, const pass *first, cursor *at, board *boards, curs
     const size_t room = MAX(1, MIN(s->job->batch, BATCH_CELLS / board_cells(&s->current)));
     size_t count = 0;
     while (count < room && at->way->make && !must_stop(s)) {
+        if (count > 0 && at->way->is_dear && at->level == 0)
+            break;
         const edit_site from = site(s, at->step);
         if (at->step == 0 || !at->way->make(&from, at->index, &boards[count])) {
             next_sweep(s, first, at);
@@ -268,9 +271,13 @@ static const pass DESCENT[] = {
     {.make = edit_cut, .first_step = half_the_spare_side},
     {.make = edit_clear_walls, .first_step = edit_spare_walls, .levels = 4},
     {.make = edit_fresh, .step = 48},
-    {.make = edit_regrow, .step = 4},
-    {.make = edit_reshaped_rooms, .step = 2, .opens = POLISHING},
-    {.make = edit_regrow, .first_step = further_starts, .levels = 1, .opens = POLISHING},
+    {.make = edit_regrow, .step = 4, .is_dear = true},
+    {.make = edit_reshaped_rooms, .step = 2, .opens = REGROWING},
+    {.make = edit_regrow,
+     .first_step = further_starts,
+     .levels = 1,
+     .is_dear = true,
+     .opens = REGROWING},
     {.make = edit_clear_walls, .first_step = edit_spare_walls, .opens = POLISHING},
     {.make = edit_lighten, .step = 1},
     {.make = edit_move_ends, .first_step = half_the_side},
