@@ -5,6 +5,7 @@
  * answers then lie between the right ones and those of a mutant that changes that move everywhere.
  */
 #include "findings/cause/guesses.h"
+#include "findings/measure.h"
 #include "findings/mutants/mutants.h"
 #include "findings/shrink.h"
 #include "generate/climb.h"
@@ -20,6 +21,7 @@ enum {
     BOARDS_PER_ROUND = 6,
     RIVALS_PER_ROUND = 8,
     CONFIRMATIONS = 18,
+    SURE_PERCENT = 90,
     PARTIAL_RIVAL_ROUNDS = 4,
     HARD_BOARDS = 96,
     MOST_ROUNDS = 40,
@@ -249,6 +251,24 @@ static size_t percent_confirmed(const suspects *l) {
     return 100 * l->leader.confirmed / l->leader.foretold;
 }
 
+/* Without a move that most routes need, a mutant's answers bound those of any mistake. So a partial
+ * guess must leave most boards right, or nearly always be borne out. */
+static bool is_telling(const suspects *l) {
+    if (!l->is_partial || percent_confirmed(l) >= SURE_PERCENT)
+        return percent_confirmed(l) > 50;
+    contrast leader = {l, {suspect(l, 0), RIGHT_RULES}};
+    double with_way = 0, changed = 0;
+    for (int i = 0; i < HARD_BOARDS; i++) {
+        auto_board b = evidence_fresh(l->e, evidence_size(l->e));
+        if (!puzzle_accepts(l->all.p, &b, l->e->g.kept, NULL) ||
+            !measure_of(MEASURE_ANSWER, l->all.p, &b))
+            continue;
+        with_way++;
+        changed += differs(&b, &leader);
+    }
+    return percent_confirmed(l) > 25 && 3 * changed < with_way;
+}
+
 /* The leader must foretell failures, most of which come about, and no rival may be told from it. */
 static bool leader_stands(suspects *l) {
     int rival_rounds = l->is_partial ? PARTIAL_RIVAL_ROUNDS : MOST_ROUNDS;
@@ -264,7 +284,7 @@ static bool leader_stands(suspects *l) {
             l->leader.is_hardened =
                 l->e->seen->len - before >= HARD_BOARDS / 4 || percent_confirmed(l) == 100;
         } else {
-            return percent_confirmed(l) > (l->is_partial ? 25 : 50);
+            return is_telling(l);
         }
         if (!sift(l))
             return false;
@@ -305,7 +325,7 @@ static char *marking_rival(const suspects *l) {
 static bool is_at_odds(const suspects *l, size_t leader, size_t rival) {
     const unsigned moves = moves_changed(l, leader), other = moves_changed(l, rival);
     if (l->is_partial)
-        return !(moves & other) && percent_confirmed(l) < 90;
+        return !(moves & other) && percent_confirmed(l) < SURE_PERCENT;
     return l->leader.fresh < CONFIRMATIONS / 3 && !(moves && moves == other) &&
            !have_same_words(l, leader, rival);
 }

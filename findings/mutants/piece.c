@@ -21,13 +21,17 @@ static void add_either_way(const mutant_set *all, mutation q, int amount, const 
         piece_rules_add(all, slip, "%s", words);
 }
 
-static void add_walled_edges(const mutant_set *all, int sides) {
-    g_autoptr(GString) words = g_string_new("it took for wall the ");
+static void add_wrong_bounds(const mutant_set *all, int sides) {
+    g_autoptr(GString) edges = g_string_new(NULL);
     for (int side = 0; side < 4; side++)
         if (sides >> side & 1)
-            g_string_append_printf(words, "%s%s", EDGES[side],
-                                   sides >> side > 1 ? " and the " : "");
-    add_either_way(all, WALLED_EDGES, sides, words->str);
+            g_string_append_printf(edges, "%sthe %s", edges->len ? " and " : "", EDGES[side]);
+    for (int turns = 0; turns <= 1; turns++) {
+        g_autofree char *words =
+            g_strdup_printf("%s took %s for wall", turns ? "a turn" : "it", edges->str);
+        add_either_way(all, WALLED_EDGES, sides + turns * ONLY_FOR_TURNS, words);
+    }
+    ADD(WIDENS_BOARD, sides, "the board had one more free line beyond %s", edges->str);
 }
 
 static void add_misread_lies(const mutant_set *all, lie_reading start, lie_reading goal) {
@@ -70,12 +74,13 @@ static void add_edge_mutants(const mutant_set *all, const char *piece) {
         for (int upright = 0; upright <= 1; upright++)
             ADD(SHUNS_EDGE, side + 4 + 4 * upright, "the %s could not touch the %s while %s", piece,
                 EDGES[side], lie_name(upright));
-        add_walled_edges(all, 1 << side);
+        add_wrong_bounds(all, 1 << side);
         ADD(IGNORES_EDGE, side, "the cells beyond the %s were free", EDGES[side]);
         ADD(NO_TURN_BY_EDGE, side, "the %s could not turn onto the %s", piece, EDGES[side]);
     }
-    add_walled_edges(all, 1 << GT_NORTH | 1 << GT_WEST);
-    add_walled_edges(all, 1 << GT_SOUTH | 1 << GT_EAST);
+    add_wrong_bounds(all, 1 << GT_NORTH | 1 << GT_WEST);
+    add_wrong_bounds(all, 1 << GT_SOUTH | 1 << GT_EAST);
+    add_wrong_bounds(all, 15);
 }
 
 static void add_route_mutants(const mutant_set *all, const char *piece) {
@@ -202,6 +207,8 @@ mutant_set piece_mutants(const puzzle *p) {
     add_route_mutants(&all, p->name);
     add_mark_mutants(&all, &right);
     add_key_mutants(&all);
+    piece_rules_add(&all, mutated(&all, QUEUE_OF_CELLS, 0),
+                    "its queue had a place for each cell, though a cell has two poses");
     for (int length = 32; length <= 256; length *= 2)
         piece_rules_add(
             &all, mutated(&all, SHORT_RING, length),

@@ -10,7 +10,8 @@ typedef enum {
     GARBLES_STEP,    /* it tests a cell too many, or lands astray */
     STAYS_ON_BOARD,  /* even where its steps do not test a cell */
     SHUNS_EDGE,      /* amount: the side; plus 4 if only flat, or 8 if only upright */
-    WALLED_EDGES,    /* amount: a bit for each side */
+    WALLED_EDGES,    /* amount: a bit for each side, and ONLY_FOR_TURNS */
+    WIDENS_BOARD,    /* by a free line; amount: a bit for each side */
     IGNORES_EDGE,    /* amount: the side */
     TURNS_OVER_EDGE, /* amount: the side, or ANY_SIDE */
     NO_TURN_BY_EDGE, /* amount: the side */
@@ -41,7 +42,8 @@ typedef enum {
     COL_STRIDE_KEY,
     SHIFTED_KEY, /* amount: the bits that the column is given */
     NARROW_KEY,  /* amount: its bits */
-    SHORT_RING,  /* amount: the length of its queue, a power of two */
+    QUEUE_OF_CELLS,
+    SHORT_RING, /* amount: the length of its queue, a power of two */
     DEPTH_FIRST
 } mutation;
 
@@ -62,7 +64,7 @@ enum {
     GLUED_AS_NUMBER = 8,
     GLUED_CHOICES = 16
 };
-enum { ANYWHERE = -1, ANY_SIDE = 4, WORDS_BYTES = 200 };
+enum { ANYWHERE = -1, ANY_SIDE = 4, ONLY_FOR_TURNS = 16, WORDS_BYTES = 200 };
 
 /* Where a program that packs cells into words or tiles passes from one to the next. */
 typedef struct {

@@ -71,8 +71,8 @@ static bool misjudges_walls(const piece_search *s, const piece_rules *r, gt_pose
     if (r->mutation == SHUNS_ENDS)
         return (turns || r->amount & ENDS_STOP_SLIDES) &&
                MIN(pose_distance(at, s->b->start), pose_distance(at, s->b->goal)) <= 3;
-    return (r->mutation == WALLED_EDGES || r->mutation == IGNORES_EDGE ||
-            (r->mutation == TURNS_OVER_EDGE && turns)) &&
+    return ((r->mutation == WALLED_EDGES && (turns || r->amount < ONLY_FOR_TURNS)) ||
+            r->mutation == IGNORES_EDGE || (r->mutation == TURNS_OVER_EDGE && turns)) &&
            MIN(MIN(at.row, s->b->rows - 1 - at.row), MIN(at.col, s->b->cols - 1 - at.col)) <=
                WINDOW_REACH;
 }
@@ -127,6 +127,8 @@ static bool refuses(const piece_search *s, const piece_rules *r, const visit *fr
         return turns && from->pose.dir == b->goal.dir;
     case FEW_TURNS:
         return turns && from->turns >= r->amount;
+    case QUEUE_OF_CELLS:
+        return s->tail >= board_cells(b);
     case SHORT_DETOUR:
         return pose_distance(to, b->goal) > pose_distance(b->start, b->goal) + r->amount;
     default:
@@ -316,6 +318,20 @@ static void find_walls(const board *b, window *walls) {
     }
 }
 
+static int64_t answer_widened(const mutant_set *all, const board *b, int sides) {
+    const cell corner = {sides >> GT_NORTH & 1, sides >> GT_WEST & 1};
+    board wide = {.rows = b->rows + corner.row + (sides >> GT_SOUTH & 1),
+                  .cols = b->cols + corner.col + (sides >> GT_EAST & 1),
+                  .start = {b->start.row + corner.row, b->start.col + corner.col, b->start.dir},
+                  .goal = {b->goal.row + corner.row, b->goal.col + corner.col, b->goal.dir}};
+    g_autofree uint8_t *walls = g_malloc0(board_cells(&wide));
+    wide.wall = walls;
+    board_paste(&wide, b, corner);
+    int64_t answer;
+    piece_answer(all, &wide, &(size_t){RIGHT_RULES}, 1, &answer);
+    return answer;
+}
+
 void piece_answer(const mutant_set *all, const board *b, const size_t *chosen, size_t count,
                   int64_t *answers) {
     g_autofree window *walls = g_new(window, board_cells(b));
@@ -331,6 +347,9 @@ void piece_answer(const mutant_set *all, const board *b, const size_t *chosen, s
                       .queue = queue};
     find_walls(b, walls);
     choose_order(&s, all->order);
-    for (size_t i = 0; i < count; i++)
-        answers[i] = search(&s, &g_array_index(all->list, piece_rules, chosen[i]));
+    for (size_t i = 0; i < count; i++) {
+        const piece_rules *r = &g_array_index(all->list, piece_rules, chosen[i]);
+        answers[i] =
+            r->mutation == WIDENS_BOARD ? answer_widened(all, b, r->amount) : search(&s, r);
+    }
 }

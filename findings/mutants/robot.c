@@ -21,14 +21,16 @@ typedef enum {
     TURNS_BEFORE_BACKING, /* the same */
     BACKS_ASIDE,          /* the same, from behind it */
     TURNS_AFTER_BACKING,
+    FACES_NORTH_ON_BACKING,
     STOPS_BEFORE_WALL, /* amount: 1 if not only after backing */
     BACKS_THROUGH_WALLS,
     BACKS_TO_THE_WALL,
     SHORT_BACKING, /* amount: the most cells in a row */
     FEW_BACKINGS,  /* amount: the most times over one cell */
     SHUNS_START,
-    SHUNS_EDGE,    /* amount: which of LINES */
-    STOPS_AT_EDGE, /* the same */
+    SHUNS_EDGE,     /* amount: which of LINES */
+    OVERLOOKS_EDGE, /* the same */
+    STOPS_AT_EDGE,  /* the same */
     SQUARE_BOARD,
     STARTS_MIRRORED,
     STARTS_TRANSPOSED,
@@ -107,6 +109,12 @@ static const struct {
     [FEW_BACKINGS] = {.words = "stopped rather than back onto a cell ", TIMES},
     [SHUNS_START] = {.words = "could not back onto its first cell"},
     [SHUNS_EDGE] = {.words = "could not enter the ", LINES},
+    [OVERLOOKS_EDGE] = {.words = "never moved forward into the ",
+                        LINES,
+                        .ignores_heading = true,
+                        .may_back_onto_dirt = true},
+    [FACES_NORTH_ON_BACKING] = {.words = "faced north whenever it had backed",
+                                .ignores_heading = true},
     [STOPS_AT_EDGE] = {.words = "stopped on reaching the ", LINES},
     [SQUARE_BOARD] = {.words = "kept to the square in the top left of the board"},
     [STARTS_MIRRORED] = {.words = "began with east and west swapped", .ignores_heading = true},
@@ -224,7 +232,8 @@ static bool go_forward(robot *r) {
         dir = turned(dir, has_facing(r, MISTURNS, dir) ? amount : turn);
         const gt_pose to = ahead(r, r->at, dir);
         if (!seems_free(r, to) || *clean_mark(r, to) ||
-            (has(r, FORGETS_ONE_LOOK) && look == amount))
+            (has(r, FORGETS_ONE_LOOK) && look == amount) ||
+            (has(r, OVERLOOKS_EDGE) && is_on_line(r, to)))
             continue;
         r->at = (gt_pose){to.row, to.col, has(r, KEEPS_HEADING) ? r->at.dir : dir};
         r->backed_in_a_row = 0;
@@ -262,6 +271,7 @@ static bool go_back(robot *r) {
     ++*times;
     r->backed_in_a_row++;
     to.dir = has(r, TURNS_ON_BACKING) ? turned(heading, amount + 1) : heading;
+    to.dir = has(r, FACES_NORTH_ON_BACKING) ? GT_NORTH : to.dir;
     r->at = to;
     return true;
 }
