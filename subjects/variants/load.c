@@ -8,6 +8,7 @@
 #include "subjects/cache.h"
 #include "subjects/kind.h"
 #include "subjects/variants/library.h"
+#include "subjects/variants/revision.h"
 
 #include <dlfcn.h>
 #include <unistd.h>
@@ -130,6 +131,9 @@ bool source_tree_load(const source_tree *tree, variant_list *loaded, failure *er
     *loaded = (variant_list){0};
     if (!tree->sources[0])
         return true;
+    for (GStrv source = tree->sources; tree->is_scratch && *source; source++)
+        if (!revision_keeps_to_itself(tree, *source, error))
+            return false;
     g_autofree char *path = source_tree_link(tree, error);
     return path && load_library((library){path, tree->label, .cc = tree->cc}, loaded, error);
 }

@@ -7,6 +7,8 @@
 
 #include <string.h>
 
+static const char SUBMODULE_MODE[] = "160000 ";
+
 /* Git's output without its last newline. If git says no, fails with `refusal` and git's words. */
 static char *ask_git(const char *folder, const char *const *argv, const char *const *environment,
                      const char *refusal, failure *error) {
@@ -56,30 +58,43 @@ static void advise_on_revision(const char *repository, const char *revision, fai
                          "branch, or give actions/checkout `fetch-depth: 0`");
 }
 
-/* Writes the revision's files into a scratch folder, through an index of its own so that the
- * user's is left alone. */
+/* Writes a commit's files into a folder, through an index of its own so that the user's is left
+ * alone. A submodule that this clone lacks at that commit stays empty. */
+static bool write_commit(const char *repository, const char *commit, const char *folder,
+                         failure *error) {
+    g_autofree char *index = g_strconcat("GIT_INDEX_FILE=", folder, "/.index", NULL);
+    g_autofree char *prefix = g_strconcat("--prefix=", folder, "/", NULL);
+    const char *const steps[][6] = {{"git", "read-tree", commit},
+                                    {"git", "checkout-index", "--all", prefix},
+                                    {"git", "-c", "core.quotePath=off", "ls-files", "--stage"}};
+    g_autofree char *listed = NULL;
+    for (size_t step = 0; step < G_N_ELEMENTS(steps); step++) {
+        g_free(listed);
+        if (!(listed = ask_git(repository, steps[step], WORDS(index), "cannot check out", error)))
+            return false;
+    }
+    g_auto(GStrv) lines = g_strsplit(listed, "\n", -1);
+    for (GStrv line = lines; *line; line++) {
+        if (!g_str_has_prefix(*line, SUBMODULE_MODE))
+            continue;
+        g_autofree char *pinned = text_find(*line, " (\\w+) ");
+        g_autofree char *inner = g_build_filename(repository, strchr(*line, '\t') + 1, NULL);
+        g_autofree char *into = g_build_filename(folder, strchr(*line, '\t') + 1, NULL);
+        if (folder_holds(inner, ".git"))
+            write_commit(inner, pinned, into, NULL);
+    }
+    return true;
+}
+
 static char *check_out(const char *repository, const char *revision, failure *error) {
     g_autofree char *commit = commit_of(repository, revision, error);
     if (!commit)
         advise_on_revision(repository, revision, error);
-    g_autofree char *tree = commit ? folder_make_scratch(error) : NULL;
-    if (!tree)
-        return NULL;
-    g_autofree char *index = g_strconcat("GIT_INDEX_FILE=", tree, "/.index", NULL);
-    g_autofree char *prefix = g_strconcat("--prefix=", tree, "/", NULL);
-    const char *const environment[] = {index, NULL};
-    const char *const steps[][5] = {{"git", "read-tree", commit},
-                                    {"git", "checkout-index", "--all", prefix}};
-    for (size_t step = 0; step < G_N_ELEMENTS(steps); step++) {
-        g_autofree char *said =
-            ask_git(repository, steps[step], environment, "cannot check out", error);
-        if (!said) {
-            error->code = STATUS_CANNOT_RUN;
-            folder_remove(tree);
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&tree);
+    scratch_folder tree = commit ? folder_make_scratch(error) : NULL;
+    if (!tree || write_commit(repository, commit, tree, error))
+        return g_steal_pointer(&tree);
+    error->code = STATUS_CANNOT_RUN;
+    return NULL;
 }
 
 static char *solvers_repository(const puzzle *p, failure *error) {
@@ -211,4 +226,45 @@ bool revision_has_built_ins(void) {
     const char *const *search = WORDS("git", "grep", "--untracked", "--quiet", "GT_VARIANT");
     g_autofree char *has_variants = ask_git(here, search, NULL, "", NULL);
     return !has_variants && place_data(NULL) && folder_holds(place_data(NULL), ".git");
+}
+
+/* Whether a header lies in the working tree, and the revision may have had another version of it.
+ * One that git has never known, under any folder, is taken to be generated. */
+static bool is_of_the_present(const source_tree *tree, const char *header) {
+    g_autofree char *whole = g_canonicalize_filename(header, tree->root);
+    g_autofree char *real = realpath(whole, NULL);
+    const char *rest = real ? path_within(tree->repository, real) : NULL;
+    if (!rest || !g_file_test(real, G_FILE_TEST_IS_REGULAR) || strstr(real, "/include/gridtrial/"))
+        return false;
+    g_autofree char *own = g_build_filename(tree->root, rest, NULL);
+    g_autofree char *then = file_read(own, NULL, NULL), *now = file_read(real, NULL, NULL);
+    if (then)
+        return g_strcmp0(then, now) != 0;
+    g_autofree char *folder = g_path_get_dirname(real), *name = g_path_get_basename(real);
+    g_autofree char *index = g_strconcat("GIT_INDEX_FILE=", tree->root, "/.index", NULL);
+    g_autofree char *tracked =
+        ask_git(folder, WORDS("git", "ls-files", "--", name), NULL, "", NULL);
+    g_autofree char *namesakes =
+        ask_git(tree->repository, WORDS("git", "ls-files", "--", text_intern(":(glob)**/%s", name)),
+                WORDS(index), "", NULL);
+    return g_strcmp0(tracked, "") != 0 || g_strcmp0(namesakes, "") != 0;
+}
+
+bool revision_keeps_to_itself(const source_tree *tree, const char *source, failure *error) {
+    static const char MARK[] = "\n# 1 \"";
+    g_autofree char *path = source_tree_compile(tree, source, WORDS("-E"), error);
+    g_autofree char *text = path ? file_read(path, NULL, error) : NULL;
+    for (const char *at = text; at && (at = strstr(at, MARK));) {
+        at += strlen(MARK);
+        g_autofree char *escaped = g_strndup(at, strcspn(at, "\"")),
+                        *header = g_strcompress(escaped);
+        if (is_of_the_present(tree, header))
+            return fail_input(
+                error,
+                "%s would read %s as it is now, not as it was; include it by a "
+                "relative path, or name its folder in --cc: if that has moved, the old one "
+                "first",
+                tree->label, header);
+    }
+    return text != NULL;
 }

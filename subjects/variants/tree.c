@@ -182,42 +182,11 @@ char *source_tree_compile(const source_tree *tree, const char *source, const cha
     return run_on(tree, source, compiler, &flags, stage, error);
 }
 
-/* Whether a header lies in the working tree, and the revision has another version of it. */
-static bool is_of_the_present(const source_tree *tree, const char *header) {
-    g_autofree char *whole = g_canonicalize_filename(header, tree->root);
-    g_autofree char *real = realpath(whole, NULL);
-    const char *rest = real ? path_within(tree->repository, real) : NULL;
-    if (!rest || strstr(real, "/include/gridtrial/"))
-        return false;
-    g_autofree char *own = g_build_filename(tree->root, rest, NULL);
-    g_autofree char *then = file_read(own, NULL, NULL), *now = file_read(real, NULL, NULL);
-    return then && g_strcmp0(then, now) != 0;
-}
-
-/* CPATH, a link or an absolute path can lead out of a revision, and would hide a change. */
-static bool reads_its_own_headers(const source_tree *tree, const char *source, failure *error) {
-    static const char MARK[] = "\n# 1 \"";
-    g_autofree char *path = source_tree_compile(tree, source, WORDS("-E"), error);
-    g_autofree char *text = path ? file_read(path, NULL, error) : NULL;
-    for (const char *at = text; at && (at = strstr(at, MARK));) {
-        at += strlen(MARK);
-        g_autofree char *escaped = g_strndup(at, strcspn(at, "\"")),
-                        *header = g_strcompress(escaped);
-        if (is_of_the_present(tree, header))
-            return fail_input(
-                error,
-                "%s would read %s as it is now, not as it was; include it by a "
-                "relative path, or name its folder in --cc, as in --cc 'gcc -O2 -Idir'",
-                tree->label, header);
-    }
-    return text != NULL;
-}
-
 char *source_tree_link(const source_tree *tree, failure *error) {
     g_auto(word_list) link = words_new(WORDS("-shared", "-fPIC"));
     for (GStrv source = tree->sources; *source; source++) {
         g_autofree char *object = source_tree_compile(tree, *source, WORDS("-c"), error);
-        if (!object || (tree->is_scratch && !reads_its_own_headers(tree, *source, error)))
+        if (!object)
             return NULL;
         words_add(&link, "%s", object);
     }

@@ -67,6 +67,21 @@ gate() {
     echo '#define ROUNDS 3' >headers/rounds.h
     CPATH=$PWD/headers run -2 gate src/solver.c
     contains "$output" "headers/rounds.h as it is now"
+    mv headers moved
+    CPATH=$PWD/moved run -2 gate src/solver.c
+}
+
+@test "each side of the gate reads a submodule at the commit that it pins" {
+    git init -q library
+    echo '#define ROUNDS 2' >library/rounds.h
+    (cd library && commit)
+    write_solver ROUNDS
+    sed -i '1i #include "../library/rounds.h"' src/solver.c
+    commit 2>/dev/null
+    echo '#define ROUNDS 3' >library/rounds.h
+    (cd library && commit)
+    run -1 --separate-stderr gate src/solver.c
+    jq -e '.rows[0] | .verdict == "slower" and .ratio > 1.4' <<<"$output"
 }
 
 @test "the gate checks the answers of a new solver and of an unchanged one" {
