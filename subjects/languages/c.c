@@ -6,6 +6,7 @@
 
 EMBED(check_c_driver, "subjects/languages/assets/driver.c");
 EMBED(check_cpp_driver, "subjects/languages/assets/driver.cpp");
+EMBED(check_c_call, "subjects/languages/assets/call.h");
 EMBED(check_c_stopwatch, "subjects/languages/assets/stopwatch.c");
 EMBED(check_visual_studio, "subjects/languages/assets/visual_studio.h");
 EMBED(check_print, "subjects/languages/assets/print.hpp");
@@ -19,16 +20,23 @@ typedef struct {
     const char *standards[9][4]; /* tried in turn: each rejects some program that another takes */
 } dialect;
 
-/* What a driver has to know of solution(). */
+static bool needs_call(const program *prog) {
+    return prog->enters == ENTRY_FUNCTION && prog->p->symbols;
+}
+
+/* What the driver and call.h have to know of solution(). */
 static word_list signature_flags(const program *prog) {
+    if (!needs_call(prog))
+        return words_new(NULL);
     const alphabet *a = prog->p->symbols;
-    const bool is_long =
-        text_matches(prog->source, "\\b(long|int64_t|ll)(\\s+int)?\\s+solution\\s*\\(");
-    word_list flags =
-        words_new(WORDS(is_long ? "-DGRIDTRIAL_ANSWER=long" : "-DGRIDTRIAL_ANSWER=int"));
-    words_add(&flags, "-DGRIDTRIAL_TEXT=%d", a && !a->is_numeric);
-    words_add(&flags, "-DGRIDTRIAL_INTS=\"%.*s\"", a ? a->parameter_count : 0, "iiiiiiii");
-    return flags;
+    g_autoptr(GString) parameters = g_string_new("-DGRIDTRIAL_PARAMETERS=");
+    for (int i = 0; i < a->parameter_count; i++)
+        g_string_append_printf(parameters, ",gridtrial_parameters[%d]", i);
+    return words_new(a->is_numeric
+                         ? WORDS(parameters->str, "-DGRIDTRIAL_SIDES=gridtrial_rows,gridtrial_cols",
+                                 "-DGRIDTRIAL_BOARD=std::vector<std::vector<int> >")
+                         : WORDS(parameters->str, "-DGRIDTRIAL_SIDES=gridtrial_rows",
+                                 "-DGRIDTRIAL_BOARD=std::vector<std::string>", "-DGRIDTRIAL_TEXT"));
 }
 
 /* The judge links statically, which gives low addresses, as -no-pie does: old C that keeps a
@@ -38,7 +46,7 @@ static char *compile_with(const program *prog, const dialect *d, const char *con
     const bool called = prog->enters == ENTRY_FUNCTION;
     const bool is_cpp = g_str_has_suffix(d->copy, ".cpp");
     g_autofree char *cc = prog->cc ? cc_for_language(prog->cc, is_cpp) : NULL;
-    g_auto(word_list) own_flags = called ? signature_flags(prog) : words_new(NULL);
+    g_auto(word_list) own_flags = signature_flags(prog);
     words_add_all(&own_flags, standard + (cc && strstr(cc, "-std=")));
     words_add_all(&own_flags, cc ? WORDS("-x", is_cpp ? "c++" : "c") : tuning);
     g_auto(GStrv) link = words_join(cc && is_cpp ? WORDS("-lstdc++") : NULL,
@@ -91,7 +99,10 @@ static bool try_standards(program *prog, const dialect *d, const char *extra, fa
 }
 
 static bool build(program *prog, const dialect *d, failure *error) {
-    if (!language_write_copy(prog, d->copy, prog->source, error) ||
+    g_autofree char *source = g_strconcat(
+        prog->source, needs_call(prog) ? "\n#include \"gridtrial_call.h\"\n" : NULL, NULL);
+    if (!language_write_copy(prog, d->copy, source, error) ||
+        !language_write(prog, "gridtrial_call.h", check_c_call, error) ||
         !language_write(prog, d->driver_name, d->driver, error) ||
         !language_write(prog, "visual_studio.h", check_visual_studio, error) ||
         !language_write(prog, "stopwatch.c", check_c_stopwatch, error) ||

@@ -66,7 +66,11 @@ static char *errors_of(const program *prog, const process_result *ran) {
 
 char *program_answer(const program *prog, const process_result *ran) {
     const GString *text = prog->enters == ENTRY_FUNCTION ? ran->reply : ran->output;
-    return g_strstrip(g_utf8_make_valid(text->str, (gssize)text->len));
+    char *answer = g_strstrip(g_utf8_make_valid(text->str, (gssize)text->len));
+    /* The adapters quote a string, which is a wrong type unless an answer may be a text. */
+    if (prog->enters == ENTRY_FUNCTION && prog->p->unreachable_text)
+        text_replace(&answer, "\\A(['\"])(.*)\\1\\z", "\\2");
+    return answer;
 }
 
 __attribute__((format(printf, 3, 4))) static void blame(judged_run *v, outcome kind,

@@ -3,17 +3,26 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#ifndef GRIDTRIAL_ANSWER
-#define GRIDTRIAL_ANSWER int
-#endif
-
 enum { REPLY = 3, MOST_PARAMETERS = 8 };
 
-/* A function that takes fewer parameters than this does not see the rest. */
-#define PARAMETERS(p) (p)[0], (p)[1], (p)[2], (p)[3], (p)[4], (p)[5], (p)[6], (p)[7]
-typedef GRIDTRIAL_ANSWER of_numbers(void *, size_t, size_t, int, int, int, int, int, int, int, int);
-typedef GRIDTRIAL_ANSWER of_text(void *, size_t, int, int, int, int, int, int, int, int);
-void solution(void);
+void gridtrial_reply(long long value, int is_text) {
+    if (is_text)
+        /* NOLINTNEXTLINE(performance-no-int-to-ptr): one parameter serves both types */
+        dprintf(REPLY, "%s", value ? (const char *)value : "NULL");
+    else
+        dprintf(REPLY, "%lld", value);
+}
+
+#ifdef GRIDTRIAL_PARAMETERS
+void gridtrial_call(void *board, size_t rows, size_t cols, const int *parameters); /* in call.h */
+#else
+int solution(void *board, size_t rows, size_t cols);
+
+static void gridtrial_call(void *board, size_t rows, size_t cols, const int *parameters) {
+    (void)parameters;
+    gridtrial_reply(solution(board, rows, cols), 0);
+}
+#endif
 
 /* Only a timed program has it. */
 __attribute__((weak)) void restart_stopwatch(void) __asm__("gridtrial_restart_stopwatch");
@@ -37,12 +46,8 @@ int drive(void) {
                          : scanf("%d", (int *)board[row] + col)) != 1)
                 return 1;
     }
-    void (*volatile called)(void) = solution;
     if (restart_stopwatch)
         restart_stopwatch();
-    dprintf(REPLY, "%lld",
-            (long long)(is_text
-                            ? ((of_text *)called)(board, rows, PARAMETERS(parameters))
-                            : ((of_numbers *)called)(board, rows, cols, PARAMETERS(parameters))));
+    gridtrial_call(board, rows, cols, parameters);
     return 0;
 }

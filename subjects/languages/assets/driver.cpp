@@ -7,26 +7,44 @@
 
 #if GRIDTRIAL_TEXT
 using line = std::string;
-#define BOARD "St6vectorINSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEESaIS5_EE"
-#define BOARD_TYPE "vector<string>"
 #define CELL " %c"
 #else
 using line = std::vector<int>;
-#define BOARD "St6vectorIS_IiSaIiEESaIS1_EE"
-#define BOARD_TYPE "vector<vector<int>>"
 #define CELL "%d"
 #endif
 using board = std::vector<line>;
 
-// Weak, because the program defines only one of them. Its name has an i for each parameter, and it
-// does not see the rest of these.
+enum { REPLY = 3, MOST_PARAMETERS = 8 };
+
+void gridtrial_reply(long long number) {
+    dprintf(REPLY, "%lld", number);
+}
+
+void gridtrial_reply(const char *text) {
+    dprintf(REPLY, "%s", text ? text : "NULL");
+}
+
+#ifdef GRIDTRIAL_PARAMETERS
+void gridtrial_call(void *cells, const int *parameters); // in call.h
+#else
+// Weak, because the program defines only one of them.
 #define FORM(name, type, mark)                                                                     \
-    __attribute__((weak)) GRIDTRIAL_ANSWER name(type, int, int, int, int, int, int, int,           \
-                                                int) asm("_Z8solution" mark BOARD GRIDTRIAL_INTS)
-#define PARAMETERS(p) p[0], p[1], p[2], p[3], p[4], p[5], p[6], p[7]
+    __attribute__((weak)) int name(type) asm("_Z8solution" mark "St6vectorIS_IiSaIiEESaIS1_EE")
 FORM(by_value, board, "");
 FORM(by_reference, board &, "R");
 FORM(by_constant, const board &, "RK");
+
+static void gridtrial_call(board *cells, const int *) {
+    if (by_value)
+        gridtrial_reply(by_value(*cells));
+    else if (by_reference)
+        gridtrial_reply(by_reference(*cells));
+    else if (by_constant)
+        gridtrial_reply(by_constant(*cells));
+    else
+        gridtrial_reply("?has no function int solution(vector<vector<int>>)");
+}
+#endif
 
 // Only a timed program has it.
 __attribute__((weak)) void restart_stopwatch() asm("gridtrial_restart_stopwatch");
@@ -35,12 +53,11 @@ __attribute__((weak)) void restart_stopwatch() asm("gridtrial_restart_stopwatch"
 int drive() asm("__wrap_main");
 
 int drive() {
-    const int reply = 3;
     size_t rows = 0, cols = 0;
-    int parameters[8] = {};
+    int parameters[MOST_PARAMETERS] = {};
     if (std::scanf("%zu %zu %*d", &rows, &cols) != 2)
         return 1;
-    for (size_t i = 0; GRIDTRIAL_INTS[i]; i++)
+    for (size_t i = 0; i < MOST_PARAMETERS && std::getchar() == ' '; i++)
         if (std::scanf("%d", &parameters[i]) != 1)
             return 1;
     board cells(rows, line(cols, 0));
@@ -50,14 +67,6 @@ int drive() {
                 return 1;
     if (restart_stopwatch)
         restart_stopwatch();
-    if (by_value)
-        dprintf(reply, "%lld", (long long)by_value(cells, PARAMETERS(parameters)));
-    else if (by_reference)
-        dprintf(reply, "%lld", (long long)by_reference(cells, PARAMETERS(parameters)));
-    else if (by_constant)
-        dprintf(reply, "%lld", (long long)by_constant(cells, PARAMETERS(parameters)));
-    else
-        dprintf(reply, "?has no function int solution(" BOARD_TYPE "%s)",
-                *GRIDTRIAL_INTS ? ", and an int for each parameter" : "");
+    gridtrial_call(&cells, parameters);
     return 0;
 }
