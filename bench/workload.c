@@ -6,6 +6,8 @@
 #include <inttypes.h>
 
 enum { CELLS_TO_DEFEAT_PREDICTOR = 1 << 17, MAX_BOARDS = 256 };
+/* A user's `reference` may be a brute force, whose time does not follow the cells. */
+enum { MAX_DESCRIBED_BOARDS = 16 };
 static const double LEAST_LIMIT_SECONDS = 10, LIMIT_OVER_PLAIN = 50, SLOWEST_BYTES_PER_SECOND = 1e8;
 
 void board_spec_free(void *spec) {
@@ -20,7 +22,8 @@ const char *board_spec_label(const board_spec *spec) {
 static size_t board_count(const board_spec *spec) {
     size_t count = 1;
     const size_t cells = (size_t)spec->size * (size_t)spec->size;
-    while (spec->f && spec->f->seeded && count < MAX_BOARDS &&
+    while (spec->f && spec->f->seeded &&
+           count < (spec->p->symbols ? MAX_DESCRIBED_BOARDS : MAX_BOARDS) &&
            2 * count * cells <= CELLS_TO_DEFEAT_PREDICTOR)
         count *= 2;
     return count;

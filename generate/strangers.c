@@ -145,5 +145,6 @@ bool strangers_add(GArray *boards, const puzzle *p, const board *timed, failure 
         if (refusal.code == STATUS_CANNOT_RUN)
             return fail_to_run(error, "%s", refusal.message);
     }
-    return add_noise(boards, p, error) && add_walled_in(boards, p, timed, error);
+    /* A user's `reference` may take seconds on the smallest board. */
+    return (p->symbols || add_noise(boards, p, error)) && add_walled_in(boards, p, timed, error);
 }

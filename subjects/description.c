@@ -1,5 +1,6 @@
 #include "subjects/description.h"
 
+#include "base/clock.h"
 #include "base/json.h"
 #include "base/progress.h"
 #include "generate/random.h"
@@ -9,7 +10,8 @@
 #include "subjects/valid.h"
 #include "subjects/variants/load.h"
 
-enum { TRIED_BOARDS = 200, FEW_ACCEPTED = 10, VETTED_BANDS = 2 };
+enum { TRIED_BOARDS = 200, FEW_ACCEPTED = 10, VETTED_BANDS = 2, FIRST_BATCH = 4 };
+static const double VETTING_SECONDS = 1;
 
 static bool try_random_board(const puzzle *p, int band, rng *random, board *b) {
     const generator g = {p, JUDGE_RULES, random};
@@ -65,15 +67,21 @@ bool description_load(const char *word, void (*give_up)(const failure *fault), f
 bool description_vet_key(const puzzle *p, failure *error) {
     if (!p->symbols || key_is_trusted_program())
         return true;
-    board boards[TRIED_BOARDS];
-    int64_t answers[TRIED_BOARDS];
-    size_t count = 0;
     rng random = {DEFAULT_SEED};
-    for (int tried = 0; tried < TRIED_BOARDS; tried++)
-        count += try_random_board(p, tried * VETTED_BANDS / TRIED_BOARDS, &random, &boards[count]);
-    const bool is_sound = key_exists(p, error) && key_answers(p, boards, count, answers, error);
-    while (count > 0)
-        board_clear(&boards[--count]);
+    const double deadline = clock_now() + VETTING_SECONDS;
+    bool is_sound = key_exists(p, error);
+    /* The batches double, so that a slow `reference` is asked little. */
+    for (int tried = 0; is_sound && tried < TRIED_BOARDS && clock_now() < deadline;) {
+        board boards[TRIED_BOARDS];
+        int64_t answers[TRIED_BOARDS];
+        size_t count = 0;
+        for (const int end = MIN(2 * tried + FIRST_BATCH, TRIED_BOARDS); tried < end; tried++)
+            count +=
+                try_random_board(p, tried * VETTED_BANDS / TRIED_BOARDS, &random, &boards[count]);
+        is_sound = key_answers(p, boards, count, answers, error);
+        while (count > 0)
+            board_clear(&boards[--count]);
+    }
     return is_sound;
 }
 
@@ -83,7 +91,8 @@ static json_t *text_or_null(const char *text) {
 
 static json_t *record_of(const puzzle *p) {
     const gt_description *given = p->symbols->from;
-    g_autofree char *file = g_canonicalize_filename(p->source, NULL);
+    /* Results are shared, so they hold no absolute path. */
+    const char *file = g_path_is_absolute(p->source) ? strrchr(p->source, '/') + 1 : p->source;
     return json_pack("{so ss? so so si si so so so sb so so so so sb}", "file", json_text(file),
                      "digest", p->digest, "title", json_text(p->title), "header",
                      json_text(given->header), "min_side", given->min_side, "max_side",

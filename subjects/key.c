@@ -14,6 +14,7 @@ static const double LEAST_SECONDS = 5, SECONDS_PER_CELL = 1e-5;
 
 /* What the child is doing, in memory that outlives it. */
 typedef struct {
+    volatile int64_t calls; /* each has the whole time limit */
     bool in_valid, has_finished;
     char what[256]; /* a fault that it saw itself */
     int32_t rows, cols;
@@ -73,6 +74,7 @@ bool key_fail(const puzzle *p, const board *b, const char *who, const char *what
 }
 
 static void note_board(const gt_board *b, bool in_valid) {
+    here->calls++;
     here->in_valid = in_valid;
     here->rows = b->rows;
     here->cols = b->cols;
@@ -157,6 +159,7 @@ bool key_consult(const key_job *job, process_result *ran, failure *error) {
                                .discard_output = true,
                                .drops_old_errors = true,
                                .own_seconds = job->seconds + seconds_for(job->p, job->most_cells),
+                               .heartbeat = &c.shared->calls,
                                .memory_bytes = default_memory_budget(),
                                .stack_bytes = KEY_STACK_BYTES,
                                .output_bytes = default_memory_budget()};
@@ -192,7 +195,6 @@ bool key_answers(const puzzle *p, const board *boards, size_t count, int64_t *an
         if (trusted && !trusted(trusted_context, &boards[i], &answers[i], error))
             return false;
         job.most_cells = MAX(job.most_cells, board_cells(&boards[i]));
-        job.seconds += SECONDS_PER_CELL * (double)board_cells(&boards[i]);
     }
     g_auto(process_result) ran = {0};
     if (!trusted && !key_consult(&job, &ran, error))

@@ -30,7 +30,7 @@ int64_t key_recall(const puzzle *p, const board *b);
 bool key_repeats(const puzzle *p, const board *b, int64_t printed, failure *error);
 
 /* Runs `work` in a child, where it may call key_ask and the puzzle's .valid on boards of up to
- * `most_cells`. Apart from one such call, it must end within `seconds`. */
+ * `most_cells`. Beyond the time of one such call, it may take `seconds` between two. */
 typedef struct {
     const puzzle *p;
     size_t most_cells;

@@ -33,7 +33,11 @@ typedef struct {
 } gt_description;
 
 /* Use GT_PUZZLE, which calls this before any GT_VARIANT of the file is registered. */
-__attribute__((visibility("default"))) void gt_describe(const gt_description *given);
+#ifdef __cplusplus
+extern "C"
+#endif
+    __attribute__((visibility("default"))) void
+    gt_describe(const gt_description *given);
 
 #define GT_PUZZLE(...)                                                                             \
     static const gt_description gt_the_one_puzzle_of_this_file = {__VA_ARGS__};                    \

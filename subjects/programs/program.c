@@ -62,16 +62,16 @@ static void take_command(program *prog, const char *const *command) {
     prog->commands[RUN_PLAIN] = (GStrv)words.items;
 }
 
-static bool refuse_variant(const char *path, failure *error) {
+static bool refuse_variant(const puzzle *p, const char *path, failure *error) {
     return fail_input(error,
                       "%s is a variant, which is loaded and called, and not a program that can be "
-                      "run; to find a board that breaks it: gridtrial fuzz --with %s",
-                      path, path);
+                      "run; to find a board that breaks it: gridtrial fuzz%s --with %s",
+                      path, p->source ? text_intern(" --puzzle %s", p->source) : "", path);
 }
 
 static bool take_executable(program *prog, const char *path, failure *error) {
     if (g_str_has_suffix(path, ".so"))
-        return refuse_variant(path, error);
+        return refuse_variant(prog->p, path, error);
     struct stat info;
     if (stat(path, &info) != 0)
         return fail_errno(error, STATUS_BAD_INPUT, "read", path);
@@ -97,7 +97,7 @@ static bool take_source(program *prog, const char *path, failure *error) {
         return false;
     code_mend_spaces(&prog->source, &prog->language->words);
     if (code_matches(prog->source, &prog->language->words, "\\bGT_VARIANT\\b"))
-        return refuse_variant(path, error);
+        return refuse_variant(prog->p, path, error);
     for (const char *const *tool = prog->language->tools; *tool; tool++)
         if (!is_installed(*tool))
             return fail_to_run(

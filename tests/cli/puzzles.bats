@@ -95,6 +95,26 @@ static bool valid(const gt_board *b) { if (b->cols == 7) __builtin_trap(); retur
     done
 }
 
+@test "a function may return an integer under any name, or the text for no way" {
+    skip_if_sanitized
+    describe 'return b->parameter[0] == 1 ? GT_UNREACHABLE : 1LL << 40;' '.function = true, .unreachable = "NO"'
+    printf '["."], 1' >closed
+    printf '["."], 2' >open
+    echo 'typedef long long big; big solution(const char *b[], unsigned long n, int k) { return 1LL << 40; }' >wide.c
+    run -0 gridtrial check x.c wide.c --input open --out wide
+    echo 'def solution(b, k): return "NO" if k == 1 else 1 << 40' >f.py
+    echo 'const char *solution(const char *b[], unsigned long n, int k) { return k == 1 ? "NO" : "1099511627776"; }' >f.c
+    for program in f.*; do
+        run -0 gridtrial check x.c "$program" --input closed --input open --out out
+    done
+}
+
+@test "a reference has its time limit for each board, not for all together" {
+    skip_if_sanitized
+    describe 'int usleep(unsigned); usleep(75000); return 0;'
+    run -0 gridtrial bench --puzzle x.c --family mixed --size 6 --quick --out run
+}
+
 @test "fuzz finds a variant that is wrong at a parameter's extreme" {
     skip_if_sanitized
     describe 'return b->parameter[0];'
