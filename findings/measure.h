@@ -12,8 +12,7 @@ typedef enum {
     MEASURE_SIDE,
     MEASURE_ROWS,
     MEASURE_COLS,
-    MEASURE_CELLS,
-    MEASURE_COUNT
+    MEASURE_CELLS
 } measure;
 
 /* Whether `reference` may be asked about boards of this size in this process. */

@@ -252,8 +252,8 @@ static bool edit_regrow(const edit_site *at, size_t index, board *out) {
     if (start >= at->step || !measure_is_affordable(at->g.p, at->from))
         return false;
     const size_t shape = rng_below(at->g.random, (uint32_t)packed_shapes(at->g.p));
-    if (!(start % 2 ? packed_board(&at->g, shape, regrown_size(at), out)
-                    : edit_cut_perturb(at, start / 2, out)))
+    if (!(start % 2 == 0 ? packed_board(&at->g, shape, regrown_size(at), out)
+                         : edit_cut_perturb(at, start / 2, out)))
         return false;
     const int64_t wanted = measure_of(what, at->g.p, at->from);
     if (wanted >= LEAST_LIMIT)

@@ -182,6 +182,11 @@ static bool have_same_words(const suspects *l, size_t mutant, size_t other) {
     return g_str_equal(words, other_words);
 }
 
+/* It fits only by taking another order of moves on far more boards than the leader. */
+static bool is_outdone(const suspects *l, size_t rival) {
+    return !l->is_partial && l->misses[rival] > 2 * l->misses[suspect(l, 0)] + CONFIRMATIONS;
+}
+
 /* A rival that two searches cannot tell from the leader is the same mistake in other words. */
 static size_t add_rival_contrasts(suspects *l) {
     const size_t leader = suspect(l, 0);
@@ -190,7 +195,7 @@ static size_t add_rival_contrasts(suspects *l) {
         /* No board refutes a partial rival that is wider, so each round takes others. */
         const size_t rival =
             suspect(l, l->is_partial ? rng_below(l->e->g.random, l->left->len) : place);
-        if (!evidence_has_time(l->e) || have_same_words(l, leader, rival))
+        if (!evidence_has_time(l->e) || is_outdone(l, rival) || have_same_words(l, leader, rival))
             continue;
         bool is_told_apart = false;
         for (int search = 0; search < 2 && !is_told_apart; search++)
@@ -327,7 +332,7 @@ static bool is_at_odds(const suspects *l, size_t leader, size_t rival) {
     if (l->is_partial)
         return !(moves & other) && percent_confirmed(l) < SURE_PERCENT;
     return l->leader.fresh < CONFIRMATIONS / 3 && !(moves && moves == other) &&
-           !have_same_words(l, leader, rival);
+           !is_outdone(l, rival) && !have_same_words(l, leader, rival);
 }
 
 static char *agreed_words(const suspects *l) {

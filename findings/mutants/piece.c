@@ -194,7 +194,7 @@ static void find_traits(piece_rules *r, const piece_rules *right) {
                 changed << 1 | !memmem(r->steps[upright].items, sizeof r->steps[upright].items,
                                        &right->steps[upright].items[i], sizeof(step));
     r->traits = (mutant_traits){least_side(r), r->mutation >= NO_TURN_AFTER_TURN, changed,
-                                changed && r->mutation != GARBLES_STEP};
+                                changed && r->mutation != GARBLES_STEP && !r->only_on.period};
 }
 
 mutant_set piece_mutants(const puzzle *p) {
