@@ -16,9 +16,10 @@
 
 #include <stdlib.h>
 
-/* The waves are faster with more leads, and in passages too wide to be corridors. So a slide along
- * a corridor earns a credit, and moving a knot spends some. */
-enum { MAX_LEADS = 64, KNOT_MOVE_COST = 3 };
+/* The waves are faster with many leads, short corridors or wide passages. So a slide along a
+ * corridor earns a credit, and moving a knot spends some. A lead with rivals spends more, as giving
+ * up would waste its work. A loop earns again on the same ground, so it takes half the credit. */
+enum { MAX_LEADS = 64, KNOT_MOVE_COST = 3, RIVAL_COST = 3, RIVAL_MOVE_COST = 12, LOOP_COST = 16 };
 
 enum { NO_ROUTE = INT32_MAX };
 
@@ -43,14 +44,16 @@ INLINE int distance_to(place goal, int x, int y) {
     return abs(goal.x - x) + abs(goal.y - y);
 }
 
-/* Whether a state has come up before; `take` notes that it has. */
-INLINE bool trail_has_taken(const trail *run, int x, int y, bool upright, bool take) {
+/* Whether a state has come up before, which shows a loop; `take` notes that it has. */
+INLINE bool trail_has_taken(trail *run, int x, int y, bool upright, bool take) {
     if (!run->taken)
         return false;
     const unsigned state = 2U * (unsigned)(y * run->board->cols + x) + upright;
     const bool was_taken = run->taken[state / 8] >> state % 8 & 1;
     if (take)
         run->taken[state / 8] |= (uint8_t)(1U << state % 8);
+    if (was_taken)
+        run->credit = run->credit / 2 - LOOP_COST;
     return was_taken;
 }
 
@@ -102,7 +105,7 @@ INLINE void trail_cross(trail *run, place from, int step, int moves) {
         moves++;
         if (knot_anchors(front) & ~k.inner) {
             const knot next = knot_ahead(run->board, &k, knot_anchors(front));
-            run->credit -= KNOT_MOVE_COST;
+            run->credit -= run->count > 0 ? RIVAL_MOVE_COST : KNOT_MOVE_COST;
             if (run->credit < 0 ||
                 knot_anchors(front & ~knot_carry((knot_states){0} | next.inner, &next, &k))) {
                 run->credit = -1;
@@ -148,6 +151,8 @@ static int64_t search_by_trail(const gt_board *board, const search_plan *plan, p
         if (run.count == 0 && run.best == NO_ROUTE) {
             ends->start = at;
             *moves_made = moves;
+        } else {
+            run.credit -= RIVAL_COST;
         }
         trail_cross(&run, at, next.step, moves);
     }

@@ -219,19 +219,19 @@ TEST(tangles_of_thin_paths_are_right) {
     }
 }
 
-/* Every junction adds leads, until there are too many for the trail. */
-TEST(a_lattice_of_thin_paths_is_right_whether_or_not_it_reaches_the_goal) {
-    enum { SIDE = 243, PITCH = 5 };
+/* The teeth lead away from the goal, so each waits as a lead, until there are too many. */
+TEST(a_comb_of_thin_paths_is_right_whether_or_not_it_reaches_the_goal) {
+    enum { SIDE = 400, SPINE = SIDE - 2, PITCH = 5 };
     for (int i = 0; i < 2 * PIECE_COUNT; i++) {
         const puzzle *p = PIECES[i % PIECE_COUNT];
+        const int32_t knot = p == &block_puzzle ? 2 : 3;
         board b = free_board(p, SIDE);
         board_fill(&b, 0, 0, SIDE, SIDE, 1);
-        for (int32_t row = 1; row + PITCH < SIDE; row += PITCH)
-            for (int32_t col = 1; col + PITCH < SIDE; col += PITCH)
-                carve_bend(&b, (cell){row, col}, (cell){row + PITCH, col + PITCH},
-                           p == &block_puzzle ? 2 : 3);
+        carve_bend(&b, (cell){1, 1}, (cell){SPINE, 1}, knot);
+        for (int32_t col = 1 + PITCH; col < SPINE - PITCH; col += PITCH)
+            carve_bend(&b, (cell){SPINE, 1}, (cell){SPINE - 20, col}, knot);
         board_fill(&b, SIDE - 3, SIDE - 3, 3, 3, 0);
-        board_fill(&b, SIDE - PITCH + 1, 0, i < PIECE_COUNT, SIDE, 1);
+        board_fill(&b, SPINE, 1, 1, i < PIECE_COUNT ? SIDE - 1 : 1, 0);
         assert_right(p, &b);
         board_clear(&b);
     }
@@ -337,7 +337,7 @@ RUN_TESTS(cmocka_unit_test(boards_of_side_up_to_4_are_right),
           cmocka_unit_test(families_are_right_also_when_transposed_and_damaged),
           cmocka_unit_test(sloping_lanes_are_right),
           cmocka_unit_test(tangles_of_thin_paths_are_right),
-          cmocka_unit_test(a_lattice_of_thin_paths_is_right_whether_or_not_it_reaches_the_goal),
+          cmocka_unit_test(a_comb_of_thin_paths_is_right_whether_or_not_it_reaches_the_goal),
           cmocka_unit_test(a_goal_in_a_nook_is_reached_from_open_ground),
           cmocka_unit_test(the_tips_of_an_h_tree_are_reached_in_the_right_number_of_moves),
           cmocka_unit_test(the_log_goes_straight_to_any_goal_on_a_free_board),
