@@ -89,7 +89,9 @@ static bool still_wanted(void *context, const test_case *t) {
     const search *s = context;
     if (t->is_repeat && check_findings(s->q))
         return false;
-    return has_time(s) &&
+    /* A trusted program may use the time up on fresh boards, while the suite's wait in a batch. */
+    const bool is_owed = key_is_trusted_program() && !case_is_fresh(t) && !case_is_large(t);
+    return (has_time(s) || (is_owed && !interrupted())) &&
            (t->from == FROM_USER || t->from == FROM_NOISE || board_side(&t->b) <= s->ceiling);
 }
 
