@@ -232,8 +232,10 @@ bool revision_has_built_ins(void) {
  * One that git has never known, under any folder, is taken to be generated. */
 static bool is_of_the_present(const source_tree *tree, const char *header) {
     g_autofree char *whole = g_canonicalize_filename(header, tree->root);
-    g_autofree char *real = realpath(whole, NULL);
-    const char *rest = real ? path_within(tree->repository, real) : NULL;
+    g_autofree char *real = realpath(whole, NULL), *root = realpath(tree->root, NULL);
+    /* With TMPDIR, the revision's own folder can lie in the working tree. */
+    const char *rest =
+        real && !path_within(root, real) ? path_within(tree->repository, real) : NULL;
     if (!rest || !g_file_test(real, G_FILE_TEST_IS_REGULAR) || strstr(real, "/include/gridtrial/"))
         return false;
     g_autofree char *own = g_build_filename(tree->root, rest, NULL);
