@@ -46,12 +46,12 @@ lint-scripts: | needs-lint
 	$(if $(PYTHON),flake8 --max-line-length 100 $(PYTHON))
 	$(if $(filter-out ./tests/%,$(PYTHON)),mypy --strict --cache-dir $(BUILD)/mypy $(filter-out ./tests/%,$(PYTHON)))
 
-# Some of gcc's warnings need the optimiser. A build with -Werror has them for its own files.
-BUILT_STRICTLY = $(if $(filter -Werror,$(CFLAGS)),$(addprefix ./,$(LIBRARY_SOURCES) $(CLI_SOURCES) \
+# Some of gcc's warnings need the optimiser. .ci/run builds these files with gcc and -Werror anyway.
+BUILT_STRICTLY = $(if $(and $(filter gcc,$(CC)),$(filter -Werror,$(CFLAGS))),$(addprefix ./,$(LIBRARY_SOURCES) $(CLI_SOURCES) \
 	$(wildcard tests/*/test_*.c)))
 lint-file/%: FORCE
 	@echo "lint $*"
-	@gcc $(call language,$*) -O2 $(WARNINGS) -Werror $(INCLUDES) $(if $(filter $*,$(BUILT_STRICTLY)),-fsyntax-only,-S -o /dev/null) $*
+	@$(if $(filter $*,$(BUILT_STRICTLY)),,gcc $(call language,$*) -O2 $(WARNINGS) -Werror $(INCLUDES) -S -o /dev/null $*)
 	@clang $(call language,$*) $(WARNINGS) -Werror $(INCLUDES) -fsyntax-only $*
 	@said=$$(clang-tidy --quiet $* -- $(call language,$*) $(INCLUDES) 2>&1) || { echo "$$said"; false; }
 
