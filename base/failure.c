@@ -4,6 +4,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 bool fail(failure *error, status code, const char *format, ...) {
     if (!error)
@@ -29,4 +30,11 @@ bool fail_more(failure *error, const char *format, ...) {
 
 bool fail_errno(failure *error, status code, const char *action, const char *path) {
     return fail(error, code, "cannot %s %s: %s", action, path, strerror(errno));
+}
+
+void *allocated(void *block) {
+    if (block)
+        return block;
+    fputs("gridtrial: out of memory\n", stderr);
+    _exit(STATUS_CANNOT_RUN);
 }

@@ -31,4 +31,8 @@ __attribute__((format(printf, 2, 3))) bool fail_more(failure *error, const char 
 /* "cannot ACTION PATH: " and the text of errno. Returns false. */
 bool fail_errno(failure *error, status code, const char *action, const char *path);
 
+/* Returns the block that malloc or its kin gave. Without one it ends the process with
+ * STATUS_CANNOT_RUN, as a failed allocation of GLib's does. */
+void *allocated(void *block);
+
 #endif

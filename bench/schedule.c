@@ -70,16 +70,20 @@ static void show_progress(const runner *r, const contest *now) {
     progress_show(elapsed / (elapsed + left), left, "%s", board_spec_label(now->spec));
 }
 
+static void save(runner *r) {
+    if (r->plan->checkpoint)
+        r->plan->checkpoint(r->plan->context);
+    r->last_checkpoint = clock_now();
+}
+
 static bool play_round(runner *r, contest *c, failure *error) {
     show_progress(r, c);
     const double began = clock_now();
     if (!contest_round(c, &r->settings, &r->random, error))
         return false;
     c->seconds_spent += clock_now() - began;
-    if (r->plan->checkpoint && clock_now() - r->last_checkpoint >= CHECKPOINT_SECONDS) {
-        r->plan->checkpoint(r->plan->context);
-        r->last_checkpoint = clock_now();
-    }
+    if (clock_now() - r->last_checkpoint >= CHECKPOINT_SECONDS)
+        save(r);
     return true;
 }
 
@@ -158,6 +162,8 @@ bool schedule_run(const schedule *plan, GPtrArray *contests, failure *error) {
         r.settings.deadline = r.began + plan->seconds;
     bool ran = true;
     for (guint first = 0, end; ran && first < contests->len && !time_is_up(&r); first = end) {
+        if (first > 0) /* memory may run out for the next boards, which ends the process */
+            save(&r);
         end = group_end(contests, first);
         ran = run_group(&r, first, end, error);
         for (guint i = first; i < end; i++)

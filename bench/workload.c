@@ -35,9 +35,8 @@ static size_t all_boards(const workload *w) {
 
 static bool add_timed_boards(GArray *boards, const board_spec *spec, failure *error) {
     for (size_t i = 0; i < board_count(spec); i++) {
-        board b;
-        if (spec->f ? !family_generate(spec->p, spec->f, spec->size, spec->seed + i, &b, error)
-                    : !board_copy(&b, &spec->given, error))
+        board b = spec->f ? (board){0} : board_copy(&spec->given);
+        if (spec->f && !family_generate(spec->p, spec->f, spec->size, spec->seed + i, &b, error))
             return false;
         g_array_append_val(boards, b);
     }
@@ -59,7 +58,7 @@ bool workload_prepare(const board_spec *spec, workload *w, failure *error) {
     *w = (workload){.count = boards->len};
     if (made) {
         const board first = g_array_index(boards, board, 0);
-        made = strangers_add(boards, spec->p, &first, error);
+        strangers_add(boards, spec->p, &first);
     }
     w->strangers = boards->len - w->count;
     w->boards = (board *)g_array_free(boards, FALSE);

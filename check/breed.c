@@ -133,19 +133,13 @@ board breed_board(breeder *s, int32_t side, size_t effort) {
     double best_score = -1;
     for (size_t tried = 0; tried < tries || best_score < 0; tried++) {
         const bool climbing = best_score >= 0 && tried > tries / 4;
-        board next;
-        if (!(climbing ? board_copy(&next, &best, NULL)
-                       : random_board(&s->g, random_shape(s, side), &next)))
-            g_error("out of memory for a board of side %d", side);
+        auto_board next = climbing ? board_copy(&best) : random_board(&s->g, random_shape(s, side));
         if (climbing)
             random_change(&s->g, &next, 1 + side / 3);
         const double next_score = score(s, &at, &next);
         if (next_score >= best_score) {
-            board_clear(&best);
-            best = next;
+            board_swap(&best, &next);
             best_score = next_score;
-        } else {
-            board_clear(&next);
         }
     }
     count_exposed(s, &best, at.chosen, at.count);

@@ -38,7 +38,7 @@ static double parts_that_matter(const puzzle *p, const board *b, int64_t answer)
     const int groups = lesser(a->group_count, MOST_GROUPS);
     double parts = 0;
     for (int part = 0; part < groups + a->parameter_count; part++) {
-        auto_board changed = board_duplicate(b);
+        auto_board changed = board_copy(b);
         for (size_t i = 0; part < groups && i < board_cells(b); i++)
             if (bounds_holds(a->groups[part], b->symbol[i]) && symbols_is_spare(a, b, i))
                 symbol_put(a, &changed, i, a->free);
@@ -61,12 +61,10 @@ static cell small_size(const generator *g) {
     return random_symbol_size(g->p, rng_percent(g->random, 75) ? 0 : 1, g->random);
 }
 
-static bool make_next(climber *c, const board *parent, cell size, board *next) {
-    if (!(parent ? board_copy(next, parent, NULL) : random_board(&c->g, size, next)))
-        return false;
-    if (parent)
-        random_change(&c->g, next, 1 + board_side(next) / 3);
-    return !c->g.p->ends_error(c->g.p, next);
+static board changed_copy(const generator *g, const board *parent) {
+    board b = board_copy(parent);
+    random_change(g, &b, 1 + board_side(&b) / 3);
+    return b;
 }
 
 static bool climb_one(climber *c, aim at, board *best, record *found) {
@@ -74,15 +72,14 @@ static bool climb_one(climber *c, aim at, board *best, record *found) {
     cell size = small_size(&c->g);
     double best_score = -1;
     for (double done = 0; best_score < 0 ? found->tries < MOST_REFUSALS : at && done < 1;) {
-        auto_board next = {0};
+        auto_board next =
+            best_score >= 0 && done > 0.25 ? changed_copy(&c->g, best) : random_board(&c->g, size);
         found->tries++;
-        if (make_next(c, best_score >= 0 && done > 0.25 ? best : NULL, size, &next)) {
+        if (!c->g.p->ends_error(c->g.p, &next)) {
             const int64_t answer = key_is_trusted_program() ? 0 : key_ask(&next);
             const double next_score = score(c, at, &next, answer);
             if (next_score >= best_score) {
-                const board worse = *best;
-                *best = next;
-                next = worse;
+                board_swap(best, &next);
                 best_score = next_score;
                 *found = (record){best->rows, best->cols, answer, found->tries};
             }
@@ -118,10 +115,7 @@ static void climb_all(void *context, FILE *reply) {
 static test_case *take_case(const puzzle *p, const char **at, size_t *seen, failure *error) {
     record found;
     memcpy(&found, *at, sizeof found);
-    auto_board b = {0};
-    if (!board_init(&b, found.rows, found.cols, error) || !board_add_symbols(&b, error))
-        return NULL;
-    symbols_load(p->symbols, &b, *at + sizeof found);
+    auto_board b = symbols_load(p->symbols, found.rows, found.cols, *at + sizeof found);
     *at += sizeof found + board_symbol_bytes(&b);
     *seen += found.tries;
     return key_is_trusted_program()

@@ -72,11 +72,11 @@ static bool random_large(described_boards *s, int32_t ceiling, board *b) {
         const int band = rng_between(&s->random, FIRST_LARGE_BAND, last);
         const cell size = random_symbol_size(s->p, band, &s->random);
         s->boards_seen++;
-        if (greater(size.row, size.col) <= ceiling &&
-            random_board(&(generator){s->p, JUDGE_RULES, &s->random}, size, b) &&
-            !s->p->ends_error(s->p, b))
+        if (greater(size.row, size.col) > ceiling)
+            continue;
+        board_replace(b, random_board(&(generator){s->p, JUDGE_RULES, &s->random}, size));
+        if (!s->p->ends_error(s->p, b))
             return true;
-        board_clear(b);
     }
     return false;
 }

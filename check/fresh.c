@@ -84,9 +84,8 @@ test_case *fresh_next(fresh_boards *f, int32_t ceiling, run_mode *mode, failure 
         if (noise_board(&g, tuned ? tuned->spec->solve : NULL, &b))
             return case_new(p, &b, FROM_NOISE, NULL);
         f->lacks_noise = true;
-        board_clear(&b);
     }
-    b = bred_board(f, ceiling);
+    board_replace(&b, bred_board(f, ceiling));
     return case_new(p, &b, FROM_BREEDING, NULL);
 }
 

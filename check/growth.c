@@ -22,14 +22,6 @@ static test_case *run(check_state *q, const board *b, double share_of_limit, jud
     return g_steal_pointer(&t);
 }
 
-static board room_of(const check_state *q, int32_t side) {
-    board room;
-    if (!board_room(q->prog->p, q->options->kept, (cell){side, side}, (gt_pose){0, 0, GT_EAST},
-                    (gt_pose){side, side, GT_EAST}, &room))
-        g_error("out of memory for a room of side %d", side);
-    return room;
-}
-
 /* The time is taken to grow by the power of the side that leads from the last room but two to the
  * last. The first room's time is taken for the program's start. */
 static double forecast(check_state *q, int32_t most_side) {
@@ -40,7 +32,7 @@ static double forecast(check_state *q, int32_t most_side) {
     double start = -1;
     for (int32_t side = puzzle_least_side(q->prog->p, q->options->kept); side <= most_side;
          side += MAX(1, side / 3)) {
-        auto_board room = room_of(q, side);
+        auto_board room = board_empty_room(q->prog->p, q->options->kept, (cell){side, side});
         judged_run v;
         g_autoptr(test_case) t = run(q, &room, MOST_SHARE, &v);
         if (!t || outcome_is_cost(v.kind))
@@ -75,7 +67,7 @@ test_case *growth_try_room(check_state *q, const board *slow, judged_run *v) {
     const int32_t side = growth_slow_side(q, slow);
     if (side == 0 || (size_t)side * (size_t)side >= board_cells(slow))
         return NULL;
-    auto_board room = room_of(q, side);
+    auto_board room = board_empty_room(q->prog->p, q->options->kept, (cell){side, side});
     test_case *t = growth_try(q, &room, v);
     if (!t)
         q->slow_side = INFINITY;

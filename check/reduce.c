@@ -199,7 +199,7 @@ static bool shrink_slowness(const reduction *r, failed_case *f) {
     hasty.seconds = MIN(2 * r->seconds, r->q->options->shrink_seconds);
     shrink_job job = job_of(&hasty);
     job.keep = NULL;
-    auto_board b = board_duplicate(&f->t->b);
+    auto_board b = board_copy(&f->t->b);
     const bool has_ended = shrink(&job, &b);
     g_hash_table_remove_all(r->failed_runs);
     const bool is_settled =

@@ -109,10 +109,8 @@ static bool is_known(const check_state *q, const judged_run *v) {
 /* Not for slowness: such a board may be only just over the limit. */
 static void keep_if_smaller(const check_state *q, const test_case *t, const judged_run *v) {
     failed_case *f = failure_like(q, v);
-    if (f && v->kind != OUTCOME_SLOW && board_cells(&t->b) < board_cells(&f->smallest)) {
-        board_clear(&f->smallest);
-        f->smallest = board_duplicate(&t->b);
-    }
+    if (f && v->kind != OUTCOME_SLOW && board_cells(&t->b) < board_cells(&f->smallest))
+        board_replace(&f->smallest, board_copy(&t->b));
 }
 
 /* The search for other failures goes on, on boards that it can finish. It gets back the time that
@@ -133,7 +131,7 @@ static bool add_failure(search *s, const test_case *t, rerun_count *count, doubl
     if (!key_repeats(s->q->prog->p, &t->b, t->answer, &s->error) ||
         !overflow_examine(s->q->prog, t, v, &s->error))
         return false;
-    const failed_case f = {case_copy(t), *v, count->often, board_duplicate(&t->b),
+    const failed_case f = {case_copy(t), *v, count->often, board_copy(&t->b),
                            .first_seen =
                                g_strdup_printf("First seen after %s, on board %zu (%s, %d×%d).",
                                                seconds_text(found_at).text, check_boards(s->q),

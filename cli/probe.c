@@ -30,9 +30,9 @@ static status tell_shrunk(const probe *given, const board *b, const probe_reply 
     pr.runs = given->runs;
     probe_set_limit(&pr, given->seconds);
     for (guint i = 0; i < given->earlier->len; i++)
-        g_array_append_vals(
-            pr.earlier, (board[]){board_duplicate(&g_array_index(given->earlier, board, i))}, 1);
-    confirmation found = {.stands = SUSPECT_CONFIRMED, .b = board_duplicate(b), .reply = *reply};
+        g_array_append_vals(pr.earlier,
+                            (board[]){board_copy(&g_array_index(given->earlier, board, i))}, 1);
+    confirmation found = {.stands = SUSPECT_CONFIRMED, .b = board_copy(b), .reply = *reply};
     g_autofree char *earlier = g_build_filename(how->folder, "earlier", pr.v->name, NULL);
     g_auto(probe_report) told = {0};
     g_autofree char *text = confirmation_shrink(&pr, &found, how->seconds, &told, error)

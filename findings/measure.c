@@ -99,6 +99,6 @@ bool measure_steer(const generator *g, measure what, int64_t least, int64_t most
     const bool has_run = key_consult(&job, &ran, NULL);
     rng_next(g->random);
     if (has_run)
-        symbols_load(g->p->symbols, b, ran.reply->str + 1);
+        board_replace(b, symbols_load(g->p->symbols, b->rows, b->cols, ran.reply->str + 1));
     return has_run && ran.reply->str[0];
 }

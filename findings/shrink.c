@@ -138,7 +138,8 @@ static size_t fill(search *s, const pass *first, cursor *at, board *boards, curs
         if (count > 0 && at->way->is_dear && at->level == 0)
             break;
         const edit_site from = site(s, at->step);
-        if (at->step == 0 || !at->way->make(&from, at->index, &boards[count])) {
+        boards[count] = at->step ? at->way->make(&from, at->index) : (board){0};
+        if (boards[count].rows == 0) {
             next_sweep(s, first, at);
             continue;
         }
@@ -170,13 +171,10 @@ static void note_progress(search *s) {
 }
 
 static void adopt(search *s, board *failing) {
-    board_clear(&s->current);
-    s->current = *failing;
-    *failing = (board){0};
+    board_swap(&s->current, failing);
     if (!is_smaller(s->job->p, &s->current, s->best))
         return;
-    board_clear(s->best);
-    *s->best = board_duplicate(&s->current);
+    board_replace(s->best, board_copy(&s->current));
     s->has_unkept_gain = true;
     note_progress(s);
 }
@@ -246,19 +244,18 @@ static cell regrown_size(const edit_site *at) {
 
 /* A smaller board, cut from this one or packed afresh, that is steered to as long a route, or as
  * many turns or states. That costs the subject nothing. */
-static bool edit_regrow(const edit_site *at, size_t index, board *out) {
+static board edit_regrow(const edit_site *at, size_t index) {
     const measure what = (measure)(index % MEASURE_SIDE);
     const size_t start = index / MEASURE_SIDE;
     if (start >= at->step || !measure_is_affordable(at->g.p, at->from))
-        return false;
+        return (board){0};
     const size_t shape = rng_below(at->g.random, (uint32_t)packed_shapes(at->g.p));
-    if (!(start % 2 == 0 ? packed_board(&at->g, shape, regrown_size(at), out)
-                         : edit_cut_perturb(at, start / 2, out)))
-        return false;
+    board out = start % 2 == 0 ? packed_board(&at->g, shape, regrown_size(at))
+                               : edit_cut_perturb(at, start / 2);
     const int64_t wanted = measure_of(what, at->g.p, at->from);
     if (wanted >= LEAST_LIMIT)
-        measure_steer(&at->g, what, wanted, INT64_MAX, out);
-    return true;
+        measure_steer(&at->g, what, wanted, INT64_MAX, &out);
+    return out;
 }
 
 static const pass OPENING[] = {{.make = edit_growing_rooms, .step = 1}, {0}};
@@ -300,7 +297,7 @@ bool shrink(const shrink_job *job, board *b) {
     if (!puzzle_accepts(job->p, b, job->kept, NULL))
         return true;
     g_autoptr(GHashTable) tried = g_hash_table_new(NULL, NULL);
-    search s = {job, b, board_duplicate(b), tried, {board_hash(b)}, .progress.cells = G_MAXINT};
+    search s = {job, b, board_copy(b), tried, {board_hash(b)}, .progress.cells = G_MAXINT};
     s.began = s.kept_at = clock_now();
     note_progress(&s);
     g_hash_table_add(tried, key_of(b));

@@ -31,7 +31,6 @@ typedef struct {
     const puzzle *p;
     const variant *v;
     bool is_reference;
-    int32_t rows, cols;
     small_boards boards;
     int8_t *answers;
     worker_notes *notes;
@@ -119,9 +118,7 @@ static bool is_right_alone(const sweep *s, const board *b, int64_t right) {
 }
 
 static char *describe(const sweep *s, const worker_notes *notes, failure *error) {
-    g_auto(small_boards) all = {0};
-    if (!small_boards_init(&all, s->p, s->rows, s->cols, error))
-        return NULL;
+    g_auto(small_boards) all = small_boards_new(s->p, s->boards.b.rows, s->boards.b.cols);
     small_boards_seek(&all, notes->at);
     const bool alone = !s->is_reference && is_right_alone(s, &all.b, s->answers[notes->at]);
     const finding f = {s->p,
@@ -143,7 +140,7 @@ static char *describe(const sweep *s, const worker_notes *notes, failure *error)
         return NULL;
     g_autofree char *text = board_text(s->p, &all.b);
     return g_strdup_printf("%s/%s, on this %d×%d board, %s\nSaved in %s\n\nAs input:\n%s",
-                           s->p->name, s->v->name, s->rows, s->cols,
+                           s->p->name, s->v->name, s->boards.b.rows, s->boards.b.cols,
                            strstr(saved, f.what) ? strstr(saved, f.what) : saved, folder, text);
 }
 
@@ -169,7 +166,7 @@ static bool score_variants(sweep *s, size_t boards, exhaustive_result *result, f
         s->is_reference = i == 0;
         const double done = (double)i / (double)result->count;
         progress_show(done, i ? (clock_now() - began) * (1 - done) / done : 0, "%s/%s, %d×%d",
-                      s->p->name, s->v->name, s->rows, s->cols);
+                      s->p->name, s->v->name, s->boards.b.rows, s->boards.b.cols);
         if (!score->finding && !score_variant(s, score, error))
             return false;
     }
@@ -203,12 +200,10 @@ bool exhaustive_run(const puzzle *p, const exhaustive_options *options, exhausti
             if (cells % rows || cells / rows > side)
                 continue;
             sweep s = {.p = p,
-                       .rows = rows,
-                       .cols = cells / rows,
+                       .boards = small_boards_new(p, rows, cells / rows),
                        .jobs = options->jobs,
                        .options = options};
-            ran = small_boards_init(&s.boards, p, s.rows, s.cols, error) &&
-                  sweep_size(&s, result, error);
+            ran = sweep_size(&s, result, error);
             small_boards_clear(&s.boards);
         }
     }

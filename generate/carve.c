@@ -77,9 +77,9 @@ static bool dig(const canvas *c, pose_search *trail, unsigned *pick, bool may_br
     return false;
 }
 
-bool carve_tunnels(const canvas *c, unsigned straight, unsigned loops, uint64_t seed) {
+void carve_tunnels(const canvas *c, unsigned straight, unsigned loops, uint64_t seed) {
     rng random = {seed};
-    pose_search trail = pose_search_new(c->p, c->b);
+    auto_search trail = pose_search_new(c->p, c->b);
     pose_search_add(&trail, c->b->start);
     board_fill(c->b, 0, 0, c->b->rows, c->b->cols, 1);
     clear_box(c->b, box_of_move(c->p, c->b->start, c->b->start));
@@ -89,5 +89,4 @@ bool carve_tunnels(const canvas *c, unsigned straight, unsigned loops, uint64_t 
         if (!dig(c, &trail, &pick, rng_below(&random, 2048) < loops))
             trail.tail--;
     }
-    return pose_search_end(&trail);
 }

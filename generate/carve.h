@@ -11,8 +11,8 @@ typedef struct {
     const board *blank; /* the same size, without walls */
 } canvas;
 
-/* Chances are in 256ths. False means no memory. */
+/* Chances are in 256ths. */
 void carve_walk(const canvas *c, unsigned wander, uint64_t seed);
-bool carve_tunnels(const canvas *c, unsigned straight, unsigned loops, uint64_t seed);
+void carve_tunnels(const canvas *c, unsigned straight, unsigned loops, uint64_t seed);
 
 #endif

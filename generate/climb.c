@@ -8,14 +8,12 @@ static double height(const generator *g, const slope *up, const board *b) {
 
 double board_climb(const generator *g, const slope *up, board *b) {
     double best = height(g, up, b);
-    board next;
-    for (size_t tried = 0; tried < up->tries && best < up->enough && board_copy(&next, b, NULL);
-         tried++) {
+    for (size_t tried = 0; tried < up->tries && best < up->enough; tried++) {
+        auto_board next = board_copy(b);
         random_change(g, &next, 2);
         const double score = height(g, up, &next);
-        board_clear(score >= best ? b : &next);
         if (score >= best) {
-            *b = next;
+            board_swap(b, &next);
             best = score;
         }
     }

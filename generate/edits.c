@@ -14,6 +14,8 @@ typedef struct {
     int32_t first, count;
 } span;
 
+static const board NO_MORE = {0};
+
 static int32_t margin(const edit_site *at) {
     return puzzle_margin(at->g.p, at->g.kept);
 }
@@ -26,9 +28,9 @@ size_t edit_spare_walls(const edit_site *at) {
     return board_wall_count(b) - (board_cells(b) - inside);
 }
 
-static bool repaired(const edit_site *at, board *b) {
-    board_repair(at->g.p, at->g.kept, b);
-    return true;
+static board repaired(const edit_site *at, board b) {
+    board_repair(at->g.p, at->g.kept, &b);
+    return b;
 }
 
 static int32_t after_removal(int32_t line, span gone) {
@@ -44,20 +46,19 @@ static gt_pose pose_after_removal(gt_pose pose, span rows, span cols) {
 }
 
 /* Removes nothing along a side that would become too short. */
-static bool remove_lines(const edit_site *at, span rows, span cols, board *out) {
+static board remove_lines(const edit_site *at, span rows, span cols) {
     const board *b = at->from;
     if (b->rows - rows.count < edit_least_side(at))
         rows = (span){0};
     if (b->cols - cols.count < edit_least_side(at))
         cols = (span){0};
-    if (!board_init_like(out, b, b->rows - rows.count, b->cols - cols.count, NULL))
-        return false;
-    for (int32_t row = 0; row < out->rows; row++)
-        for (int32_t col = 0; col < out->cols; col++)
-            board_copy_cell(out, board_index(out, row, col), b,
+    board out = board_like(b, b->rows - rows.count, b->cols - cols.count);
+    for (int32_t row = 0; row < out.rows; row++)
+        for (int32_t col = 0; col < out.cols; col++)
+            board_copy_cell(&out, board_index(&out, row, col), b,
                             board_index(b, before_removal(row, rows), before_removal(col, cols)));
-    out->start = pose_after_removal(b->start, rows, cols);
-    out->goal = pose_after_removal(b->goal, rows, cols);
+    out.start = pose_after_removal(b->start, rows, cols);
+    out.goal = pose_after_removal(b->goal, rows, cols);
     return repaired(at, out);
 }
 
@@ -70,118 +71,121 @@ static span nth_span(int32_t side, size_t step, size_t index) {
     return (span){MIN((int32_t)(index * step), side - (int32_t)step), (int32_t)step};
 }
 
-bool edit_crop(const edit_site *at, size_t index, board *out) {
+board edit_crop(const edit_site *at, size_t index) {
     const int32_t step = (int32_t)at->step;
     const bool square = at->g.p->is_square;
     const span rows = {index & 1 ? 0 : at->from->rows - step, step};
     const span cols = {(square ? index >> 1 : index) & 1 ? 0 : at->from->cols - step, step};
-    return index < 4 && remove_lines(at, square || index < 2 ? rows : (span){0},
-                                     square || index >= 2 ? cols : (span){0}, out);
+    if (index >= 4)
+        return NO_MORE;
+    return remove_lines(at, square || index < 2 ? rows : (span){0},
+                        square || index >= 2 ? cols : (span){0});
 }
 
-bool edit_cut(const edit_site *at, size_t index, board *out) {
+board edit_cut(const edit_site *at, size_t index) {
     const board *b = at->from;
     const size_t down = span_count(b->rows, at->step), across = span_count(b->cols, at->step);
     if (index >= down + across)
-        return false;
+        return NO_MORE;
     const bool square = at->g.p->is_square;
     if (index < down) {
         const span rows = nth_span(b->rows, at->step, index);
-        return remove_lines(at, rows, square ? rows : (span){0}, out);
+        return remove_lines(at, rows, square ? rows : (span){0});
     }
     const span cols = nth_span(b->cols, at->step, index - down);
     const span rows = {b->rows - cols.first - cols.count, cols.count};
-    return remove_lines(at, square ? rows : (span){0}, cols, out);
+    return remove_lines(at, square ? rows : (span){0}, cols);
 }
 
-bool edit_cut_pairs(const edit_site *at, size_t index, board *out) {
+board edit_cut_pairs(const edit_site *at, size_t index) {
     const board *b = at->from;
     const size_t down = span_count(b->rows, at->step), across = span_count(b->cols, at->step);
-    return index < down * across && remove_lines(at, nth_span(b->rows, at->step, index / across),
-                                                 nth_span(b->cols, at->step, index % across), out);
+    if (index >= down * across)
+        return NO_MORE;
+    return remove_lines(at, nth_span(b->rows, at->step, index / across),
+                        nth_span(b->cols, at->step, index % across));
 }
 
-bool edit_clear_walls(const edit_site *at, size_t index, board *out) {
+board edit_clear_walls(const edit_site *at, size_t index) {
     const size_t first = index * at->step;
-    if (first >= edit_spare_walls(at) || !board_copy(out, at->from, NULL))
-        return false;
+    if (first >= edit_spare_walls(at))
+        return NO_MORE;
+    board out = board_copy(at->from);
     const alphabet *a = at->g.p->symbols;
     size_t met = 0;
-    for (int32_t row = margin(at); row < out->rows - margin(at); row++)
-        for (int32_t col = margin(at); col < out->cols - margin(at); col++) {
-            const size_t here = board_index(out, row, col);
-            const bool is_spare = a ? symbols_is_spare(a, out, here) : out->wall[here];
+    for (int32_t row = margin(at); row < out.rows - margin(at); row++)
+        for (int32_t col = margin(at); col < out.cols - margin(at); col++) {
+            const size_t here = board_index(&out, row, col);
+            const bool is_spare = a ? symbols_is_spare(a, &out, here) : out.wall[here];
             if (!is_spare || met++ < first || met > first + at->step)
                 continue;
             if (a)
-                out->symbol[here] = a->free;
-            out->wall[here] = 0;
+                out.symbol[here] = a->free;
+            out.wall[here] = 0;
         }
     return repaired(at, out);
 }
 
-bool edit_lighten(const edit_site *at, size_t index, board *out) {
-    if (!at->from->symbol || !board_copy(out, at->from, NULL))
-        return false;
-    if (symbols_lighten(at->g.p->symbols, out, index))
-        return true;
-    board_clear(out);
-    return false;
+board edit_lighten(const edit_site *at, size_t index) {
+    board out = at->from->symbol ? board_copy(at->from) : NO_MORE;
+    if (out.symbol && !symbols_lighten(at->g.p->symbols, &out, index))
+        board_clear(&out);
+    return out;
 }
 
-bool edit_move_ends(const edit_site *at, size_t index, board *out) {
-    if (index >= HEADINGS * (size_t)ends_chosen(at->g.p) || !board_copy(out, at->from, NULL))
-        return false;
-    gt_pose *end = board_end(out, (int)index / HEADINGS);
+board edit_move_ends(const edit_site *at, size_t index) {
+    if (index >= HEADINGS * (size_t)ends_chosen(at->g.p))
+        return NO_MORE;
+    board out = board_copy(at->from);
+    gt_pose *end = board_end(&out, (int)index / HEADINGS);
     end->row += STEP[index % HEADINGS].row * (int32_t)at->step;
     end->col += STEP[index % HEADINGS].col * (int32_t)at->step;
     return repaired(at, out);
 }
 
 /* The start is in a corner or the centre, and the goal across the room. */
-static bool make_room(const edit_site *at, int32_t rows, int32_t cols, size_t placement,
-                      board *out) {
+static board make_room(const edit_site *at, int32_t rows, int32_t cols, size_t placement) {
     static const cell HALVES[SPOTS] = {{0, 0}, {1, 1}, {2, 2}, {0, 2}, {2, 0}};
     const cell spot = HALVES[placement / HEADINGS];
     const gt_pose start = {spot.row * rows / 2, spot.col * cols / 2,
                            puzzle_heading(at->g.p, placement)};
     const gt_pose goal = {spot.row == 2 ? 0 : rows, spot.col == 2 ? 0 : cols,
                           puzzle_heading(at->g.p, placement / 2)};
-    return board_room(at->g.p, at->g.kept, (cell){rows, cols}, start, goal, out);
+    return board_room(at->g.p, at->g.kept, (cell){rows, cols}, start, goal);
 }
 
-bool edit_growing_rooms(const edit_site *at, size_t index, board *out) {
+board edit_growing_rooms(const edit_site *at, size_t index) {
     static const size_t TRIED[] = {0, 1, HEADINGS + 2};
     int32_t side = edit_least_side(at);
     for (size_t rung = 0; rung < index / G_N_ELEMENTS(TRIED); rung++)
         side += MAX(1, side / 3);
-    return (size_t)side * (size_t)side <= board_cells(at->from) &&
-           make_room(at, side, side, TRIED[index % G_N_ELEMENTS(TRIED)], out);
+    const bool fits = (size_t)side * (size_t)side <= board_cells(at->from);
+    return fits ? make_room(at, side, side, TRIED[index % G_N_ELEMENTS(TRIED)]) : NO_MORE;
 }
 
 /* Only the longest room of each width is made, the thinnest first: cropping finds the rest. */
-bool edit_reshaped_rooms(const edit_site *at, size_t index, board *out) {
+board edit_reshaped_rooms(const edit_site *at, size_t index) {
     const size_t area = board_cells(at->from) + 1 - at->step;
     const int32_t widest = (int32_t)sqrt((double)area);
     if (widest < edit_least_side(at))
-        return false;
+        return NO_MORE;
     if (at->g.p->is_square)
-        return index < PLACEMENTS && make_room(at, widest, widest, index, out);
+        return index < PLACEMENTS ? make_room(at, widest, widest, index) : NO_MORE;
     const int32_t thinnest =
         MAX(edit_least_side(at), (int32_t)(area / (size_t)puzzle_most_side(at->g.p, at->g.kept)));
     const size_t shapes = 2 * (size_t)(widest - thinnest + 1), shape = index % shapes;
     const int32_t width = thinnest + (int32_t)(shape / 2);
     const int32_t length =
         (int32_t)MIN(area / (size_t)width, (size_t)puzzle_most_side(at->g.p, at->g.kept));
-    return index / shapes < PLACEMENTS &&
-           make_room(at, shape & 1 ? length : width, shape & 1 ? width : length, index / shapes,
-                     out);
+    if (index / shapes >= PLACEMENTS)
+        return NO_MORE;
+    return make_room(at, shape & 1 ? length : width, shape & 1 ? width : length, index / shapes);
 }
 
-bool edit_packed(const edit_site *at, size_t index, board *out) {
+board edit_packed(const edit_site *at, size_t index) {
     const int32_t side = (int32_t)sqrt((double)board_cells(at->from) - 1) + 1 - (int32_t)at->step;
-    return index < packed_shapes(at->g.p) && side >= edit_least_side(at) &&
-           packed_board(&at->g, index, (cell){side, side}, out);
+    const bool exists = index < packed_shapes(at->g.p) && side >= edit_least_side(at);
+    return exists ? packed_board(&at->g, index, (cell){side, side}) : NO_MORE;
 }
 
 /* A third are just below the board's area, where a failure is likeliest, and a third are tiny. The
@@ -203,25 +207,25 @@ static cell random_shape(const edit_site *at) {
     return rng_percent(at->g.random, 50) ? (cell){width, length} : (cell){length, width};
 }
 
-bool edit_fresh(const edit_site *at, size_t index, board *out) {
-    return index < at->step && random_board(&at->g, random_shape(at), out);
+board edit_fresh(const edit_site *at, size_t index) {
+    return index < at->step ? random_board(&at->g, random_shape(at)) : NO_MORE;
 }
 
-static bool perturb(const edit_site *at, board *b) {
+static board perturbed(const edit_site *at, board b) {
     do
-        random_change(&at->g, b, 1);
+        random_change(&at->g, &b, 1);
     while (rng_percent(at->g.random, 55));
-    return true;
+    return b;
 }
 
-bool edit_perturb(const edit_site *at, size_t index, board *out) {
-    return index < at->step && board_copy(out, at->from, NULL) && perturb(at, out);
+board edit_perturb(const edit_site *at, size_t index) {
+    return index < at->step ? perturbed(at, board_copy(at->from)) : NO_MORE;
 }
 
-bool edit_cut_perturb(const edit_site *at, size_t index, board *out) {
+board edit_cut_perturb(const edit_site *at, size_t index) {
     span rows = {rng_between(at->g.random, 0, at->from->rows - 1), 1};
     span cols = {rng_between(at->g.random, 0, at->from->cols - 1), 1};
     if (!at->g.p->is_square)
         *(index & 1 ? &rows : &cols) = (span){0};
-    return index < at->step && remove_lines(at, rows, cols, out) && perturb(at, out);
+    return index < at->step ? perturbed(at, remove_lines(at, rows, cols)) : NO_MORE;
 }

@@ -10,9 +10,9 @@ typedef struct {
     size_t step; /* how much to change at once; for a random edit, how many boards to make */
 } edit_site;
 
-/* Makes the board of that index, or returns false past the last one. The board may still break
- * the rules, and need not be smaller. */
-typedef bool edit(const edit_site *at, size_t index, board *out);
+/* The board of that index, or past the last one a board without rows. It may still break the rules,
+ * and need not be smaller. */
+typedef board edit(const edit_site *at, size_t index);
 
 /* Remove `step` rows, columns, or both where boards are square. */
 edit edit_crop;      /* at the edges */

@@ -31,16 +31,13 @@ static gt_pose last_corner(gt_dir dir) {
 }
 
 static board room(const visitor *to, int32_t side, gt_pose start, gt_pose goal) {
-    board b = {0};
-    board_room(to->p, to->kept, (cell){side, side}, start, goal, &b);
-    return b;
+    return board_room(to->p, to->kept, (cell){side, side}, start, goal);
 }
 
 static void add_room(const visitor *to, int32_t rows, int32_t cols) {
-    board b;
-    if (board_room(to->p, to->kept, (cell){rows, cols}, first_corner(GT_EAST),
-                   last_corner(GT_SOUTH), &b))
-        add(to, "room", b);
+    add(to, "room",
+        board_room(to->p, to->kept, (cell){rows, cols}, first_corner(GT_EAST),
+                   last_corner(GT_SOUTH)));
 }
 
 /* Every other row is a wall, with a gap as long as the piece at alternate ends. */

@@ -26,18 +26,13 @@ bool family_generate(const puzzle *p, const family *f, int32_t side, uint64_t se
     if (side < least || side > GT_MAX_SIDE)
         return fail_input(error, "%s/%s comes in sizes %d to %d, not %d", p->name, f->name, least,
                           GT_MAX_SIDE, side);
-    if (!board_init(b, side, side, error))
-        return false;
-    rng random = {seed};
-    const bool is_built = f->build(p, b, &random);
-    const char *broken = is_built && p->symbols ? p->ends_error(p, b) : NULL;
-    if (is_built && !broken)
+    *b = board_new(side, side);
+    f->build(p, b, &(rng){seed});
+    const char *broken = p->symbols ? p->ends_error(p, b) : NULL;
+    if (!broken)
         return true;
     board_clear(b);
-    if (broken)
-        return fail_input(
-            error,
-            "cannot make %s/%s/%d: %s; choose another --family or --size, or give an --input",
-            p->name, f->name, side, broken);
-    return fail_to_run(error, "out of memory for %s/%s/%d", p->name, f->name, side);
+    return fail_input(
+        error, "cannot make %s/%s/%d: %s; choose another --family or --size, or give an --input",
+        p->name, f->name, side, broken);
 }

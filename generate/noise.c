@@ -66,9 +66,7 @@ bool noise_board(const generator *g, int64_t (*sieve)(const gt_board *), board *
     if (g->p->symbols)
         return false;
     const int32_t rows = noise_side(g);
-    board_clear(b);
-    if (!board_init(b, rows, g->p->is_square ? rows : noise_side(g), NULL))
-        return false;
+    board_replace(b, board_new(rows, g->p->is_square ? rows : noise_side(g)));
     const bool needs_way = g->kept == JUDGE_RULES && g->p->judge.needs_reachable_goal;
     const int rivals = rng_percent(g->random, 50) ? RIVALS : 1;
     for (int tries = 0; tries < MOST_TRIES; tries++) {
@@ -90,8 +88,8 @@ bool noise_recipe(const generator *g, recipe *r, board *b) {
         const int32_t rows = noise_side(g);
         recipe_resize(r, rows, noise_side(g));
         random_picture(g->p, g->random, r);
-        board_clear(b);
-        if (paint(g->p, r, b) && puzzle_accepts(g->p, b, g->kept, NULL))
+        board_replace(b, paint(g->p, r));
+        if (puzzle_accepts(g->p, b, g->kept, NULL))
             return true;
     }
     return false;

@@ -7,7 +7,7 @@
 #include "generate/recipe/recipe.h"
 
 /* Replaces `b`, which may be empty, by a board that keeps the rules. False if many tries gave
- * none, or there is no memory, or the puzzle is a described one.
+ * none, or the puzzle is a described one.
  *
  * Given a very quick solver, every other board has the largest answer of several: on most noise
  * the straight way is open, and then few mistakes matter. `sieve` may be NULL. */

@@ -77,26 +77,27 @@ size_t packed_shapes(const puzzle *p) {
     return count;
 }
 
-bool packed_board(const generator *g, size_t shape, cell size, board *b) {
-    const family *f =
-        shape < COUNT_OF(DRAWINGS) ? NULL : &families_of(g->p)[shape - COUNT_OF(DRAWINGS)];
-    if (f && size.row == size.col && family_generate(g->p, f, size.row, DEFAULT_SEED, b, NULL))
-        return true;
-    const gt_pose start = {0, 0, GT_EAST}, goal = {size.row, size.col, GT_EAST};
-    if (!board_room(g->p, g->kept, size, start, goal, b))
-        return false;
-    if (f)
-        return true;
-    const int32_t margin =
-        g->p->symbols ? symbols_margin(g->p->symbols, b) : puzzle_margin(g->p, g->kept);
-    board_fill(b, 0, 0, b->rows, b->cols, 1);
-    DRAWINGS[shape]((plot){b, margin, size.row - 2 * margin, size.col - 2 * margin,
-                           puzzle_piece_length(g->p->bare ? g->p->bare : g->p), false});
+static void draw_packed(const generator *g, size_t drawing, board *b) {
     const alphabet *a = g->p->symbols;
+    const int32_t margin = a ? symbols_margin(a, b) : puzzle_margin(g->p, g->kept);
+    board_fill(b, 0, 0, b->rows, b->cols, 1);
+    DRAWINGS[drawing]((plot){b, margin, b->rows - 2 * margin, b->cols - 2 * margin,
+                             puzzle_piece_length(g->p->bare ? g->p->bare : g->p), false});
     for (size_t i = 0; a && i < board_cells(b); i++)
         symbol_put(a, b, i, b->wall[i] ? a->solid : a->free);
     if (a)
         symbols_mark_ends(a, b);
     board_repair(g->p, g->kept, b);
-    return true;
+}
+
+board packed_board(const generator *g, size_t shape, cell size) {
+    const family *f =
+        shape < COUNT_OF(DRAWINGS) ? NULL : &families_of(g->p)[shape - COUNT_OF(DRAWINGS)];
+    board b;
+    if (f && size.row == size.col && family_generate(g->p, f, size.row, DEFAULT_SEED, &b, NULL))
+        return b;
+    b = board_empty_room(g->p, g->kept, size);
+    if (!f)
+        draw_packed(g, shape, &b);
+    return b;
 }

@@ -6,8 +6,7 @@
 
 size_t packed_shapes(const puzzle *p);
 
-/* The shapes with the longest routes come first. The board may break the rules. False means no
- * memory. */
-bool packed_board(const generator *g, size_t shape, cell size, board *b);
+/* The shapes with the longest routes come first. The board may break the rules. */
+board packed_board(const generator *g, size_t shape, cell size);
 
 #endif

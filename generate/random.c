@@ -6,12 +6,12 @@
 #include "generate/symbols/change.h"
 #include "puzzles/ends.h"
 
-bool random_board(const generator *g, cell size, board *b) {
+board random_board(const generator *g, cell size) {
     recipe r;
     r.for_judge = g->kept == JUDGE_RULES;
     recipe_resize(&r, size.row, size.col);
     random_picture(g->p, g->random, &r);
-    return paint(g->p, &r, b);
+    return paint(g->p, &r);
 }
 
 static gt_pose random_pose(const generator *g, const board *b) {

@@ -11,9 +11,8 @@ typedef struct {
 } generator;
 
 /* It keeps the rules, unless .valid refuses it. A size beyond a recipe's limits gives a smaller
- * board. False means no memory.
- */
-bool random_board(const generator *g, cell size, board *b);
+ * board. */
+board random_board(const generator *g, cell size);
 
 /* Flips up to `most_flips` cells, moves or adds a wall, or moves an end; then repairs the board. */
 void random_change(const generator *g, board *b, int32_t most_flips);

@@ -5,43 +5,41 @@
 
 #include <inttypes.h>
 
-/* Each change makes `changed`, or returns false if it does not apply to the board. */
-
-static bool turn(const puzzle *p, const board *b, board *changed) {
-    return board_reflect(p, b, FLIP_ROWS | TRANSPOSE, changed);
+static board turned(const puzzle *p, const board *b) {
+    return board_reflected(p, b, FLIP_ROWS | TRANSPOSE);
 }
 
-static bool mirror(const puzzle *p, const board *b, board *changed) {
-    return board_reflect(p, b, FLIP_COLS, changed);
+static board mirrored(const puzzle *p, const board *b) {
+    return board_reflected(p, b, FLIP_COLS);
 }
 
-static bool swap_ends(const puzzle *p, const board *b, board *changed) {
-    if (!board_copy(changed, b, NULL))
-        return false;
-    ends_set(p, changed, b->goal, b->start);
-    return true;
+static board reversed(const puzzle *p, const board *b) {
+    board changed = board_copy(b);
+    ends_set(p, &changed, b->goal, b->start);
+    return changed;
 }
 
-static bool surround(const puzzle *p, const board *b, board *changed) {
-    if (!board_init(changed, b->rows + 2, b->cols + 2, NULL))
-        return false;
-    board_fill(changed, 0, 0, changed->rows, changed->cols, 1);
-    board_paste(changed, b, (cell){1, 1});
-    ends_set(p, changed, (gt_pose){b->start.row + 1, b->start.col + 1, b->start.dir},
+static board walled_in(const puzzle *p, const board *b) {
+    board changed = board_new(b->rows + 2, b->cols + 2);
+    board_fill(&changed, 0, 0, changed.rows, changed.cols, 1);
+    board_paste(&changed, b, (cell){1, 1});
+    ends_set(p, &changed, (gt_pose){b->start.row + 1, b->start.col + 1, b->start.dir},
              (gt_pose){b->goal.row + 1, b->goal.col + 1, b->goal.dir});
-    return true;
+    return changed;
 }
 
-static bool remove_wall(const puzzle *p, const board *b, board *changed) {
+/* It has no rows if there is no wall. */
+static board without_a_wall(const puzzle *p, const board *b) {
     (void)p;
     const size_t cells = board_cells(b), first = board_hash(b) % cells;
     for (size_t i = 0; i < cells; i++) {
-        if (b->wall[(first + i) % cells] && board_copy(changed, b, NULL)) {
-            changed->wall[(first + i) % cells] = 0;
-            return true;
+        if (b->wall[(first + i) % cells]) {
+            board changed = board_copy(b);
+            changed.wall[(first + i) % cells] = 0;
+            return changed;
         }
     }
-    return false;
+    return (board){0};
 }
 
 static bool is_same(int64_t before, int64_t after) {
@@ -55,21 +53,22 @@ static bool is_no_longer(int64_t before, int64_t after) {
 static const struct {
     unsigned relation;
     const char *name;
-    bool (*change)(const puzzle *p, const board *b, board *changed);
+    board (*change)(const puzzle *p, const board *b);
     bool (*holds)(int64_t before, int64_t after);
 } RELATIONS[] = {
-    {KEEPS_ANSWER_TURNED, "the board is turned", turn, is_same},
-    {KEEPS_ANSWER_MIRRORED, "the board is mirrored", mirror, is_same},
-    {KEEPS_ANSWER_REVERSED, "start and goal are swapped", swap_ends, is_same},
-    {KEEPS_ANSWER_WALLED_IN, "a wall is built round the board", surround, is_same},
-    {NO_LONGER_WITHOUT_WALL, "a wall is removed", remove_wall, is_no_longer},
+    {KEEPS_ANSWER_TURNED, "the board is turned", turned, is_same},
+    {KEEPS_ANSWER_MIRRORED, "the board is mirrored", mirrored, is_same},
+    {KEEPS_ANSWER_REVERSED, "start and goal are swapped", reversed, is_same},
+    {KEEPS_ANSWER_WALLED_IN, "a wall is built round the board", walled_in, is_same},
+    {NO_LONGER_WITHOUT_WALL, "a wall is removed", without_a_wall, is_no_longer},
 };
 
 bool relations_hold(const puzzle *p, const board *b, int64_t answer,
                     int64_t (*solve)(const gt_board *board), failure *error) {
     for (size_t i = 0; i < COUNT_OF(RELATIONS); i++) {
-        auto_board changed = {0};
-        if (!(p->relations & RELATIONS[i].relation) || !RELATIONS[i].change(p, b, &changed))
+        auto_board changed =
+            p->relations & RELATIONS[i].relation ? RELATIONS[i].change(p, b) : (board){0};
+        if (changed.rows == 0)
             continue;
         const gt_board view = board_view(&changed);
         const int64_t after = solve(&view);

@@ -28,11 +28,16 @@ void board_repair(const puzzle *p, rules kept, board *b) {
     ends_free(p, b);
 }
 
-bool board_room(const puzzle *p, rules kept, cell size, gt_pose start, gt_pose goal, board *room) {
-    if (!board_init(room, size.row, size.col, NULL) ||
-        (p->symbols && !symbols_blank(p->symbols, room)))
-        return false;
-    ends_set(p, room, start, goal);
-    board_repair(p, kept, room);
-    return true;
+board board_room(const puzzle *p, rules kept, cell size, gt_pose start, gt_pose goal) {
+    board room = board_new(size.row, size.col);
+    if (p->symbols)
+        symbols_blank(p->symbols, &room);
+    ends_set(p, &room, start, goal);
+    board_repair(p, kept, &room);
+    return room;
+}
+
+board board_empty_room(const puzzle *p, rules kept, cell size) {
+    return board_room(p, kept, size, (gt_pose){0, 0, GT_EAST},
+                      (gt_pose){size.row, size.col, GT_EAST});
 }

@@ -13,6 +13,8 @@ gt_pose pose_pushed_in(const puzzle *p, const board *b, gt_pose pose, int32_t ma
 void board_repair(const puzzle *p, rules kept, board *b);
 
 /* A repaired board with no other walls. Ends beyond the board come to lie at its edge. */
-bool board_room(const puzzle *p, rules kept, cell size, gt_pose start, gt_pose goal, board *room);
+board board_room(const puzzle *p, rules kept, cell size, gt_pose start, gt_pose goal);
+/* The same, from the first corner to the last. */
+board board_empty_room(const puzzle *p, rules kept, cell size);
 
 #endif

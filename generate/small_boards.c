@@ -25,18 +25,15 @@ static void add_ends(small_boards *all, const puzzle *p) {
     g_array_append_val(all->ends, found);
 }
 
-bool small_boards_init(small_boards *all, const puzzle *p, int32_t rows, int32_t cols,
-                       failure *error) {
-    *all = (small_boards){.number = -1, .ends = g_array_new(FALSE, FALSE, sizeof(ends))};
-    if (!board_init(&all->b, rows, cols, error))
-        return false;
+small_boards small_boards_new(const puzzle *p, int32_t rows, int32_t cols) {
+    small_boards all = {board_new(rows, cols), -1, .ends = g_array_new(FALSE, FALSE, sizeof(ends))};
     const int32_t starts = ends_chosen(p) > 0 ? 4 * rows * cols : 1;
     const int32_t goals = ends_chosen(p) > 1 ? starts : 1;
     for (int32_t i = 0; i < starts * goals; i++) {
-        ends_set(p, &all->b, nth_pose(&all->b, i / goals), nth_pose(&all->b, i % goals));
-        add_ends(all, p);
+        ends_set(p, &all.b, nth_pose(&all.b, i / goals), nth_pose(&all.b, i % goals));
+        add_ends(&all, p);
     }
-    return true;
+    return all;
 }
 
 void small_boards_clear(small_boards *all) {

@@ -16,8 +16,7 @@ typedef struct {
 } small_boards;
 
 /* Stands before the first board. There must be fewer than 32 cells. */
-bool small_boards_init(small_boards *all, const puzzle *p, int32_t rows, int32_t cols,
-                       failure *error);
+small_boards small_boards_new(const puzzle *p, int32_t rows, int32_t cols);
 void small_boards_clear(small_boards *all);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(small_boards, small_boards_clear)
 

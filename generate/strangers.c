@@ -62,11 +62,8 @@ twins twins_find(const puzzle *p, board *model) {
 }
 
 /* The pointer is good until the array next grows. */
-static board *add_copy(GArray *boards, const board *b, failure *error) {
-    board copy;
-    if (!board_copy(&copy, b, error))
-        return NULL;
-    g_array_append_val(boards, copy);
+static board *add_copy(GArray *boards, const board *b) {
+    g_array_append_vals(boards, (board[]){board_copy(b)}, 1);
     return &g_array_index(boards, board, boards->len - 1);
 }
 
@@ -81,31 +78,20 @@ static void move_end(const puzzle *p, board *b, gt_pose *end, rng *random) {
     *end = before;
 }
 
-static bool add_with_relatives(GArray *boards, const puzzle *p, board *b, failure *error) {
-    if (!add_copy(boards, b, error))
-        return false;
+static void add_with_relatives(GArray *boards, const puzzle *p, board *b) {
+    add_copy(boards, b);
     rng random = {DEFAULT_SEED};
     for (int end = 0; end < ends_chosen(p); end++) {
-        board *moved = add_copy(boards, b, error);
-        if (!moved)
-            return false;
+        board *moved = add_copy(boards, b);
         move_end(p, moved, board_end(moved, end), &random);
     }
     const twins flips = find_flips(p, b, FLIPS_EACH);
-    for (size_t i = 0; i < flips.count; i++) {
-        board *twin = add_copy(boards, b, error);
-        if (!twin)
-            return false;
-        twins_flip(&flips, i, twin);
-    }
-    return true;
+    for (size_t i = 0; i < flips.count; i++)
+        twins_flip(&flips, i, add_copy(boards, b));
 }
 
 /* It changes the answer with few cells, which a cache that looks at only some will miss. */
-static bool add_walled_in(GArray *boards, const puzzle *p, const board *timed, failure *error) {
-    board *b = add_copy(boards, timed, error);
-    if (!b)
-        return false;
+static void wall_in(const puzzle *p, board *b) {
     if (p->symbols) {
         const twins flips = find_flips(p, b, FLIPS_EACH);
         for (size_t i = 0; i < flips.count; i++) {
@@ -113,38 +99,27 @@ static bool add_walled_in(GArray *boards, const puzzle *p, const board *timed, f
             if (p->ends_error(p, b))
                 twins_flip(&flips, i, b);
         }
-        return true;
+        return;
     }
     const gt_pose end = ends_last(p, b);
     board_fill(b, end.row - WALL_REACH, end.col - WALL_REACH, 2 * WALL_REACH + 1,
                2 * WALL_REACH + 1, 1);
     ends_free(p, b);
-    return true;
 }
 
-static bool add_noise(GArray *boards, const puzzle *p, failure *error) {
-    const generator g = {p, JUDGE_RULES, &(rng){DEFAULT_SEED}};
-    auto_board b = {0};
-    recipe r;
-    for (int added = 0; added < NOISE_BOARDS && noise_recipe(&g, &r, &b); added++)
-        if (!add_copy(boards, &b, error))
-            return false;
-    return true;
-}
-
-bool strangers_add(GArray *boards, const puzzle *p, const board *timed, failure *error) {
+void strangers_add(GArray *boards, const puzzle *p, const board *timed) {
     for (const family *f = families_of(p); f->name && !f->is_extra; f++) {
         const int32_t small =
             MAX(SMALL_SIDE + 2 * (int32_t)((f - families_of(p)) % 2), f->min_side);
         const int32_t side = clamp(small, p->min_side, puzzle_most_side(p, OPEN_RULES));
         auto_board b = {0};
-        failure refusal = {0};
-        if (family_generate(p, f, side, DEFAULT_SEED, &b, &refusal) &&
-            !add_with_relatives(boards, p, &b, error))
-            return false;
-        if (refusal.code == STATUS_CANNOT_RUN)
-            return fail_to_run(error, "%s", refusal.message);
+        if (family_generate(p, f, side, DEFAULT_SEED, &b, NULL))
+            add_with_relatives(boards, p, &b);
     }
-    /* A user's `reference` may take seconds on the smallest board. */
-    return (p->symbols || add_noise(boards, p, error)) && add_walled_in(boards, p, timed, error);
+    /* A described puzzle gets none: its `reference` may take seconds on the smallest board. */
+    const generator g = {p, JUDGE_RULES, &(rng){DEFAULT_SEED}};
+    auto_board noise = {0};
+    for (int added = 0; added < NOISE_BOARDS && noise_board(&g, NULL, &noise); added++)
+        add_copy(boards, &noise);
+    wall_in(p, add_copy(boards, timed));
 }

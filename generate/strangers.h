@@ -9,7 +9,7 @@
 /* Appends a small board of every family, each followed by some that differ from it only in a cell
  * or an end, and then small random boards. The last board is `timed` with its goal, or else its
  * start, walled in. */
-bool strangers_add(GArray *boards, const puzzle *p, const board *timed, failure *error);
+void strangers_add(GArray *boards, const puzzle *p, const board *timed);
 
 enum { MAX_TWINS = 32 };
 

@@ -68,8 +68,8 @@ static bool draw(const puzzle *p, size_t look, cell size, board *b) {
     if (!LOOKS[look].draw)
         return size.row == size.col && family_generate(p, family_find(p, LOOKS[look].name, NULL),
                                                        size.row, DEFAULT_SEED, b, NULL);
-    if (!board_init(b, size.row, size.col, NULL) || !symbols_blank(a, b))
-        return false;
+    *b = board_new(size.row, size.col);
+    symbols_blank(a, b);
     for (int32_t row = 0; row < b->rows; row++)
         for (int32_t col = 0; col < b->cols; col++)
             symbol_put(a, b, board_index(b, row, col), LOOKS[look].draw(a, b, row, col));

@@ -20,22 +20,21 @@ static gt_pose reflected_pose(const puzzle *p, const board *b, unsigned symmetry
     return (gt_pose){at.row, at.col, symmetry & TRANSPOSE ? (gt_dir)(3 - dir) : dir};
 }
 
-bool board_reflect(const puzzle *p, const board *b, unsigned symmetry, board *image) {
+board board_reflected(const puzzle *p, const board *b, unsigned symmetry) {
     const bool swaps = symmetry & TRANSPOSE;
-    if (!board_init_like(image, b, swaps ? b->cols : b->rows, swaps ? b->rows : b->cols, NULL))
-        return false;
-    board_fill(image, 0, 0, image->rows, image->cols, 1);
+    board image = board_like(b, swaps ? b->cols : b->rows, swaps ? b->rows : b->cols);
+    board_fill(&image, 0, 0, image.rows, image.cols, 1);
     const uint8_t *const end = b->wall + board_cells(b);
     for (const uint8_t *at = b->wall; (at = memchr(at, 0, (size_t)(end - at))); at++) {
         const int32_t index = (int32_t)(at - b->wall);
         const cell to = reflected(b, symmetry, (cell){index / b->cols, index % b->cols});
-        image->wall[board_index(image, to.row, to.col)] = 0;
+        image.wall[board_index(&image, to.row, to.col)] = 0;
     }
     for (int32_t index = 0; b->symbol && (size_t)index < board_cells(b); index++) {
         const cell to = reflected(b, symmetry, (cell){index / b->cols, index % b->cols});
-        image->symbol[board_index(image, to.row, to.col)] = b->symbol[index];
+        image.symbol[board_index(&image, to.row, to.col)] = b->symbol[index];
     }
-    ends_set(p, image, reflected_pose(p, b, symmetry, b->start),
+    ends_set(p, &image, reflected_pose(p, b, symmetry, b->start),
              reflected_pose(p, b, symmetry, b->goal));
-    return true;
+    return image;
 }

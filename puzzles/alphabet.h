@@ -87,11 +87,14 @@ static inline void symbol_put(const alphabet *a, board *b, size_t index, int32_t
     b->wall[index] = symbol == a->wall;
 }
 
-/* Sets the symbols and parameters from a copy of such a block. */
-static inline void symbols_load(const alphabet *a, board *b, const void *block) {
-    memcpy(b->symbol, block, board_symbol_bytes(b));
-    for (size_t i = 0; i < board_cells(b); i++)
-        symbol_put(a, b, i, b->symbol[i]);
+/* The board whose symbols and parameters this block is a copy of. */
+static inline board symbols_load(const alphabet *a, int32_t rows, int32_t cols, const void *block) {
+    board b = board_new(rows, cols);
+    board_add_symbols(&b);
+    memcpy(b.symbol, block, board_symbol_bytes(&b));
+    for (size_t i = 0; i < board_cells(&b); i++)
+        symbol_put(a, &b, i, b.symbol[i]);
+    return b;
 }
 
 /* From here on `wrapper` is called in place of .valid, if there is one. Returns what it replaces.

@@ -4,47 +4,43 @@
 
 const cell STEP[4] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
 
-bool board_init(board *b, int32_t rows, int32_t cols, failure *error) {
-    *b = (board){.rows = rows, .cols = cols};
-    b->wall = calloc(board_cells(b), 1);
-    if (!b->wall)
-        fail_to_run(error, "out of memory for a %d×%d board", rows, cols);
-    return b->wall != NULL;
+board board_new(int32_t rows, int32_t cols) {
+    return (board){rows, cols, .wall = allocated(calloc((size_t)rows * (size_t)cols, 1))};
 }
 
-bool board_add_symbols(board *b, failure *error) {
-    b->symbol = calloc(board_cells(b) + MAX_PARAMETERS, sizeof *b->symbol);
-    if (b->symbol)
-        return true;
-    fail_to_run(error, "out of memory for a %d×%d board", b->rows, b->cols);
-    board_clear(b);
-    return false;
+void board_add_symbols(board *b) {
+    b->symbol = allocated(calloc(board_cells(b) + MAX_PARAMETERS, sizeof *b->symbol));
 }
 
-bool board_init_like(board *b, const board *model, int32_t rows, int32_t cols, failure *error) {
-    if (!board_init(b, rows, cols, error) || (model->symbol && !board_add_symbols(b, error)))
-        return false;
-    if (model->symbol)
-        memcpy(b->symbol + board_cells(b), model->symbol + board_cells(model),
-               MAX_PARAMETERS * sizeof *b->symbol);
-    return true;
+board board_like(const board *model, int32_t rows, int32_t cols) {
+    board b = board_new(rows, cols);
+    if (model->symbol) {
+        board_add_symbols(&b);
+        memcpy(b.symbol + board_cells(&b), model->symbol + board_cells(model),
+               MAX_PARAMETERS * sizeof *b.symbol);
+    }
+    return b;
 }
 
-bool board_copy(board *copy, const board *b, failure *error) {
-    if (!board_init_like(copy, b, b->rows, b->cols, error))
-        return false;
-    memcpy(copy->wall, b->wall, board_cells(b));
-    if (b->symbol)
-        memcpy(copy->symbol, b->symbol, board_symbol_bytes(b));
-    copy->start = b->start;
-    copy->goal = b->goal;
-    return true;
+static void *copy_of(const void *block, size_t bytes) {
+    return block ? memcpy(allocated(malloc(bytes)), block, bytes) : NULL;
+}
+
+board board_copy(const board *b) {
+    board copy = *b;
+    copy.wall = copy_of(b->wall, board_cells(b));
+    copy.symbol = copy_of(b->symbol, board_symbol_bytes(b));
+    return copy;
+}
+
+void board_replace(board *b, board other) {
+    free(b->wall);
+    free(b->symbol);
+    *b = other;
 }
 
 void board_clear(board *b) {
-    free(b->wall);
-    free(b->symbol);
-    *b = (board){0};
+    board_replace(b, (board){0});
 }
 
 void board_fill(board *b, int32_t row, int32_t col, int32_t rows, int32_t cols, uint8_t wall) {

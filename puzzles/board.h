@@ -28,12 +28,14 @@ typedef struct {
 extern const cell STEP[4];
 
 /* All free. Clearing a zeroed or cleared board is harmless. */
-bool board_init(board *b, int32_t rows, int32_t cols, failure *error);
-/* Gives it symbols and parameters, all zero. If it fails, the board is cleared. */
-bool board_add_symbols(board *b, failure *error);
+board board_new(int32_t rows, int32_t cols);
+/* Gives it symbols and parameters, all zero. */
+void board_add_symbols(board *b);
 /* Of the model's kind and with its parameters; board_copy_cell then fills it. */
-bool board_init_like(board *b, const board *model, int32_t rows, int32_t cols, failure *error);
-bool board_copy(board *copy, const board *b, failure *error);
+board board_like(const board *model, int32_t rows, int32_t cols);
+board board_copy(const board *b);
+/* Clears `b`, which then owns the cells of `other`. */
+void board_replace(board *b, board other);
 void board_clear(board *b);
 #define auto_board __attribute__((cleanup(board_clear))) board
 
@@ -95,6 +97,12 @@ static inline void board_copy_cell(board *b, size_t index, const board *from, si
     b->wall[index] = from->wall[from_index];
     if (from->symbol)
         b->symbol[index] = from->symbol[from_index];
+}
+
+static inline void board_swap(board *a, board *b) {
+    const board first = *a;
+    *a = *b;
+    *b = first;
 }
 
 static inline gt_board board_view(const board *b) {

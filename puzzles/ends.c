@@ -37,22 +37,20 @@ int32_t ends_distance(const puzzle *p, const board *b) {
     return pose_distance(b->start, p->has_goal ? b->goal : (gt_pose){0});
 }
 
-bool ends_spread(const puzzle *p, board *b, uint8_t rank) {
+void ends_spread(const puzzle *p, board *b, uint8_t rank) {
     if (ends_chosen(p) < 2)
-        return true;
+        return;
     free_pose(p, b, b->start);
     gt_pose latest[UINT8_MAX + 1];
     size_t count = 0;
-    pose_search s = pose_search_new(p, b);
-    for (pose_search_add(&s, b->start); pose_search_next(&s, &latest[count % COUNT_OF(latest)]);)
+    auto_search s = pose_search_new(p, b);
+    pose_search_add(&s, b->start);
+    while (pose_search_next(&s, &latest[count % COUNT_OF(latest)]))
         count++;
-    if (!pose_search_end(&s) || count == 0)
-        return false;
     board spread = *b;
     spread.goal = latest[(count - 1 - rank % count) % COUNT_OF(latest)];
     if (!p->ends_error(p, &spread))
         b->goal = spread.goal;
-    return true;
 }
 
 static void fix_corners(board *b) {

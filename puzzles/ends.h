@@ -23,8 +23,8 @@ void ends_free(const puzzle *p, board *b);
 int32_t ends_distance(const puzzle *p, const board *b);
 
 /* Moves a goal that the board chooses to the pose that is `rank`-th farthest from the start, if the
- * rules allow it there. False means no memory. */
-bool ends_spread(const puzzle *p, board *b, uint8_t rank);
+ * rules allow it there. */
+void ends_spread(const puzzle *p, board *b, uint8_t rank);
 
 /* The same puzzle, with a piece of one cell that goes from the first cell to the last. */
 puzzle ends_cornered(const puzzle *p);

@@ -4,8 +4,7 @@
 #include <string.h>
 
 pose_search pose_search_new(const puzzle *p, const board *b) {
-    uint8_t *seen = calloc(board_cells(b) / 4 + 1, 1);
-    return (pose_search){.p = p, .b = b, .seen = seen, .is_out_of_memory = !seen};
+    return (pose_search){p, b, .seen = allocated(calloc(board_cells(b) / 4 + 1, 1))};
 }
 
 static size_t bit_of(const pose_search *s, gt_pose pose) {
@@ -13,27 +12,26 @@ static size_t bit_of(const pose_search *s, gt_pose pose) {
 }
 
 bool pose_search_has_seen(const pose_search *s, gt_pose pose) {
-    return s->is_out_of_memory || s->seen[bit_of(s, pose) / 8] >> bit_of(s, pose) % 8 & 1;
+    return s->seen[bit_of(s, pose) / 8] >> bit_of(s, pose) % 8 & 1;
 }
 
 /* Reuses the places before the head, so that memory follows the frontier and not the board. */
-static bool make_room(pose_search *s) {
+static void make_room(pose_search *s) {
     if (s->head > s->room / 2) {
         s->tail -= s->head;
         memmove(s->waiting, s->waiting + s->head, s->tail * sizeof *s->waiting);
         s->head = 0;
-        return true;
+    } else {
+        s->room = 2 * s->room + 256;
+        s->waiting = allocated(realloc(s->waiting, s->room * sizeof *s->waiting));
     }
-    s->room = 2 * s->room + 256;
-    gt_pose *grown = realloc(s->waiting, s->room * sizeof *grown);
-    s->waiting = grown ? grown : s->waiting;
-    s->is_out_of_memory = !grown;
-    return grown != NULL;
 }
 
 void pose_search_add(pose_search *s, gt_pose pose) {
-    if (pose_search_has_seen(s, pose) || (s->tail == s->room && !make_room(s)))
+    if (pose_search_has_seen(s, pose))
         return;
+    if (s->tail == s->room)
+        make_room(s);
     s->seen[bit_of(s, pose) / 8] |= (uint8_t)(1 << bit_of(s, pose) % 8);
     s->waiting[s->tail++] = pose;
 }
@@ -49,15 +47,14 @@ bool pose_search_next(pose_search *s, gt_pose *pose) {
     return true;
 }
 
-bool pose_search_end(pose_search *s) {
+void pose_search_clear(pose_search *s) {
     free(s->seen);
     free(s->waiting);
-    return !s->is_out_of_memory;
 }
 
 /* Depth first, with the moves that approach the goal on top of the stack. */
-reach poses_reach(const puzzle *p, const board *b) {
-    pose_search s = pose_search_new(p, b);
+bool poses_reach_goal(const puzzle *p, const board *b) {
+    auto_search s = pose_search_new(p, b);
     bool has_arrived = false;
     for (pose_search_add(&s, b->start); s.tail > 0 && !has_arrived;) {
         const gt_pose pose = s.waiting[--s.tail];
@@ -70,18 +67,16 @@ reach poses_reach(const puzzle *p, const board *b) {
                 if ((pose_distance(next[i], b->goal) < distance) == nearer)
                     pose_search_add(&s, next[i]);
     }
-    return !pose_search_end(&s) ? REACH_NO_MEMORY : has_arrived ? REACH_GOAL : REACH_NOTHING;
+    return has_arrived;
 }
 
 int64_t poses_before_goal(const puzzle *p, const board *b) {
     if (!p->has_goal || p->symbols)
         return 0;
-    pose_search s = pose_search_new(p, b);
+    auto_search s = pose_search_new(p, b);
     int64_t count = 0;
     gt_pose pose;
     for (pose_search_add(&s, b->start); pose_search_next(&s, &pose) && !p->has_arrived(b, pose);)
         count++;
-    count += (int64_t)(s.tail - s.head);
-    pose_search_end(&s);
-    return count;
+    return count + (int64_t)(s.tail - s.head);
 }

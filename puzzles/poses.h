@@ -12,7 +12,6 @@ typedef struct {
     uint8_t *seen;
     gt_pose *waiting;
     size_t head, tail, room;
-    bool is_out_of_memory; /* after which nothing more is added */
 } pose_search;
 
 pose_search pose_search_new(const puzzle *p, const board *b);
@@ -21,13 +20,11 @@ bool pose_search_has_seen(const pose_search *s, gt_pose pose);
 void pose_search_add(pose_search *s, gt_pose pose);
 /* Takes the pose at the head, and adds those one move from it. False if none waits. */
 bool pose_search_next(pose_search *s, gt_pose *pose);
-/* Frees the search. False if it ran out of memory. */
-bool pose_search_end(pose_search *s);
-
-typedef enum { REACH_GOAL, REACH_NOTHING, REACH_NO_MEMORY } reach;
+void pose_search_clear(pose_search *s);
+#define auto_search __attribute__((cleanup(pose_search_clear))) pose_search
 
 /* Whether any route exists. It does not find the shortest, so it is quick on open boards. */
-reach poses_reach(const puzzle *p, const board *b);
+bool poses_reach_goal(const puzzle *p, const board *b);
 
 /* How many poses a breadth-first search has queued before it ends. 0 if no piece seeks a goal. */
 int64_t poses_before_goal(const puzzle *p, const board *b);

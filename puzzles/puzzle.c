@@ -64,7 +64,7 @@ bool puzzle_accepts(const puzzle *p, const board *b, rules kept, failure *error)
         return fail_input(error, "%s", broken);
     if (judged && p->judge.needs_walled_edge && !edge_is_walled(b))
         return fail_input(error, "the judge's boards have a wall in every edge cell");
-    if (judged && p->judge.needs_reachable_goal && poses_reach(p, b) != REACH_GOAL)
+    if (judged && p->judge.needs_reachable_goal && !poses_reach_goal(p, b))
         return fail_input(error, "the judge's boards always have a way to the goal");
     return true;
 }

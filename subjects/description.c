@@ -15,7 +15,8 @@ static const double VETTING_SECONDS = 1;
 
 static bool try_random_board(const puzzle *p, int band, rng *random, board *b) {
     const generator g = {p, JUDGE_RULES, random};
-    if (random_board(&g, random_symbol_size(p, band, random), b) && !p->ends_error(p, b))
+    *b = random_board(&g, random_symbol_size(p, band, random));
+    if (!p->ends_error(p, b))
         return true;
     board_clear(b);
     return false;

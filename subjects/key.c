@@ -134,10 +134,7 @@ static bool explain(const puzzle *p, whereabouts *at, const process_result *ran,
     if (ran->ending == PROCESS_STOPPED || ended_from_outside(ran) || at->rows == 0)
         return process_fail(ran, who, error);
     g_autofree char *ending = process_describe(ran);
-    auto_board whole = {0};
-    if (!board_init(&whole, at->rows, at->cols, error) || !board_add_symbols(&whole, error))
-        return false;
-    symbols_load(p->symbols, &whole, at->symbol);
+    auto_board whole = symbols_load(p->symbols, at->rows, at->cols, at->symbol);
     g_autofree char *what = g_strconcat(ran->ending == PROCESS_TIMED_OUT   ? "hangs: it "
                                         : ran->ending == PROCESS_SIGNALLED ? "crashes: it "
                                                                            : "",

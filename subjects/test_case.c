@@ -23,8 +23,7 @@ test_case *case_asked(const puzzle *p, const board *b, origin from, const char *
 
 test_case *case_copy(const test_case *t) {
     test_case *copy = g_new(test_case, 1);
-    *copy =
-        (test_case){board_duplicate(&t->b), t->answer, t->from, g_strdup(t->name), t->is_repeat};
+    *copy = (test_case){board_copy(&t->b), t->answer, t->from, g_strdup(t->name), t->is_repeat};
     return copy;
 }
 
@@ -46,11 +45,4 @@ bool case_save(const puzzle *p, const test_case *t, const char *stem, failure *e
     g_autofree char *input = board_text(p, &t->b);
     g_autofree char *answer = g_strconcat(puzzle_answer_text(p, t->answer).text, "\n", NULL);
     return file_write(input_path, input, -1, error) && file_write(answer_path, answer, -1, error);
-}
-
-board board_duplicate(const board *b) {
-    board copy = *b;
-    copy.wall = g_memdup2(b->wall, board_cells(b));
-    copy.symbol = g_memdup2(b->symbol, board_symbol_bytes(b));
-    return copy;
 }

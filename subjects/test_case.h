@@ -34,9 +34,6 @@ test_case *case_copy(const test_case *t);
 void case_free(test_case *t);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(test_case, case_free)
 
-/* Its cells come from GLib, so it cannot fail; board_clear frees it. */
-board board_duplicate(const board *b);
-
 /* An empty list that owns its cases. */
 GPtrArray *case_list_new(void);
 

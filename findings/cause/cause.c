@@ -18,10 +18,8 @@ static void take_first_look(evidence *e) {
 static void take_smallest(const evidence *e, board *failing) {
     for (size_t i = 0; i < e->seen->len; i++) {
         const observation *o = evidence_at(e, i);
-        if (o->fails && board_cells(&o->b) < board_cells(failing)) {
-            board_clear(failing);
-            *failing = board_duplicate(&o->b);
-        }
+        if (o->fails && board_cells(&o->b) < board_cells(failing))
+            board_replace(failing, board_copy(&o->b));
     }
 }
 
@@ -31,7 +29,7 @@ char *cause_find(const cause_job *job, board *failing) {
     if (job->kind != OUTCOME_WRONG && job->kind != OUTCOME_CRASH)
         return NULL;
     g_auto(evidence) e = evidence_new(job, &(rng){board_hash(failing)});
-    board first = board_duplicate(failing);
+    board first = board_copy(failing);
     evidence_add(&e, &first);
     evidence_ask(&e, true);
     if (evidence_failures(&e, 0) == 0)

@@ -78,7 +78,7 @@ board evidence_copy_failing(const evidence *e) {
     for (;;) {
         const observation *o = evidence_at(e, rng_below(e->g.random, e->seen->len));
         if (o->fails)
-            return board_duplicate(&o->b);
+            return board_copy(&o->b);
     }
 }
 
@@ -93,13 +93,10 @@ board evidence_fresh(const evidence *e, cell size) {
     const int32_t least = puzzle_least_side(p, e->g.kept), most = puzzle_most_side(p, e->g.kept);
     size = (cell){clamp(size.row, least, most),
                   clamp(p->is_square ? size.row : size.col, least, most)};
-    board b;
-    const bool is_packed = rng_percent(e->g.random, 25);
-    if (!(is_packed
-              ? packed_board(&e->g, rng_below(e->g.random, (uint32_t)packed_shapes(p)), size, &b)
-              : random_board(&e->g, size, &b)))
-        g_error("out of memory for a %d×%d board", size.row, size.col);
-    if (is_packed && rng_percent(e->g.random, 50))
+    if (!rng_percent(e->g.random, 25))
+        return random_board(&e->g, size);
+    board b = packed_board(&e->g, rng_below(e->g.random, (uint32_t)packed_shapes(p)), size);
+    if (rng_percent(e->g.random, 50))
         random_change(&e->g, &b, 2);
     return b;
 }

@@ -108,7 +108,7 @@ static board copy_near(const cliff *c, int64_t least, int64_t most) {
         if (distance(value_at(c, other), least, most) <= distance(value_at(c, best), least, most))
             best = other;
     }
-    board b = board_duplicate(&evidence_at(c->e, best)->b);
+    board b = board_copy(&evidence_at(c->e, best)->b);
     random_change(&c->e->g, &b, 1);
     return b;
 }

@@ -231,7 +231,7 @@ static size_t find_contrast(const board *candidates, size_t count, void *context
 /* The mutant can be tried a thousand times for each try of the subject. */
 static void try_smallest_of_leader(suspects *l) {
     contrast leader = {l, {suspect(l, 0), RIGHT_RULES}};
-    auto_board b = board_duplicate(&evidence_at(l->e, 0)->b);
+    auto_board b = board_copy(&evidence_at(l->e, 0)->b);
     if (board_cells(&b) <= SMALL_CELLS)
         return;
     shrink(&(shrink_job){l->all.p, l->e->g.kept, MODEL_SHRINK_SECONDS, 1, find_contrast, &leader,

@@ -24,17 +24,17 @@ static recipe *read_input(const GPtrArray *inputs, guint index) {
     return r;
 }
 
-static bool repaint(const probe *pr, const recipe *r, board *b, failure *error) {
-    board_clear(b);
-    return paint(pr->t->p, r, b) || fail_to_run(error, "out of memory for a board");
-}
-
 static bool try_board(const probe *pr, confirmation *found, failure *error) {
     if (!probe_boards(pr, &found->b, 1, &found->reply, error))
         return false;
     const bool fails = found->reply.seen != OUTCOME_OK && !found->reply.in_reference;
     found->stands = fails ? SUSPECT_CONFIRMED : SUSPECT_CLEARED;
     return true;
+}
+
+static bool try_recipe(const probe *pr, const recipe *r, confirmation *found, failure *error) {
+    board_replace(&found->b, paint(pr->t->p, r));
+    return try_board(pr, found, error);
 }
 
 /* A right but quadratic variant also runs out of time on a large board. So the same picture is
@@ -47,7 +47,7 @@ static bool weigh_cost(probe *pr, recipe *r, confirmation *found, failure *error
         const cell size = recipe_size(p, r);
         const int32_t smaller = MAX(side * 3 / 4, p->judge.max_side);
         recipe_resize(r, MIN(size.row, smaller), MIN(size.col, smaller));
-        if (!repaint(pr, r, &found->b, error) || !try_board(pr, found, error))
+        if (!try_recipe(pr, r, found, error))
             return false;
         if (!outcome_is_cost(found->reply.seen)) {
             recipe_resize(r, size.row, size.col);
@@ -55,24 +55,19 @@ static bool weigh_cost(probe *pr, recipe *r, confirmation *found, failure *error
         }
     }
     probe_set_limit(pr, FULL_SECONDS);
-    if (!repaint(pr, r, &found->b, error) || !try_board(pr, found, error))
+    if (!try_recipe(pr, r, found, error))
         return false;
     if (found->stands == SUSPECT_CLEARED)
         found->stands = SUSPECT_COSTLY;
     return true;
 }
 
-static bool set_earlier(probe *pr, const GPtrArray *inputs, guint first, guint end,
-                        failure *error) {
+static void set_earlier(probe *pr, const GPtrArray *inputs, guint first, guint end) {
     g_array_set_size(pr->earlier, 0);
     for (guint i = first; i < end; i++) {
         g_autofree recipe *r = read_input(inputs, i);
-        board b = {0};
-        if (!repaint(pr, r, &b, error))
-            return false;
-        g_array_append_val(pr->earlier, b);
+        g_array_append_vals(pr->earlier, (board[]){paint(pr->t->p, r)}, 1);
     }
-    return true;
 }
 
 /* If it fails on one of the earlier boards, that one will do. */
@@ -80,9 +75,7 @@ static void adopt_earlier_failure(probe *pr, confirmation *found) {
     const guint passed = found->reply.earlier_passed;
     if (passed == pr->earlier->len)
         return;
-    board *failing = &g_array_index(pr->earlier, board, passed), replaced = found->b;
-    found->b = *failing;
-    *failing = replaced;
+    board_swap(&found->b, &g_array_index(pr->earlier, board, passed));
     g_array_set_size(pr->earlier, passed);
 }
 
@@ -97,8 +90,8 @@ static bool try_histories(probe *pr, const GPtrArray *inputs, confirmation *foun
     for (size_t i = 0; i < G_N_ELEMENTS(histories) && found->stands == SUSPECT_CLEARED; i++) {
         pr->runs = 1;
         pr->calls = histories[i].calls;
-        if (!set_earlier(pr, inputs, histories[i].first, histories[i].end, error) ||
-            !try_board(pr, found, error))
+        set_earlier(pr, inputs, histories[i].first, histories[i].end);
+        if (!try_board(pr, found, error))
             return false;
     }
     return true;
@@ -147,7 +140,7 @@ bool confirm(probe *pr, const GPtrArray *inputs, outcome suspected, confirmation
     pr->seconds = suspected == OUTCOME_SLOW ? FIRST_SECONDS / 2 : FIRST_SECONDS;
     pr->runs = FRESH_RUNS;
     pr->runs_seconds = FRESH_RUNS_SECONDS;
-    if (!repaint(pr, r, &found->b, error) || !try_board(pr, found, error))
+    if (!try_recipe(pr, r, found, error))
         return false;
     probe_set_limit(pr, FULL_SECONDS);
     const bool tried = found->stands == SUSPECT_CLEARED
@@ -268,8 +261,7 @@ typedef struct {
 static bool shrink_with(probe *pr, confirmation *found, shrink_limits allowed, double seconds,
                         probe_report *told, failure *error) {
     confirmation shrunk = *found;
-    if (!board_copy(&shrunk.b, &found->b, error))
-        return false;
+    shrunk.b = board_copy(&found->b);
     probe_set_limit(pr, allowed.to_shrink);
     if (!outcome_is_cost(found->reply.seen))
         pr->seconds = FIRST_SECONDS;

@@ -162,8 +162,7 @@ static bool climb(hunt *h, double seconds, failure *error) {
         if (ran && all[i].state->work > h->work) {
             const board worst = stored_view(&all[i].state->worst);
             h->work = all[i].state->work;
-            board_clear(&h->worst);
-            ran = board_copy(&h->worst, &worst, error);
+            board_replace(&h->worst, board_copy(&worst));
         }
     }
     for (int i = 0; i < jobs; i++)
@@ -258,11 +257,11 @@ static bool first_board(hunt *h, const char *path, failure *error) {
                           p->min_side, size);
     if (board_read(p, path, &h->worst, NULL) && h->worst.rows == size && h->worst.cols == size)
         return true;
-    board_clear(&h->worst);
     g_autofree recipe *r = g_new0(recipe, 1);
     recipe_resize(r, size, size);
     r->goal = (place){-1, -1, 0};
-    return paint(p, r, &h->worst) || fail_to_run(error, "out of memory for a board");
+    board_replace(&h->worst, paint(p, r));
+    return true;
 }
 
 static bool run_hunt(hunt *h, double seconds, failure *error) {

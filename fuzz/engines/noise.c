@@ -50,11 +50,6 @@ static void record(journal *j, const recipe *r) {
         j->largest = *slot;
 }
 
-static bool is_untouched(const board *copy, const board *b) {
-    return memcmp(copy->wall, b->wall, board_cells(b)) == 0 &&
-           (!b->symbol || memcmp(copy->symbol, b->symbol, board_symbol_bytes(b)) == 0);
-}
-
 static void ask(noise_run *n, answerer *e) {
     e->answer = GT_NO_MEMORY;
     if (variant_declines(e->v, &n->b))
@@ -65,7 +60,7 @@ static void ask(noise_run *n, answerer *e) {
     failure wrong;
     const bool checks_route = e->v->spec->route && !e->is_witness && e->answer != GT_NO_MEMORY;
     if ((checks_route && !verify_route(e->v, &n->b, &view, e->answer, &wrong)) ||
-        !is_untouched(&n->copy, &n->b))
+        !board_cells_equal(&n->copy, &n->b))
         blame(n->j, e);
 }
 
@@ -108,11 +103,11 @@ static bool next_board(noise_run *n, rng *random) {
     const generator g = {n->p, wants_judge && n->j->tried.runs % 2 ? JUDGE_RULES : OPEN_RULES,
                          random};
     recipe r;
-    board_clear(&n->copy);
     if (!noise_recipe(&g, &r, &n->b))
         return false;
     record(n->j, &r);
-    return board_copy(&n->copy, &n->b, NULL);
+    board_replace(&n->copy, board_copy(&n->b));
+    return true;
 }
 
 static long peak_kib(void) {

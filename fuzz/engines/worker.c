@@ -131,10 +131,7 @@ static bool blame_valid(const worker *w, const char *log, failure *error) {
     if ((size_t)at->rows * (size_t)at->cols + MAX_PARAMETERS > NOTED_SYMBOLS)
         return fail_input(error, "%s: .valid %s, on a %d×%d board", puzzle_word(w->p), what,
                           at->rows, at->cols);
-    auto_board b = {0};
-    if (!board_init(&b, at->rows, at->cols, error) || !board_add_symbols(&b, error))
-        return false;
-    symbols_load(w->p->symbols, &b, at->symbol);
+    auto_board b = symbols_load(w->p->symbols, at->rows, at->cols, at->symbol);
     return key_fail(w->p, &b, ".valid", what, error);
 }
 

@@ -41,17 +41,10 @@ static int32_t below(int64_t bound) {
     return (int32_t)rng_below(&random_bits, (uint32_t)bound);
 }
 
-static board copy_of(const board *b) {
-    board copy;
-    if (!board_copy(&copy, b, NULL))
-        exit(STATUS_CANNOT_RUN);
-    return copy;
-}
-
 static void keep(specimen *s, const board *b, uint64_t work) {
     board_clear(&s->b);
     free(s->route);
-    *s = (specimen){.b = copy_of(b), .work = work};
+    *s = (specimen){.b = board_copy(b), .work = work};
 }
 
 /* An equal total replaces the old board too, so that the search drifts across plateaus. */
@@ -109,10 +102,7 @@ static board fresh_board(void) {
     do
         random_picture(p, &random_bits, &r);
     while (uses_family(&r) || (r.count > 0 && r.strokes[0].brush != BRUSH_TILE && below(100) > 0));
-    board b;
-    if (!paint(p, &r, &b))
-        exit(STATUS_CANNOT_RUN);
-    return b;
+    return paint(p, &r);
 }
 
 /* Now and then late on the route, where a change leaves the work before it as it was. */
@@ -128,7 +118,7 @@ static cell choose_cell(specimen *s) {
 }
 
 static board vary(specimen *parent) {
-    board b = copy_of(&parent->b);
+    board b = board_copy(&parent->b);
     const cell at = choose_cell(parent);
     if (below(100) < COPY_PERCENT) {
         random_copy_patch(&random_bits, &b, &parent->b, at);
@@ -168,7 +158,7 @@ int main(int argc, char **argv) {
     side = state->worst.shape.rows;
     const board given = stored_view(&state->worst);
     const double began = clock_now();
-    for (board b = copy_of(&given);;) {
+    for (board b = board_copy(&given);;) {
         measure(&b);
         board_clear(&b);
         const double used = clock_now() - began;

@@ -150,8 +150,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t length) {
     }
     recipe r;
     recipe_read(&r, bytes, length);
-    auto_board b = {0};
-    if (!j || !paint(p, &r, &b) || p->ends_error(p, &b))
+    auto_board b = j ? paint(p, &r) : (board){0};
+    if (!j || p->ends_error(p, &b))
         return 0;
     r.for_judge |= p->judge.sets_every_rule;
     j->running = 0;

@@ -54,9 +54,7 @@ int64_t examine_last_answer(void) {
 
 /* The variant gets a copy, so that what it does to the board harms no other. */
 static bool call(const question *q, const variant *v, const char *verb) {
-    auto_board copy = {0};
-    if (!board_copy(&copy, q->b, NULL))
-        return false;
+    auto_board copy = board_copy(q->b);
     gt_board view = board_view(&copy);
     const watch_limits limits = limits_for(q, v);
     watch_begin(v->name, limits);

@@ -12,9 +12,7 @@ static const char NAME[] = "fuzzed";
 static const watch_limits LIMITS = {.seconds = 5, .heap_bytes = 1 << 30};
 
 static bool scan(const puzzle *p, const char *text, size_t length, board *b, failure *error) {
-    FILE *stream = fmemopen((char *)text, length, "r");
-    if (!stream)
-        return fail_to_run(error, "out of memory");
+    FILE *stream = allocated(fmemopen((char *)text, length, "r"));
     const bool is_read = board_scan(p, stream, NAME, b, error);
     fclose(stream);
     return is_read;
@@ -22,11 +20,9 @@ static bool scan(const puzzle *p, const char *text, size_t length, board *b, fai
 
 static void check_round_trip(const puzzle *p, const board *b) {
     char *text = NULL;
-    FILE *out = open_memstream(&text, &(size_t){0});
+    FILE *out = allocated(open_memstream(&text, &(size_t){0}));
     failure error;
     auto_board again = {0};
-    if (!out)
-        return;
     board_write(p, b, out);
     fclose(out);
     if (!scan(p, text, strlen(text), &again, &error))

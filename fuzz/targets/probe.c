@@ -30,17 +30,18 @@ static void record_failure(outcome seen, const char *what) {
     _exit(STATUS_FINDING);
 }
 
-static board read_board(void) {
-    board sent, b;
-    if (fread(&sent, sizeof sent, 1, stdin) != 1 || !board_init(&b, sent.rows, sent.cols, NULL) ||
-        fread(b.wall, 1, board_cells(&b), stdin) != board_cells(&b))
+static void read_exactly(void *block, size_t bytes) {
+    if (bytes > 0 && fread(block, bytes, 1, stdin) != 1)
         exit(STATUS_CANNOT_RUN);
-    if (sent.symbol &&
-        (!board_add_symbols(&b, NULL) || fread(b.symbol, board_symbol_bytes(&b), 1, stdin) != 1))
-        exit(STATUS_CANNOT_RUN);
-    b.start = sent.start;
-    b.goal = sent.goal;
-    return b;
+}
+
+static void read_board(board *b) {
+    read_exactly(b, sizeof *b);
+    b->wall = allocated(malloc(board_cells(b)));
+    if (b->symbol)
+        board_add_symbols(b);
+    read_exactly(b->wall, board_cells(b));
+    read_exactly(b->symbol, board_symbol_bytes(b));
 }
 
 static void call_on(const variant *v, const board *b, uint32_t calls) {
@@ -129,7 +130,7 @@ int main(void) {
     if (!v || !boards)
         return STATUS_CANNOT_RUN;
     for (uint32_t i = 0; i < request.earlier + request.candidates; i++)
-        boards[i] = read_board();
+        read_board(&boards[i]);
     sigset_t child_ended;
     sigemptyset(&child_ended);
     sigaddset(&child_ended, SIGCHLD);

@@ -10,9 +10,7 @@ static size_t replayed;
 
 /* A block of the exact size, so that ASan sees a read past its end. */
 static void replay(const uint8_t *bytes, size_t length) {
-    uint8_t *copy = malloc(length + !length);
-    if (!copy)
-        abort();
+    uint8_t *copy = allocated(malloc(length + !length));
     memcpy(copy, bytes, length);
     LLVMFuzzerTestOneInput(copy, length);
     free(copy);

@@ -15,9 +15,7 @@ static journal *map_journal(size_t subjects) {
     const char *path = getenv(JOURNAL_VARIABLE);
     is_shared = path != NULL;
     if (!is_shared) {
-        journal *own = calloc(1, journal_bytes(subjects));
-        if (!own)
-            _exit(STATUS_CANNOT_RUN);
+        journal *own = allocated(calloc(1, journal_bytes(subjects)));
         own->running = NOBODY;
         return own;
     }

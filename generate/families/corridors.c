@@ -10,14 +10,13 @@ static void wall_in(board *b, gt_pose start) {
     b->start = start;
 }
 
-static bool build_open(const puzzle *p, board *b, rng *random) {
+static void build_open(const puzzle *p, board *b, rng *random) {
     (void)p, (void)random;
     wall_in(b, (gt_pose){b->rows / 2, b->cols / 2, GT_NORTH});
     board_fill(b, 1, 1, b->rows - 2, b->cols - 2, FREE);
-    return true;
 }
 
-static bool build_snake(const puzzle *p, board *b, rng *random) {
+static void build_snake(const puzzle *p, board *b, rng *random) {
     (void)p, (void)random;
     wall_in(b, (gt_pose){1, 1, GT_EAST});
     for (int32_t row = 1; row < b->rows - 1; row += 2) {
@@ -25,11 +24,10 @@ static bool build_snake(const puzzle *p, board *b, rng *random) {
         if (row > 1)
             board_fill(b, row - 1, row % 4 == 3 ? b->cols - 2 : 1, 1, 1, FREE);
     }
-    return true;
 }
 
 /* Rings one inside another, each cut just short of closing and led into the next. */
-static bool build_spiral(const puzzle *p, board *b, rng *random) {
+static void build_spiral(const puzzle *p, board *b, rng *random) {
     (void)p, (void)random;
     const int32_t last = b->rows - 1;
     for (int32_t row = 0; row <= last; row++)
@@ -43,12 +41,11 @@ static bool build_spiral(const puzzle *p, board *b, rng *random) {
             board_fill(b, depth + 2, depth + 1, 1, 1, FREE);
     }
     b->start = (gt_pose){1, 1, GT_EAST};
-    return true;
 }
 
 /* A square wave three rows high, back and forth. An odd number of teeth brings each band to its
  * bottom row at the far end, where the next band begins. */
-static bool build_comb(const puzzle *p, board *b, rng *random) {
+static void build_comb(const puzzle *p, board *b, rng *random) {
     (void)p, (void)random;
     wall_in(b, (gt_pose){1, 1, GT_SOUTH});
     const int32_t teeth = ((b->cols - 1) / 2 - 1) | 1;
@@ -63,7 +60,6 @@ static bool build_comb(const puzzle *p, board *b, rng *random) {
                 board_fill(b, top - 1, col, 1, 1, FREE);
         }
     }
-    return true;
 }
 
 /* The labyrinth's corridor runs along unevenly spaced lines. Each pair of rows and pair of columns
@@ -112,7 +108,7 @@ static void merge_loops(cell from, cell to, int64_t depth, void *maze) {
               sideways ? WALL : FREE);
 }
 
-static bool build_labyrinth(const puzzle *p, board *b, rng *random) {
+static void build_labyrinth(const puzzle *p, board *b, rng *random) {
     (void)p;
     const int32_t lines = (2 * (b->rows - 3) / 5 | 1) + 1;
     labyrinth maze = {.b = b, .loops = lines / 2};
@@ -120,9 +116,8 @@ static bool build_labyrinth(const puzzle *p, board *b, rng *random) {
     space_lines(maze.row, lines, b->rows, random);
     space_lines(maze.col, lines, b->cols, random);
     draw_loops(&maze);
-    const bool merged = tree_grow(maze.loops, random, merge_loops, &maze);
+    tree_grow(maze.loops, random, merge_loops, &maze);
     board_fill(b, 2, 1, 1, 1, WALL); /* cuts the loop open beside the start */
-    return merged;
 }
 
 /* A detour from a row that leaves at `left` and comes back at `right`, two rows up or down. */
@@ -134,7 +129,7 @@ static void carve_arch(board *b, int32_t row, int32_t left, int32_t right, bool 
 /* The robot prefers left turns, so it takes every arch and skips the cell beneath. It goes east by
  * the arches over the west half of a row, flies over the east half, and returns by the arches under
  * that. From the middle it must then back to and fro, further each time, for the skipped cells. */
-static bool build_shuttle(const puzzle *p, board *b, rng *random) {
+static void build_shuttle(const puzzle *p, board *b, rng *random) {
     (void)p, (void)random;
     wall_in(b, (gt_pose){2, 1, GT_SOUTH});
     const int32_t east_end = b->cols - 2, arches = east_end / 4, long_arch = arches / 2 - 1;
@@ -147,7 +142,6 @@ static bool build_shuttle(const puzzle *p, board *b, rng *random) {
             carve_arch(b, row, 4 * arch + 1, 4 * arch + 3, false);
         board_fill(b, 2, 1, row - 1, 1, FREE);
     }
-    return true;
 }
 
 const family corridor_families[] = {

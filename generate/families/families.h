@@ -7,8 +7,8 @@
 
 typedef struct {
     const char *name, *summary;
-    /* Sets the walls and the ends of an all-free square board. False means no memory. */
-    bool (*build)(const puzzle *p, board *b, rng *random);
+    /* Sets the walls and the ends of an all-free square board. */
+    void (*build)(const puzzle *p, board *b, rng *random);
     int32_t min_side;
     int32_t default_max_side; /* where the default benchmark stops; 0 for nowhere */
     bool seeded;              /* whether the seed changes the board */

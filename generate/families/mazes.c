@@ -37,10 +37,9 @@ static void draw_lattice(board *b, strips s) {
             b->wall[board_index(b, row, strip_start(s, line) - 1)] = 1;
 }
 
-static bool build_open(const puzzle *p, board *b, rng *random) {
+static void build_open(const puzzle *p, board *b, rng *random) {
     (void)random;
     place_ends(p, b);
-    return true;
 }
 
 static void draw_scatter(const puzzle *p, board *b, rng *random) {
@@ -53,33 +52,28 @@ static void draw_caves(const puzzle *p, board *b, rng *random) {
     terrain_draw(b, random);
 }
 
-static bool draw_until_passable(const puzzle *p, board *b, rng *random,
+static void draw_until_passable(const puzzle *p, board *b, rng *random,
                                 void (*draw)(const puzzle *p, board *b, rng *random)) {
     place_ends(p, b);
     const int32_t corner = puzzle_piece_length(p);
-    reach found;
     do {
         draw(p, b, random);
         board_fill(b, 0, 0, corner, corner, 0);
         board_fill(b, b->rows - corner, b->cols - corner, corner, corner, 0);
-        found = poses_reach(p, b);
-    } while (found == REACH_NOTHING);
-    return found == REACH_GOAL;
+    } while (!poses_reach_goal(p, b));
 }
 
-static bool build_scatter(const puzzle *p, board *b, rng *random) {
-    return draw_until_passable(p, b, random, draw_scatter);
+static void build_scatter(const puzzle *p, board *b, rng *random) {
+    draw_until_passable(p, b, random, draw_scatter);
 }
 
-static bool build_caves(const puzzle *p, board *b, rng *random) {
-    return draw_until_passable(p, b, random, draw_caves);
+static void build_caves(const puzzle *p, board *b, rng *random) {
+    draw_until_passable(p, b, random, draw_caves);
 }
 
-static bool build_sealed(const puzzle *p, board *b, rng *random) {
-    if (!build_scatter(p, b, random))
-        return false;
+static void build_sealed(const puzzle *p, board *b, rng *random) {
+    build_scatter(p, b, random);
     board_fill(b, b->rows / 2, 0, 1, b->cols, 1);
-    return true;
 }
 
 static int32_t door_at(const puzzle *p, strips s, int32_t index, rng *random) {
@@ -88,7 +82,7 @@ static int32_t door_at(const puzzle *p, strips s, int32_t index, rng *random) {
 }
 
 /* A wall on every 32nd line, its own included. A last room too narrow to turn in is merged. */
-static bool build_rooms(const puzzle *p, board *b, rng *random) {
+static void build_rooms(const puzzle *p, board *b, rng *random) {
     place_ends(p, b);
     const strips s = {b->rows, ROOM_SIDE - 1, (b->rows - puzzle_piece_length(p)) / ROOM_SIDE + 1};
     draw_lattice(b, s);
@@ -99,7 +93,6 @@ static bool build_rooms(const puzzle *p, board *b, rng *random) {
             board_fill(b, door_at(p, s, room, random), wall, puzzle_piece_length(p), 1, 0);
         }
     }
-    return true;
 }
 
 typedef struct {
@@ -133,16 +126,14 @@ static void add_branch(cell from, cell to, int64_t depth, void *context) {
 }
 
 /* A goal near the root would let a search stop early, so such a maze is drawn again. */
-static bool build_maze(const puzzle *p, board *b, rng *random) {
+static void build_maze(const puzzle *p, board *b, rng *random) {
     place_ends(p, b);
     maze m;
     do {
         m = (maze){b, strips_of(b, puzzle_piece_length(p)), 0, 0};
         draw_lattice(b, m.s);
-        if (!tree_grow(m.s.count, random, add_branch, &m))
-            return false;
+        tree_grow(m.s.count, random, add_branch, &m);
     } while (2 * m.goal_depth < m.deepest);
-    return true;
 }
 
 static void open_if_dead_end(board *b, strips s, cell at, rng *random) {
@@ -162,19 +153,17 @@ static void open_if_dead_end(board *b, strips s, cell at, rng *random) {
         open_passage(b, closed[rng_below(random, closed_count)]);
 }
 
-static bool build_braid(const puzzle *p, board *b, rng *random) {
-    if (!build_maze(p, b, random))
-        return false;
+static void build_braid(const puzzle *p, board *b, rng *random) {
+    build_maze(p, b, random);
     const strips s = strips_of(b, puzzle_piece_length(p));
     for (int32_t row = 0; row < s.count; row++)
         for (int32_t col = 0; col < s.count; col++)
             open_if_dead_end(b, s, (cell){row, col}, random);
-    return true;
 }
 
 /* An odd number of lanes, so that the last one runs towards the goal. The rows left over thicken
  * the last wall, and the corridor keeps its width. */
-static bool build_snake(const puzzle *p, board *b, rng *random) {
+static void build_snake(const puzzle *p, board *b, rng *random) {
     (void)random;
     place_ends(p, b);
     const strips s = strips_of(b, puzzle_piece_length(p));
@@ -192,7 +181,6 @@ static bool build_snake(const puzzle *p, board *b, rng *random) {
     } else {
         board_fill(b, b->rows - width, 0, width, b->cols, 0);
     }
-    return true;
 }
 
 const family maze_families[] = {

@@ -9,25 +9,24 @@
 
 enum { MENDED_CELLS = 1 << 28, MOST_MENDS = 4000, SPECIAL_PERCENT = 2 };
 
-static bool lay_maze_family(const puzzle *p, const char *name, board *b, rng *random) {
+static void lay_maze_family(const puzzle *p, const char *name, board *b, rng *random) {
     const puzzle cornered = ends_cornered(p->bare);
     const family *f = maze_families;
     while (strcmp(f->name, name) != 0)
         f++;
     const int32_t side = b->rows - 2 * symbols_margin(p->symbols, b);
-    auto_board walls = {0};
-    return board_init(&walls, side, side, NULL) &&
-           (side < cornered.min_side || f->build(&cornered, &walls, random)) &&
-           symbols_lay_walls(p->symbols, &walls, b);
+    auto_board walls = board_new(side, side);
+    if (side >= cornered.min_side)
+        f->build(&cornered, &walls, random);
+    symbols_lay_walls(p->symbols, &walls, b);
 }
 
-static bool finish(const puzzle *p, board *b) {
+static void finish(const puzzle *p, board *b) {
     const alphabet *a = p->symbols;
     symbols_mark_ends(a, b);
     for (int i = 0; i < a->parameter_count; i++)
         board_parameters(b)[i] = a->ranges[i].most;
     symbols_mend(p, b, clamp((int32_t)(MENDED_CELLS / board_cells(b)), USUAL_MENDS, MOST_MENDS));
-    return true;
 }
 
 static void sow(const alphabet *a, board *b, rng *random, uint32_t percent, bool only_special) {
@@ -39,30 +38,31 @@ static void sow(const alphabet *a, board *b, rng *random, uint32_t percent, bool
     }
 }
 
-static bool build_open(const puzzle *p, board *b, rng *random) {
-    return lay_maze_family(p, "open", b, random) && finish(p, b);
+static void build_open(const puzzle *p, board *b, rng *random) {
+    lay_maze_family(p, "open", b, random);
+    finish(p, b);
 }
 
-static bool build_scatter(const puzzle *p, board *b, rng *random) {
-    if (!lay_maze_family(p, "scatter", b, random))
-        return false;
+static void build_scatter(const puzzle *p, board *b, rng *random) {
+    lay_maze_family(p, "scatter", b, random);
     sow(p->symbols, b, random, SPECIAL_PERCENT, true);
-    return finish(p, b);
+    finish(p, b);
 }
 
-static bool build_mixed(const puzzle *p, board *b, rng *random) {
-    if (!lay_maze_family(p, "open", b, random))
-        return false;
+static void build_mixed(const puzzle *p, board *b, rng *random) {
+    lay_maze_family(p, "open", b, random);
     sow(p->symbols, b, random, 100, false);
-    return finish(p, b);
+    finish(p, b);
 }
 
-static bool build_maze(const puzzle *p, board *b, rng *random) {
-    return lay_maze_family(p, "maze", b, random) && finish(p, b);
+static void build_maze(const puzzle *p, board *b, rng *random) {
+    lay_maze_family(p, "maze", b, random);
+    finish(p, b);
 }
 
-static bool build_snake(const puzzle *p, board *b, rng *random) {
-    return lay_maze_family(p, "snake", b, random) && finish(p, b);
+static void build_snake(const puzzle *p, board *b, rng *random) {
+    lay_maze_family(p, "snake", b, random);
+    finish(p, b);
 }
 
 const family symbol_families[] = {

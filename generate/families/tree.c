@@ -10,11 +10,9 @@ static int choose_new_way(const board *entered, cell at, rng *random) {
     return count ? choices[rng_below(random, count)] : -1;
 }
 
-bool tree_grow(int32_t side, rng *random,
+void tree_grow(int32_t side, rng *random,
                void (*join)(cell from, cell to, int64_t depth, void *context), void *context) {
-    auto_board entered; /* each junction is 0, or 1 + the way back from it */
-    if (!board_init(&entered, side, side, NULL))
-        return false;
+    auto_board entered = board_new(side, side); /* each is 0, or 1 + the way back from it */
     entered.wall[0] = 1 + GT_NORTH;
     int64_t depth = 0;
     for (cell at = {0, 0}; at.row >= 0;) {
@@ -29,5 +27,4 @@ bool tree_grow(int32_t side, rng *random,
         }
         at = next;
     }
-    return true;
 }

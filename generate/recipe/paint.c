@@ -47,33 +47,19 @@ static void paint_family(const canvas *c, const stroke *s, area in) {
     ends_set(c->p, c->b, shifted(made.start, in), shifted(made.goal, in));
 }
 
-static bool reflect(const canvas *c, unsigned symmetry) {
-    board image;
-    if (!board_reflect(c->p, c->b, symmetry & (c->b->rows == c->b->cols ? 7 : 3), &image))
-        return false;
-    board_clear(c->b);
-    *c->b = image;
-    return true;
-}
-
-static bool paint_stroke(const canvas *c, const stroke *s, area in) {
-    switch (s->brush) {
-    case BRUSH_FAMILY:
+static void paint_stroke(const canvas *c, const stroke *s, area in) {
+    if (s->brush == BRUSH_FAMILY)
         paint_family(c, s, in);
-        return true;
-    case BRUSH_WALK:
+    else if (s->brush == BRUSH_WALK)
         carve_walk(c, s->a, s->bits);
-        return true;
-    case BRUSH_TUNNELS:
-        return carve_tunnels(c, s->a, s->b, s->bits);
-    case BRUSH_FAR_GOAL:
-        return ends_spread(c->p, c->b, s->a);
-    case BRUSH_REFLECT:
-        return reflect(c, s->a);
-    default:
+    else if (s->brush == BRUSH_TUNNELS)
+        carve_tunnels(c, s->a, s->b, s->bits);
+    else if (s->brush == BRUSH_FAR_GOAL)
+        ends_spread(c->p, c->b, s->a);
+    else if (s->brush == BRUSH_REFLECT)
+        board_replace(c->b, board_reflected(c->p, c->b, s->a & (c->b->rows == c->b->cols ? 7 : 3)));
+    else
         paint_pattern(c->b, s, in);
-        return true;
-    }
 }
 
 static gt_pose pose_at(const canvas *c, place at) {
@@ -91,7 +77,7 @@ static void place_ends(const canvas *c, const recipe *r) {
                             (int32_t)(at % (size_t)b->cols), b->start.dir};
 }
 
-static bool paint_canvas(const canvas *c, const recipe *r) {
+static void paint_canvas(const canvas *c, const recipe *r) {
     place_ends(c, r);
     const size_t cells = board_cells(c->b);
     size_t painted = 0;
@@ -100,59 +86,44 @@ static bool paint_canvas(const canvas *c, const recipe *r) {
         if (s->layer != LAYER_WALLS && c->p->judge.sets_every_rule)
             continue;
         const area in = area_of(c->b, s);
-        if (!paint_stroke(c, s, in))
-            return false;
+        paint_stroke(c, s, in);
         painted +=
             s->brush < BRUSH_FAMILY ? (size_t)in.rows * (size_t)in.cols : WHOLE_BOARD_COATS * cells;
     }
     board_repair(c->p, r->for_judge ? JUDGE_RULES : OPEN_RULES, c->b);
-    if (r->for_judge && c->p->judge.needs_reachable_goal && poses_reach(c->p, c->b) != REACH_GOAL)
+    if (r->for_judge && c->p->judge.needs_reachable_goal && !poses_reach_goal(c->p, c->b))
         carve_walk(c, 0, 0);
-    return true;
 }
 
-static bool paint_walls(const puzzle *p, const recipe *r, cell size, board *b) {
-    auto_board blank = {0};
-    const bool painted = board_init(b, size.row, size.col, NULL) &&
-                         board_init(&blank, size.row, size.col, NULL) &&
-                         paint_canvas(&(canvas){p, b, &blank}, r);
-    if (!painted)
-        board_clear(b);
-    return painted;
+static board paint_walls(const puzzle *p, const recipe *r, cell size) {
+    board b = board_new(size.row, size.col);
+    auto_board blank = board_new(size.row, size.col);
+    paint_canvas(&(canvas){p, &b, &blank}, r);
+    return b;
 }
 
 /* The walls come first, inside any border, and the symbols go on top. */
-static bool paint_described(const puzzle *p, const recipe *r, board *b) {
+static void paint_described(const puzzle *p, const recipe *r, board *b) {
     const int32_t border = 2 * symbols_margin(p->symbols, b);
-    auto_board walls = {0};
-    if (!paint_walls(p->bare, r, (cell){b->rows - border, b->cols - border}, &walls) ||
-        !symbols_lay_walls(p->symbols, &walls, b))
-        return false;
+    auto_board walls = paint_walls(p->bare, r, (cell){b->rows - border, b->cols - border});
+    symbols_lay_walls(p->symbols, &walls, b);
     size_t painted = 0;
     for (const stroke *s = r->strokes; s < r->strokes + r->count; s++) {
         const area in = area_of(b, s);
         painted += s->layer == LAYER_SLOPE     ? WHOLE_BOARD_COATS * board_cells(b)
                    : s->layer == LAYER_PATTERN ? (size_t)in.rows * (size_t)in.cols
                                                : 0;
-        if (painted <= MAX_COATS * board_cells(b) && !paint_symbols(p, s, &walls, b))
-            return false;
+        if (painted <= MAX_COATS * board_cells(b))
+            paint_symbols(p, s, &walls, b);
     }
     board_repair(p, JUDGE_RULES, b);
-    return true;
 }
 
-bool paint(const puzzle *p, const recipe *r, board *b) {
+board paint(const puzzle *p, const recipe *r) {
     const cell size = recipe_size(p, r);
     if (!p->symbols)
-        return paint_walls(p, r, size, b);
-    if (board_init(b, size.row, size.col, NULL) && paint_described(p, r, b))
-        return true;
-    board_clear(b);
-    return false;
-}
-
-bool paint_input(const puzzle *p, const uint8_t *bytes, size_t length, board *b) {
-    recipe r;
-    recipe_read(&r, bytes, length);
-    return paint(p, &r, b);
+        return paint_walls(p, r, size);
+    board b = board_new(size.row, size.col);
+    paint_described(p, r, &b);
+    return b;
 }

@@ -61,11 +61,11 @@ static void paint_dots(const alphabet *a, const stroke *s, board *b) {
 }
 
 /* Symbols rise or fall in the order that a search from the start meets their cells. */
-static bool paint_slope(const puzzle *p, const stroke *s, const board *walls, board *b) {
+static void paint_slope(const puzzle *p, const stroke *s, const board *walls, board *b) {
     const bounds ranks = palette_of(p->symbols, s);
     const int32_t margin = symbols_margin(p->symbols, b);
     const int64_t size = bounds_size(ranks), cells = (int64_t)board_cells(walls);
-    pose_search search = pose_search_new(p->bare, walls);
+    auto_search search = pose_search_new(p->bare, walls);
     pose_search_add(&search, walls->start);
     int64_t met = 0;
     for (gt_pose at; pose_search_next(&search, &at); met++) {
@@ -74,7 +74,6 @@ static bool paint_slope(const puzzle *p, const stroke *s, const board *walls, bo
         put_rank(p->symbols, b, board_index(b, at.row + margin, at.col + margin),
                  s->a & 1 ? ranks.most - (int32_t)rise : ranks.least + (int32_t)rise);
     }
-    return pose_search_end(&search);
 }
 
 static void set_parameter(const alphabet *a, const stroke *s, board *b) {
@@ -83,7 +82,7 @@ static void set_parameter(const alphabet *a, const stroke *s, board *b) {
             bounds_pick(a->ranges[s->a % a->parameter_count], &(rng){s->bits});
 }
 
-bool paint_symbols(const puzzle *p, const stroke *s, const board *walls, board *b) {
+void paint_symbols(const puzzle *p, const stroke *s, const board *walls, board *b) {
     const alphabet *a = p->symbols;
     if (s->layer == LAYER_PATTERN)
         paint_pattern(a, *s, b);
@@ -93,5 +92,6 @@ bool paint_symbols(const puzzle *p, const stroke *s, const board *walls, board *
         put_rank(a, b, symbols_end(a, b, s->a % 2), palette_of(a, s).least);
     else if (s->layer == LAYER_PARAMETER)
         set_parameter(a, s, b);
-    return s->layer != LAYER_SLOPE || paint_slope(p, s, walls, b);
+    else if (s->layer == LAYER_SLOPE)
+        paint_slope(p, s, walls, b);
 }

@@ -12,7 +12,7 @@ static inline uint64_t palette_bits(int group, uint8_t within, int breadth, uint
     return (uint64_t)group << 56 | (uint64_t)within << 48 | (uint64_t)breadth << 40 | seed >> 24;
 }
 
-/* Paints one stroke whose layer is not LAYER_WALLS. False means no memory. */
-bool paint_symbols(const puzzle *p, const stroke *s, const board *walls, board *b);
+/* Paints one stroke whose layer is not LAYER_WALLS. */
+void paint_symbols(const puzzle *p, const stroke *s, const board *walls, board *b);
 
 #endif

@@ -4,19 +4,16 @@
 
 enum { SPOT_TRIES = 12, NEAR = 3, FEW_KINDS = 32 };
 
-bool symbols_blank(const alphabet *a, board *b) {
-    if (!board_add_symbols(b, NULL))
-        return false;
+void symbols_blank(const alphabet *a, board *b) {
+    board_add_symbols(b);
     for (size_t i = 0; i < board_cells(b); i++)
         symbol_put(a, b, i, a->free);
     for (int i = 0; i < a->parameter_count; i++)
         b->symbol[board_cells(b) + (size_t)i] = a->ranges[i].least;
-    return true;
 }
 
-bool symbols_lay_walls(const alphabet *a, const board *walls, board *b) {
-    if (!symbols_blank(a, b))
-        return false;
+void symbols_lay_walls(const alphabet *a, const board *walls, board *b) {
+    symbols_blank(a, b);
     const int32_t margin = symbols_margin(a, b);
     for (int32_t row = 0; row < walls->rows; row++)
         for (int32_t col = 0; col < walls->cols; col++)
@@ -24,7 +21,6 @@ bool symbols_lay_walls(const alphabet *a, const board *walls, board *b) {
                 symbol_put(a, b, board_index(b, row + margin, col + margin), a->solid);
     b->start = (gt_pose){walls->start.row + margin, walls->start.col + margin, GT_NORTH};
     b->goal = (gt_pose){walls->goal.row + margin, walls->goal.col + margin, GT_NORTH};
-    return true;
 }
 
 /* A finished board has no marks, and its first and last cells stand in. */

@@ -5,8 +5,8 @@
 
 #include "puzzles/puzzle.h"
 
-/* Every cell free and every parameter at its least. False means no memory. */
-bool symbols_blank(const alphabet *a, board *b);
+/* Every cell free and every parameter at its least. */
+void symbols_blank(const alphabet *a, board *b);
 
 /* The width of the border that .edge fills. */
 static inline int32_t symbols_margin(const alphabet *a, const board *b) {
@@ -14,7 +14,7 @@ static inline int32_t symbols_margin(const alphabet *a, const board *b) {
 }
 
 /* A board with the walls and ends of `walls`, built of the solid symbol and inside that border. */
-bool symbols_lay_walls(const alphabet *a, const board *walls, board *b);
+void symbols_lay_walls(const alphabet *a, const board *walls, board *b);
 
 /* The cell of the start (0) or the goal (1), which is inside the border. */
 size_t symbols_end(const alphabet *a, const board *b, int end);

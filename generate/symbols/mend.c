@@ -108,19 +108,15 @@ bool symbols_mend(const puzzle *p, board *b, int tries) {
         return true;
     mending at = {p->symbols, .random = {board_hash(b)}};
     for (int number = 0; number < tries && p->symbols->valid; number++) {
-        board tried;
-        if (!board_copy(&tried, b, NULL))
-            return false;
+        auto_board tried = board_copy(b);
         tried.start = start;
         tried.goal = goal;
         at.b = &tried;
         apply_remedy(&at, number);
         if (finish(p, &tried)) {
-            board_clear(b);
-            *b = tried;
+            board_swap(b, &tried);
             return true;
         }
-        board_clear(&tried);
     }
     return false;
 }

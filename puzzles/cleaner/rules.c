@@ -53,9 +53,7 @@ static bool follow(const board *b, bool *clean, const gt_pose *poses, int64_t co
 static bool replay(const puzzle *p, const board *b, const gt_pose *poses, int64_t count,
                    int64_t *answer, failure *error) {
     (void)p;
-    bool *clean = calloc(board_cells(b), sizeof *clean);
-    if (!clean)
-        return fail_to_run(error, "out of memory for replaying the route");
+    bool *clean = allocated(calloc(board_cells(b), sizeof *clean));
     const bool legal = follow(b, clean, poses, count, answer, error);
     free(clean);
     return legal;

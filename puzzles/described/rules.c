@@ -126,11 +126,7 @@ puzzle *puzzle_describe(const gt_description *given, failure *error) {
     struct {
         puzzle whole, bare;
         alphabet symbols;
-    } *made = malloc(sizeof *made);
-    if (!made) {
-        fail_to_run(error, "out of memory");
-        return NULL;
-    }
+    } *made = allocated(malloc(sizeof *made));
     if (!check_fields(given, error) || !alphabet_read(given, &made->symbols, error)) {
         free(made);
         return NULL;

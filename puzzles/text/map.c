@@ -24,9 +24,8 @@ static region explore(pose_search *s, gt_pose origin, gt_pose target) {
 }
 
 static region explore_again(pose_search *s, gt_pose origin, gt_pose target) {
-    const bool had_memory = pose_search_end(s);
+    pose_search_clear(s);
     *s = pose_search_new(s->p, s->b);
-    s->is_out_of_memory |= !had_memory;
     return explore(s, origin, target);
 }
 
@@ -83,24 +82,16 @@ static bool place_ends(pose_search *s, board *b) {
     return !s->p->ends_error(s->p, b);
 }
 
-static bool pad_to_square(board *b, int32_t min_side) {
-    const int32_t side = greater(board_side(b), min_side);
-    if (b->rows == side && b->cols == side)
-        return true;
-    board square;
-    if (!board_init(&square, side, side, NULL))
-        return false;
+static void pad_to_square(board *b, int32_t side) {
+    board square = board_new(side, side);
     board_fill(&square, 0, 0, side, side, 1);
     board_paste(&square, b, (cell){0, 0});
-    board_clear(b);
-    *b = square;
-    return true;
+    board_replace(b, square);
 }
 
-map_result map_to_board(const puzzle *p, board *b) {
-    if (p->is_square && !pad_to_square(b, p->min_side))
-        return MAP_NO_MEMORY;
-    pose_search s = pose_search_new(p, b);
-    const bool placed = place_ends(&s, b);
-    return !pose_search_end(&s) ? MAP_NO_MEMORY : placed ? MAP_DONE : MAP_NO_ROOM;
+bool map_to_board(const puzzle *p, board *b) {
+    if (p->is_square && (b->rows != b->cols || b->rows < p->min_side))
+        pad_to_square(b, greater(board_side(b), p->min_side));
+    auto_search s = pose_search_new(p, b);
+    return place_ends(&s, b);
 }

@@ -5,8 +5,7 @@
 
 #include "puzzles/puzzle.h"
 
-typedef enum { MAP_DONE, MAP_NO_ROOM, MAP_NO_MEMORY } map_result;
-
-map_result map_to_board(const puzzle *p, board *b);
+/* False if it has no room for the piece. */
+bool map_to_board(const puzzle *p, board *b);
 
 #endif

@@ -74,10 +74,7 @@ bool read_map(draft *d) {
     long width_line = 0;
     if (!read_settings(d, &width_line) || !read_map_rows(d, width_line) || d->in->failed)
         return false;
-    const map_result result = map_to_board(d->p, d->b);
-    if (result == MAP_NO_MEMORY)
-        return lines_fail_memory(d->in);
-    return result == MAP_DONE ||
+    return map_to_board(d->p, d->b) ||
            lines_fail(d->in, d->size_line, "the map has no open region with room for the %s",
                       d->p->name);
 }

@@ -185,19 +185,19 @@ static bool take_text(symbol_reader *r) {
                                                  d->p->name, d->b->rows, d->b->cols));
 }
 
-static bool fill_board(const symbol_reader *r) {
-    draft *d = r->d;
-    if (!board_init(d->b, d->b->rows, d->b->cols, NULL) || !board_add_symbols(d->b, NULL))
-        return lines_fail_memory(d->in);
+static void fill_board(const symbol_reader *r, board *b) {
+    *b = board_new(b->rows, b->cols);
+    board_add_symbols(b);
     for (size_t i = 0; i < r->count; i++)
-        symbol_put(r->a, d->b, i, r->cells[i]);
-    memcpy(d->b->symbol + r->count, r->parameters, sizeof r->parameters);
-    return true;
+        symbol_put(r->a, b, i, r->cells[i]);
+    memcpy(b->symbol + r->count, r->parameters, sizeof r->parameters);
 }
 
 bool read_symbols(draft *d) {
     symbol_reader r = {d, .a = d->p->symbols};
-    const bool is_read = take_text(&r) && fill_board(&r);
+    const bool is_read = take_text(&r);
+    if (is_read)
+        fill_board(&r, d->b);
     free(r.cells);
     const char *broken = is_read ? d->p->ends_error(d->p, d->b) : NULL;
     return broken ? lines_fail(d->in, d->size_line, "%s", broken) : is_read;

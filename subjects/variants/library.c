@@ -1,5 +1,7 @@
 #include "subjects/variants/library.h"
 
+#include "base/failure.h"
+
 #include <dlfcn.h>
 #include <gridtrial/solver.h>
 #include <link.h>
@@ -13,9 +15,7 @@ bool library_register(void *handle, const char *source) {
     if (!exported || !dladdr1(exported, &(Dl_info){0}, (void **)&symbol, RTLD_DL_SYMENT) ||
         !symbol || ELF64_ST_TYPE(symbol->st_info) != STT_OBJECT)
         return false;
-    gt_variant *spec = calloc(1, sizeof *spec);
-    if (!spec)
-        return false;
+    gt_variant *spec = allocated(calloc(1, sizeof *spec));
     memcpy(spec, exported, symbol->st_size < sizeof *spec ? symbol->st_size : sizeof *spec);
     gt_register(spec, source);
     return true;

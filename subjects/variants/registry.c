@@ -5,12 +5,6 @@
 /* Sorted by puzzle and then by rank, so that a puzzle's list is a part of it. */
 static variant_list registry, *diverted;
 
-static void *allocated(void *block) {
-    if (!block)
-        exit(STATUS_CANNOT_RUN);
-    return block;
-}
-
 void variant_list_add(variant_list *list, const variant *v) {
     list->items = allocated(realloc(list->items, (list->count + 1) * sizeof *list->items));
     list->items[list->count++] = v;

@@ -58,9 +58,6 @@ bool attempt_route(const variant *v, const board *b, int64_t answer, attempt_lim
     failure wrong;
     if (tried->result != OUTCOME_OK || stands_for(found, b, answer, &wrong))
         return true;
-    if (wrong.code != STATUS_FINDING)
-        return fail(error, wrong.code, "%s", wrong.message);
-    tried->result = OUTCOME_WRONG;
-    g_strlcpy(tried->note, wrong.message, sizeof tried->note);
+    attempt_conclude(tried, OUTCOME_WRONG, "%s", wrong.message);
     return true;
 }

@@ -41,8 +41,7 @@ bool verify_route(const variant *v, const board *b, const gt_board *view, int64_
     if (count >= 0)
         free(poses);
     if (!is_legal)
-        return illegal.code != STATUS_FINDING ||
-               fail(error, STATUS_FINDING, "gives a bad route: %s", illegal.message);
+        return fail(error, STATUS_FINDING, "gives a bad route: %s", illegal.message);
     return answer == GT_NO_MEMORY ||
            verify_answer(v->p, "gives a route that stands for", answer, right, error);
 }

@@ -1,5 +1,5 @@
 /* Whether what a variant gave is right. These run in the variant's own process, with only the C
- * library. They fail with STATUS_FINDING, unless they lack memory. */
+ * library. They fail with STATUS_FINDING. */
 #ifndef SUBJECTS_VARIANTS_VERIFY_H
 #define SUBJECTS_VARIANTS_VERIFY_H
 

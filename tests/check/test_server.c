@@ -20,8 +20,7 @@ static void expect_replies(const char *name, const char *source, size_t passes, 
 
     g_autoptr(GPtrArray) cases = case_list_new();
     for (int32_t i = 0; i < BOARDS; i++) {
-        auto_board b = {0};
-        assert_true(board_init(&b, 3 + i, 3, &error));
+        auto_board b = board_new(3 + i, 3);
         g_ptr_array_add(cases, case_copy(&(test_case){.b = b, .answer = 7}));
     }
     launch started;

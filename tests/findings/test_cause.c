@@ -35,9 +35,7 @@ static board small_failure(const flawed_subject *t) {
     for (size_t tried = 0;; tried++) {
         const int32_t side = t->p->judge.min_side + (int32_t)(tried / 60);
         const cell size = {t->p->is_square ? side : rng_between(g.random, 3, side), side};
-        board b;
-        assert_true(tried % 60 < 3 ? packed_board(&g, tried % 60, size, &b)
-                                   : random_board(&g, size, &b));
+        board b = tried % 60 < 3 ? packed_board(&g, tried % 60, size) : random_board(&g, size);
         if (puzzle_accepts(t->p, &b, JUDGE_RULES, NULL) && is_wrong(t, &b))
             return b;
         board_clear(&b);

@@ -134,10 +134,7 @@ TEST(a_finding_fits_one_screen_and_keeps_its_cause_and_commands) {
     fixture.f.cause = "It always answers 1 too many.";
     fixture.f.shrink_command = "gridtrial check log mine.py --input {} --shrink-time 60";
     for (int32_t side = 5; side <= 215; side += side < 50 ? 7 : 55) {
-        board_clear(&fixture.b);
-        assert_true(board_room(&log_puzzle, OPEN_RULES, (cell){side, side},
-                               (gt_pose){0, 0, GT_EAST}, (gt_pose){side, side, GT_EAST},
-                               &fixture.b));
+        board_replace(&fixture.b, board_empty_room(&log_puzzle, OPEN_RULES, (cell){side, side}));
         fixture.f.details = side % 2 ? details->str : NULL;
         save();
         g_autofree char *text = saved("log-mine-wrong.txt");

@@ -40,8 +40,7 @@ static int32_t margin(const flawed_subject *t) {
 }
 
 static board room(const flawed_subject *t, int32_t rows, int32_t cols) {
-    board b;
-    assert_true(board_init(&b, rows, cols, NULL));
+    board b = board_new(rows, cols);
     board_fill(&b, 0, 0, rows, cols, 1);
     board_fill(&b, margin(t), margin(t), rows - 2 * margin(t), cols - 2 * margin(t), 0);
     return b;
@@ -142,8 +141,7 @@ static bool answer_is_7_modulo_8(const puzzle *p, const board *b) {
 }
 
 static bool takes_a_detour(const puzzle *p, const board *b) {
-    board empty;
-    assert_true(board_copy(&empty, b, NULL));
+    board empty = board_copy(b);
     board_fill(&empty, 0, 0, b->rows, b->cols, 0);
     const bool longer = answer(p, b) >= answer(p, &empty) + 2;
     board_clear(&empty);

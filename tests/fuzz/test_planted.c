@@ -107,7 +107,7 @@ static board witness_board(const defect *d) {
         need(family_generate(p, family_find(p, w->family, &error), w->rows, 1, &b, &error));
         return b;
     }
-    need(board_init(&b, w->rows, w->cols, &error));
+    b = board_new(w->rows, w->cols);
     if (d->is_judged && p->judge.needs_walled_edge) {
         board_fill(&b, 0, 0, b.rows, b.cols, 1);
         board_fill(&b, 1, 1, b.rows - 2, b.cols - 2, 0);
@@ -179,8 +179,7 @@ static board random_board(const puzzle *p, uint32_t max_side, rng *random) {
     for (;;) {
         const int32_t rows = 1 + (int32_t)rng_below(random, max_side);
         const int32_t cols = p->is_square ? rows : 1 + (int32_t)rng_below(random, max_side);
-        board b;
-        need(board_init(&b, rows, cols, &error));
+        board b = board_new(rows, cols);
         const uint32_t percent = rng_below(random, 25);
         for (size_t i = 0; i < board_cells(&b); i++)
             b.wall[i] = rng_percent(random, percent);

@@ -94,9 +94,8 @@ TEST(random_boards_keep_the_rules_and_reach_both_ends_of_a_parameter) {
     rng random = {DEFAULT_SEED};
     int accepted = 0, at_least = 0, at_most = 0;
     for (int i = 0; i < 300; i++) {
-        auto_board b = {0};
-        assert_true(random_board(&(generator){coins, JUDGE_RULES, &random},
-                                 random_symbol_size(coins, i % 3, &random), &b));
+        auto_board b = random_board(&(generator){coins, JUDGE_RULES, &random},
+                                    random_symbol_size(coins, i % 3, &random));
         const gt_board view = board_view(&b);
         assert_int_equal(count_of(&view, 'S'), 1);
         assert_true(b.wall[0] && b.symbol[board_cells(&b) - 1] == '#');
@@ -117,8 +116,9 @@ TEST(any_bytes_paint_a_board_within_the_limits) {
         uint8_t bytes[300];
         for (size_t i = 0; i < length; i++)
             bytes[i] = (uint8_t)rng_next(&random);
-        auto_board b = {0};
-        assert_true(paint_input(heights, bytes, length, &b));
+        recipe r;
+        recipe_read(&r, bytes, length);
+        auto_board b = paint(heights, &r);
         assert_true(puzzle_accepts(heights, &b, JUDGE_RULES, NULL));
         assert_round_trip(heights, &b);
     }

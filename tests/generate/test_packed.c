@@ -5,9 +5,8 @@
 static int64_t longest_route(const puzzle *p, int32_t side) {
     int64_t longest = 0;
     for (size_t shape = 0; shape < packed_shapes(p); shape++) {
-        auto_board b = {0};
-        assert_true(
-            packed_board(&(generator){p, OPEN_RULES, &(rng){1}}, shape, (cell){side, side}, &b));
+        auto_board b =
+            packed_board(&(generator){p, OPEN_RULES, &(rng){1}}, shape, (cell){side, side});
         const int64_t answer =
             puzzle_accepts(p, &b, OPEN_RULES, NULL) ? oracle_solve_own(p, &b) : 0;
         longest = MAX(longest, answer);

@@ -9,23 +9,23 @@
 #include <stdlib.h>
 #include <string.h>
 
-static board painted(const puzzle *p, const recipe *r) {
-    board b;
-    assert_true(paint(p, r, &b));
-    return b;
-}
-
 static int64_t answer_for(const puzzle *p, const board *b) {
     const gt_board view = board_view(b);
     return registry_find(p, "reference", NULL)->spec->solve(&view);
 }
 
 static void assert_keeps_rules(const puzzle *p, const recipe *r) {
-    board b = painted(p, r);
+    board b = paint(p, r);
     failure error;
     if (!puzzle_accepts(p, &b, r->for_judge ? JUDGE_RULES : OPEN_RULES, &error))
         fail_with("%s: %s", p->name, error.message);
     board_clear(&b);
+}
+
+static board paint_input(const puzzle *p, const uint8_t *bytes, size_t length) {
+    recipe r;
+    recipe_read(&r, bytes, length);
+    return paint(p, &r);
 }
 
 TEST(any_bytes_paint_a_board_that_keeps_the_rules) {
@@ -44,8 +44,7 @@ TEST(any_bytes_paint_a_board_that_keeps_the_rules) {
 }
 
 static void assert_paints(const puzzle *p, const uint8_t *bytes, size_t length, const char *text) {
-    board b;
-    assert_true(paint_input(p, bytes, length, &b));
+    board b = paint_input(p, bytes, length);
     char *written = board_text(p, &b);
     assert_string_equal(written, text);
     free(written);
@@ -80,8 +79,7 @@ TEST(every_brush_paints_what_it_always_has) {
             for (size_t i = 0; i < sizeof bytes; i++)
                 bytes[i] = (uint8_t)(rng_percent(&random, 40) ? 0 : rng_next(&random));
             bytes[1] = 200;
-            board b;
-            assert_true(paint_input(*p, bytes, sizeof bytes, &b));
+            board b = paint_input(*p, bytes, sizeof bytes);
             all = 31 * all + board_hash(&b);
             board_clear(&b);
         }
@@ -97,7 +95,7 @@ TEST(a_board_survives_being_made_into_bytes) {
             uint8_t bytes[MAX_INPUT_BYTES];
             assert_true(family_generate(*p, f, 101, DEFAULT_SEED, &b, NULL));
             assert_true(recipe_of_board(*p, &b, &r));
-            assert_true(paint_input(*p, bytes, recipe_write(&r, bytes, sizeof bytes), &again));
+            again = paint_input(*p, bytes, recipe_write(&r, bytes, sizeof bytes));
             assert_int_equal(board_hash(&again), board_hash(&b));
             board_clear(&b);
             board_clear(&again);
@@ -110,8 +108,7 @@ TEST(the_family_brush_paints_nothing_for_6_and_7) {
     recipe_resize(&r, 60, 60);
     for (const puzzle *const *p = puzzles; *p; p++)
         for (r.strokes[0].a = 5; r.strokes[0].a < 8; r.strokes[0].a++) {
-            auto_board b = {0};
-            assert_true(paint(*p, &r, &b));
+            auto_board b = paint(*p, &r);
             assert_int_equal(board_wall_count(&b) == 0, r.strokes[0].a > 5);
         }
 }
@@ -122,7 +119,7 @@ TEST(one_bit_of_a_tile_is_one_cell) {
     recipe_resize(&r, 20, 20);
     for (int bit = 0; bit < 64; bit++) {
         r.strokes[0].bits = (uint64_t)1 << bit;
-        board b = painted(&block_puzzle, &r);
+        board b = paint(&block_puzzle, &r);
         assert_int_equal(board_wall_count(&b), 1);
         assert_false(board_is_free(&b, 8 + bit / 8, 8 + bit % 8));
         board_clear(&b);
@@ -132,7 +129,7 @@ TEST(one_bit_of_a_tile_is_one_cell) {
 TEST(one_stroke_makes_a_route_of_thousands_of_moves) {
     static recipe r = {.count = 1, .strokes = {{BRUSH_LANES, INK_COPY, .a = 1, .b = 1}}};
     recipe_resize(&r, 98, 98);
-    board b = painted(&block_puzzle, &r);
+    board b = paint(&block_puzzle, &r);
     /* 33 lanes, each at least 96 moves long. */
     assert_true(answer_for(&block_puzzle, &b) >= 33 * 96);
     board_clear(&b);
@@ -145,7 +142,7 @@ TEST(a_walk_opens_a_way_through_solid_wall) {
     recipe_resize(&r, 30, 30);
     for (const puzzle *const *p = puzzles; *p; p++) {
         for (r.strokes[1].bits = 0; (*p)->has_goal && r.strokes[1].bits < 50; r.strokes[1].bits++) {
-            board b = painted(*p, &r);
+            board b = paint(*p, &r);
             assert_true(answer_for(*p, &b) > 0);
             board_clear(&b);
         }

@@ -43,7 +43,7 @@ static bool is_caught(const puzzle *p, int64_t (*solve)(const gt_board *), const
         failure error;
         random_size(p, round % 2, &random, &r);
         random_picture(p, &random, &r);
-        assert_true(paint(p, &r, &b));
+        b = paint(p, &r);
         const gt_board view = board_view(&b);
         caught =
             !relations_hold(p, &b, solve(&view), solve, &error) && strstr(error.message, words);

@@ -2,8 +2,7 @@
 #include "tests/support/testing.h"
 
 static void assert_lists(const puzzle *p, int32_t rows, int32_t cols, int64_t expected) {
-    g_auto(small_boards) all = {0};
-    assert_true(small_boards_init(&all, p, rows, cols, NULL));
+    g_auto(small_boards) all = small_boards_new(p, rows, cols);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     size_t walls = 0;
     for (int64_t number = 0; small_boards_seek(&all, number); number++) {

@@ -6,8 +6,7 @@
 #include <signal.h>
 
 static board corridor(void) {
-    board b;
-    assert_true(board_init(&b, 1, 5, NULL));
+    board b = board_new(1, 5);
     b.start.dir = GT_EAST;
     return b;
 }

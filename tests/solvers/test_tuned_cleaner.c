@@ -30,15 +30,9 @@ static int32_t below(rng *random, int32_t bound) {
     return (int32_t)rng_below(random, (uint32_t)bound);
 }
 
-static board free_board(int32_t rows, int32_t cols) {
-    board b = {0};
-    assert_true(board_init(&b, rows, cols, NULL));
-    return b;
-}
-
 static board random_free_board(rng *random, int32_t max_side) {
     const int32_t rows = 1 + below(random, max_side);
-    return free_board(rows, 1 + below(random, max_side));
+    return board_new(rows, 1 + below(random, max_side));
 }
 
 static board generate(const family *f, int32_t side) {
@@ -59,7 +53,7 @@ static void flip_cells(board *b, rng *random, int32_t count) {
 }
 
 static void turn_clockwise(board *b) {
-    board turned = free_board(b->cols, b->rows);
+    board turned = board_new(b->cols, b->rows);
     for (int32_t row = 0; row < b->rows; row++)
         for (int32_t col = 0; col < b->cols; col++)
             turned.wall[board_index(&turned, col, b->rows - 1 - row)] = !board_is_free(b, row, col);
@@ -71,7 +65,7 @@ static void turn_clockwise(board *b) {
 
 TEST(every_3x3_room_across_the_corner_of_four_tiles_is_right) {
     enum { TOP = 15, LEFT = 15 };
-    board b = free_board(TOP + 3, LEFT + 3);
+    board b = board_new(TOP + 3, LEFT + 3);
     board_fill(&b, 0, 0, b.rows, b.cols, 1);
     for (int walls = 0; walls < 1 << 9; walls++) {
         for (int i = 0; i < 9; i++)
@@ -101,7 +95,7 @@ TEST(rooms_of_every_shape_up_to_three_tiles_are_right) {
     rng random = {5};
     for (int32_t rows = 1; rows <= 3 * BAND_ROWS; rows++)
         for (int32_t cols = 1; cols <= 3 * TILE_COLS; cols++) {
-            board b = free_board(rows, cols);
+            board b = board_new(rows, cols);
             for (int i = 0; i < 4; i++) {
                 start_anywhere(&b, &random);
                 assert_right(&b);
@@ -114,7 +108,7 @@ TEST(rooms_of_every_shape_up_to_three_tiles_are_right) {
 /* The robot backs out of each stub, across the edges of bands when they are long. */
 TEST(corridors_with_dead_ends_of_any_depth_are_right) {
     for (int32_t depth = 1; depth < 40; depth++) {
-        board b = free_board(depth + 1, 100);
+        board b = board_new(depth + 1, 100);
         for (int32_t col = 0; col < b.cols; col += 2)
             board_fill(&b, 0, col, depth, 1, 1);
         b.start = (gt_pose){depth, 0, GT_EAST};
@@ -149,7 +143,7 @@ TEST(corridors_between_diagonal_walls_are_right) {
     rng random = {4};
     for (int i = 0; i < 60; i++) {
         const int32_t side = 200 + below(&random, 200), gap = 3 + i % 10;
-        board b = free_board(side, side);
+        board b = board_new(side, side);
         for (int32_t wall = 1; wall * gap < side; wall++) {
             const int32_t length = side - wall * gap, door = wall % 2 ? length - 3 : 0;
             for (int32_t row = 0; row < length; row++)
@@ -189,7 +183,7 @@ TEST(every_family_is_right_on_either_side_of_a_power_of_two) {
 }
 
 TEST(a_line_of_the_greatest_length_is_cleaned_from_end_to_end) {
-    board b = free_board(1, GT_MAX_SIDE);
+    board b = board_new(1, GT_MAX_SIDE);
     b.start = (gt_pose){0, 0, GT_EAST};
     for (int turns = 0; turns < 4; turns++) {
         assert_int_equal(answer_of("tuned", &b), GT_MAX_SIDE);

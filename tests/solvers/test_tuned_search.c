@@ -87,8 +87,7 @@ TEST(boards_of_side_up_to_4_are_right) {
     rng random = {1};
     for (int i = 0; i < PIECE_COUNT; i++) {
         for (int32_t side = PIECES[i]->min_side; side <= 4; side++) {
-            board b = {0};
-            assert_true(board_init(&b, side, side, NULL));
+            board b = board_new(side, side);
             if (PIECES[i]->fix_ends)
                 PIECES[i]->fix_ends(&b);
             for (int walls = 0; walls < 1 << side * side; walls += side < 4 ? 1 : 11) {

@@ -70,8 +70,7 @@ static gt_pose random_pose(const puzzle *p, const board *b, rng *random) {
 static bool try_random_board(const puzzle *p, rng *random, board *b) {
     const uint32_t spread = rng_percent(random, 90) ? 12 : 90, walls = rng_below(random, 35);
     const int32_t rows = p->min_side + (int32_t)rng_below(random, spread);
-    assert_true(
-        board_init(b, rows, p->is_square ? rows : 1 + (int32_t)rng_below(random, spread), NULL));
+    *b = board_new(rows, p->is_square ? rows : 1 + (int32_t)rng_below(random, spread));
     for (size_t i = 0; i < board_cells(b); i++)
         b->wall[i] = rng_percent(random, walls);
     b->start = random_pose(p, b, random);
@@ -98,8 +97,7 @@ TEST(every_variant_agrees_with_the_reference_on_random_boards) {
 }
 
 TEST(a_log_that_cannot_arrive_is_unreachable_and_not_zero) {
-    board b;
-    assert_true(board_init(&b, 3, 3, NULL));
+    board b = board_new(3, 3);
     b.start = (gt_pose){0, 1, GT_EAST};
     b.goal = (gt_pose){2, 1, GT_EAST};
     assert_all_answer(&log_puzzle, &b, 2, MOST_BYTES);
@@ -110,8 +108,7 @@ TEST(a_log_that_cannot_arrive_is_unreachable_and_not_zero) {
 
 /* One row, from its west end: a move for each cell out, and one for each cell back. */
 TEST(recursion_outlasts_several_stacks) {
-    board b;
-    assert_true(board_init(&b, 1, 800000, NULL));
+    board b = board_new(1, 800000);
     b.start.dir = GT_EAST;
     const gt_board view = board_view(&b);
     assert_int_equal(registry_find(&cleaner_puzzle, "recursive", NULL)->spec->solve(&view), 800000);
