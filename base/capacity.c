@@ -1,6 +1,7 @@
 #include "base/capacity.h"
 
 #include "base/files.h"
+#include "base/words.h"
 
 #include <math.h>
 #include <sched.h>
@@ -12,8 +13,7 @@ enum { MOUNT_ROOT = 3, MOUNT_POINT = 4, MOUNT_TYPE = 0, MOUNT_OPTIONS = 2 };
 enum { GROUP_CONTROLLERS = 1, GROUP_PATH = 2, GROUP_FIELDS = 3 };
 
 static GStrv read_split(const char *folder, const char *name, const char *separator) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_autofree char *text = file_read(path, NULL, NULL);
+    g_autofree char *text = file_read(path_of(folder, name), NULL, NULL);
     return g_strsplit(text ? text : "", separator, -1);
 }
 
@@ -31,7 +31,7 @@ static void tighten_cores(cgroup_limits *limits, double quota, double period) {
 
 /* By the group at `below`, and by each of its parents up to the mount point. */
 static void tighten(cgroup_limits *limits, const char *mount_point, const char *below) {
-    g_autofree char *folder = g_build_filename(mount_point, below, NULL);
+    const char *folder = path_of(mount_point, below);
     tighten_cores(limits, read_limit(folder, "cpu.max", 0), read_limit(folder, "cpu.max", 1));
     tighten_cores(limits, read_limit(folder, "cpu.cfs_quota_us", 0),
                   read_limit(folder, "cpu.cfs_period_us", 0));
@@ -44,8 +44,8 @@ static void tighten(cgroup_limits *limits, const char *mount_point, const char *
 
 /* A group of version 2 names no controllers. */
 static bool mount_has(GStrv kind, const char *controllers) {
-    g_autofree char *options = g_strconcat(",", kind[MOUNT_OPTIONS], ",", NULL);
-    g_autofree char *wanted = g_strconcat(",", controllers, ",", NULL);
+    const char *options = text_intern(",%s,", kind[MOUNT_OPTIONS]);
+    const char *wanted = text_intern(",%s,", controllers);
     return *controllers ? g_str_equal(kind[MOUNT_TYPE], "cgroup") && strstr(options, wanted)
                         : g_str_equal(kind[MOUNT_TYPE], "cgroup2");
 }

@@ -1,5 +1,7 @@
 #include "base/files.h"
 
+#include "base/words.h"
+
 #include <errno.h>
 #include <ftw.h>
 #include <stdio.h>
@@ -30,8 +32,7 @@ bool file_write(const char *path, const void *bytes, gssize length, failure *err
 }
 
 bool file_write_in(const char *folder, const char *name, const char *text, failure *error) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return folder_make(folder, error) && file_write(path, text, -1, error);
+    return folder_make(folder, error) && file_write(path_of(folder, name), text, -1, error);
 }
 
 char *file_read(const char *path, size_t *length, failure *error) {
@@ -62,8 +63,7 @@ char *file_tail(const char *path) {
 }
 
 bool folder_holds(const char *folder, const char *name) {
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return g_file_test(path, G_FILE_TEST_EXISTS);
+    return g_file_test(path_of(folder, name), G_FILE_TEST_EXISTS);
 }
 
 const char *path_within(const char *folder, const char *path) {

@@ -1,6 +1,7 @@
 #include "base/places.h"
 
 #include "base/files.h"
+#include "base/words.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,7 +11,7 @@
 #include <sys/statvfs.h>
 #include <unistd.h>
 
-static char *data_folder;
+static const char *data_folder;
 static bool is_checkout;
 
 /* The public header would not do as the sign: an install also puts it under PREFIX. */
@@ -18,16 +19,13 @@ static const char SIGN_OF_DATA[] = "puzzles/puzzle.h";
 
 /* Searches upwards from the program, so that a copy still works after it is moved. */
 static void find_data(void) {
-    g_autofree char *folder = g_file_read_link("/proc/self/exe", NULL);
+    const char *folder = text_keep(g_file_read_link("/proc/self/exe", NULL));
     while (folder && !data_folder && strcmp(folder, "/") != 0) {
-        char *parent = g_path_get_dirname(folder);
-        g_free(folder);
-        folder = parent;
-        g_autofree char *shared = g_build_filename(folder, "share/gridtrial", NULL);
-        if (folder_holds(shared, SIGN_OF_DATA)) {
-            data_folder = g_steal_pointer(&shared);
+        folder = text_keep(g_path_get_dirname(folder));
+        if (folder_holds(path_of(folder, "share/gridtrial"), SIGN_OF_DATA)) {
+            data_folder = path_of(folder, "share/gridtrial");
         } else if (folder_holds(folder, SIGN_OF_DATA)) {
-            data_folder = g_steal_pointer(&folder);
+            data_folder = folder;
             is_checkout = true;
         }
     }
@@ -61,14 +59,13 @@ static bool can_run_files_in(const char *folder) {
 }
 
 const char *place_cache(failure *error) {
-    static char *cache;
+    static const char *cache;
     if (cache)
         return cache;
-    g_autofree char *lasting = in_writable_checkout()
-                                   ? g_build_filename(data_folder, "build/cache", NULL)
-                                   : g_build_filename(g_get_user_cache_dir(), "gridtrial", NULL);
+    const char *lasting = in_writable_checkout() ? path_of(data_folder, "build/cache")
+                                                 : path_of(g_get_user_cache_dir(), "gridtrial");
     if (folder_make(lasting, NULL) && can_run_files_in(lasting))
-        return cache = g_steal_pointer(&lasting);
+        return cache = lasting;
     scratch_cache = folder_make_scratch(error);
     scratch_owner = getpid();
     if (scratch_cache)
@@ -76,26 +73,25 @@ const char *place_cache(failure *error) {
     return cache = scratch_cache;
 }
 
-static char *default_output_parent(void) {
+static const char *default_output_parent(void) {
     if (!in_writable_checkout())
-        return g_strdup("gridtrial-results");
+        return "gridtrial-results";
     g_autofree char *here = g_get_current_dir();
-    return g_build_filename(strcmp(here, data_folder) == 0 ? "" : data_folder, "results/runs",
-                            NULL);
+    return path_of(strcmp(here, data_folder) == 0 ? "" : data_folder, "results/runs");
 }
 
-static char *new_output_folder(const char *command, failure *error) {
-    g_autofree char *parent = default_output_parent();
+static const char *new_output_folder(const char *command, failure *error) {
+    const char *parent = default_output_parent();
     if (!folder_make(parent, error))
         return NULL;
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *stamp = g_date_time_format(now, "%Y%m%d-%H%M%S");
     for (int attempt = 1;; attempt++) {
-        g_autofree char *path =
-            attempt == 1 ? g_strdup_printf("%s/%s-%s", parent, command, stamp)
-                         : g_strdup_printf("%s/%s-%s-%d", parent, command, stamp, attempt);
+        const char *path = attempt == 1
+                               ? text_intern("%s/%s-%s", parent, command, stamp)
+                               : text_intern("%s/%s-%s-%d", parent, command, stamp, attempt);
         if (mkdir(path, 0777) == 0)
-            return g_steal_pointer(&path);
+            return path;
         if (errno != EEXIST) {
             fail_errno(error, STATUS_CANNOT_RUN, "make the folder", path);
             return NULL;
@@ -117,9 +113,7 @@ static bool lock_folder(const char *path, failure *error) {
     return fail_input(error, "another gridtrial is writing to %s; choose another --out", path);
 }
 
-char *place_output(const char *requested, const char *command, failure *error) {
-    g_autofree char *path = requested ? g_strdup(requested) : new_output_folder(command, error);
-    if (!path || !folder_make(path, error) || !lock_folder(path, error))
-        return NULL;
-    return g_steal_pointer(&path);
+const char *place_output(const char *requested, const char *command, failure *error) {
+    const char *path = requested ? requested : new_output_folder(command, error);
+    return path && folder_make(path, error) && lock_folder(path, error) ? path : NULL;
 }

@@ -1,9 +1,9 @@
 #ifndef BASE_SHELL_H
 #define BASE_SHELL_H
 
-/* Text that a shell reads back as exactly these words, quoted only where needed. Free with g_free.
+/* Text that a shell reads back as exactly these words, quoted only where needed.
  */
-char *shell_word(const char *word);
-char *shell_line(const char *const *words);
+const char *shell_word(const char *word);
+const char *shell_line(const char *const *words);
 
 #endif

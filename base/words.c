@@ -30,12 +30,18 @@ GStrv words_join(const char *const *first, const char *const *second) {
     return (GStrv)list.items;
 }
 
+const char *text_keep(char *owned) {
+    const char *kept = g_intern_string(owned);
+    g_free(owned);
+    return kept;
+}
+
 const char *text_intern(const char *format, ...) {
     va_list values;
     va_start(values, format);
-    g_autofree char *text = g_strdup_vprintf(format, values);
+    const char *text = text_keep(g_strdup_vprintf(format, values));
     va_end(values);
-    return g_intern_string(text);
+    return text;
 }
 
 char *text_find(const char *text, const char *pattern) {

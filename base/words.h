@@ -31,7 +31,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(word_list, words_clear)
 
 GStrv words_join(const char *const *first, const char *const *second);
 
-/* Formats a name that lasts as long as the process, so that nothing has to own it. */
+/* Paths, names and short sentences are interned: they last as long as the process, so nothing owns
+ * them, and a function returns them as `const char *`. A `char *` is the caller's to g_free. Intern
+ * nothing for each board or input, of which there is no end. */
+const char *text_keep(char *owned);
+#define path_of(...) text_keep(g_build_filename(__VA_ARGS__, NULL))
 __attribute__((format(printf, 1, 2))) const char *text_intern(const char *format, ...);
 
 /* The last group that took part in the first match, or NULL. ^ and $ match at each line, and the

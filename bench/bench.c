@@ -151,7 +151,7 @@ static void save_so_far(void *context) {
 }
 
 static void name_run(json_t *context, const bench_options *options) {
-    g_autofree char *commit = revision_checked_out(options->source);
+    const char *commit = revision_checked_out(options->source);
     if (commit)
         json_object_set_new(context, "source_commit", json_text(commit));
     if (options->counts)

@@ -75,10 +75,10 @@ static bool time_in_turn(const pairing *pair, const workload *w, const calibrati
 }
 
 /* Every trial compiles both sides afresh under new names, so each lands somewhere else. */
-static char *write_side(const trial *t, char side, int repeats, failure *error) {
-    g_autofree char *path = g_strdup_printf("%s/%c%d.c", t->folder, side, t->number);
+static const char *write_side(const trial *t, char side, int repeats, failure *error) {
+    const char *path = text_intern("%s/%c%d.c", t->folder, side, t->number);
     g_autofree char *source = g_strdup_printf("#define REPEATS %d\n%s", repeats, known_work_source);
-    return file_write(path, source, -1, error) ? g_steal_pointer(&path) : NULL;
+    return file_write(path, source, -1, error) ? path : NULL;
 }
 
 static void run_trial(void *context, FILE *reply) {
@@ -86,8 +86,8 @@ static void run_trial(void *context, FILE *reply) {
     trial_reply out = {0};
     const puzzle *p = puzzle_find(KNOWN_WORK_PUZZLE, NULL);
     board_spec spec = {p, family_find(p, "open", NULL), "open", .size = SIDE};
-    g_autofree char *first = write_side(t, 'a', BASE_REPEATS, &out.error);
-    g_autofree char *second = write_side(t, 'b', BASE_REPEATS + t->plan->extra_percent, &out.error);
+    const char *first = write_side(t, 'a', BASE_REPEATS, &out.error);
+    const char *second = write_side(t, 'b', BASE_REPEATS + t->plan->extra_percent, &out.error);
     pairing pair = {0};
     g_auto(workload) w = {0};
     if (first && second &&

@@ -21,8 +21,7 @@ static const char *after(const char *line, const char *key) {
 
 /* Callgrind tells the deeper levels of a recursion by an ending such as '2. */
 static const char *function_named(const char *name) {
-    g_autofree char *bare = g_strndup(name, strcspn(name, "'"));
-    return g_intern_string(bare);
+    return text_keep(g_strndup(name, strcspn(name, "'")));
 }
 
 GArray *callgrind_read(const char *text, const char *library, cost_totals *totals) {
@@ -31,7 +30,7 @@ GArray *callgrind_read(const char *text, const char *library, cost_totals *total
                             .cache_misses = total_of(text, WORDS("D1mr", "D1mw")),
                             .last_level_misses = total_of(text, WORDS("DLmr", "DLmw"))};
     GArray *costs = g_array_new(FALSE, FALSE, sizeof(cost));
-    g_autofree char *ending = g_strconcat("/", library, NULL);
+    const char *ending = text_intern("/%s", library);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     cost next = {.function = ""};
     for (GStrv line = lines; *line; line++) {

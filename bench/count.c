@@ -98,7 +98,7 @@ static bool run_driver(const count_job *job, solve_place place, const char *cons
 
 static void judge_run(const count_job *job, const process_result *ran, attempt *tried) {
     *tried = (attempt){.result = OUTCOME_OK};
-    g_autofree char *ending = process_describe(ran);
+    const char *ending = process_describe(ran);
     g_autofree char *said = text_find(ran->errors->str, "\\A\\s*(.+)");
     char *rest;
     const int64_t answer = g_ascii_strtoll(ran->reply->str, &rest, 10);
@@ -135,7 +135,7 @@ static bool run_callgrind_on_copy(const count_job *job, solve_place place,
                                   const char *const *options, const char *folder,
                                   process_result *ran, failure *error) {
     g_autofree char *name = g_path_get_basename(place.library);
-    g_autofree char *copy = g_build_filename(folder, name, NULL);
+    const char *copy = path_of(folder, name);
     const process_spec strip = {.argv = WORDS("objcopy", "--strip-debug", place.library, copy)};
     g_auto(process_result) stripped = {0};
     process_result_clear(ran);
@@ -155,8 +155,7 @@ static bool make_dump(const count_job *job, const char *const *options, attempt 
     judge_run(job, &ran, tried);
     if (tried->result != OUTCOME_OK)
         return true;
-    g_autofree char *path = g_build_filename(folder, "dump.1", NULL);
-    *dump = (callgrind_dump){file_read(path, NULL, NULL), place.library};
+    *dump = (callgrind_dump){file_read(path_of(folder, "dump.1"), NULL, NULL), place.library};
     return dump->text || fail_to_run(error, "Callgrind wrote nothing in %s", folder);
 }
 

@@ -35,13 +35,12 @@ json_t *machine_context(const char *command, uint64_t seed) {
     json_object_del(context, "executable");
 
     g_autofree char *cpu = cpu_name(), *shown = without_folders(command);
-    g_autofree char *seed_text = g_strdup_printf("%" PRIu64, seed);
     const char *const facts[][2] = {{"commit", this_build.commit},
                                     {"compiler", this_build.compiler_version},
                                     {"flags", this_build.flags},
                                     {"cpu", cpu},
                                     {"command", shown},
-                                    {"seed", seed_text}};
+                                    {"seed", text_intern("%" PRIu64, seed)}};
     for (size_t i = 0; i < G_N_ELEMENTS(facts); i++)
         json_object_set_new(context, facts[i][0], json_text(facts[i][1]));
     return context;

@@ -30,10 +30,10 @@ static GPtrArray *read_inputs(const check_options *options, failure *error) {
     return g_steal_pointer(&cases);
 }
 
-char *check_claim_folder(const char *requested, failure *error) {
-    g_autofree char *folder = place_output(requested, "check", error);
+const char *check_claim_folder(const char *requested, failure *error) {
+    const char *folder = place_output(requested, "check", error);
     json_auto_t *earlier = folder ? summary_open(folder, "check", error) : NULL;
-    return earlier ? g_steal_pointer(&folder) : NULL;
+    return earlier ? folder : NULL;
 }
 
 /* After Ctrl-C, what has been found is still saved. */
@@ -55,11 +55,11 @@ static status search_and_report(check_state *q, const GPtrArray *cases, GString 
     }
     q->ended_early = !going || was_interrupted;
     if (q->ended_early)
-        g_ptr_array_add(q->warnings, g_strconcat("The check ended early: ",
-                                                 going ? "interrupted" : stopped.message, NULL));
-    char *doubt = check_findings(q) ? program_input_doubt(q->prog) : NULL;
+        g_ptr_array_add(q->warnings, (void *)text_intern("The check ended early: %s",
+                                                         going ? "interrupted" : stopped.message));
+    const char *doubt = check_findings(q) ? program_input_doubt(q->prog) : NULL;
     if (doubt)
-        g_ptr_array_add(q->warnings, doubt);
+        g_ptr_array_add(q->warnings, (void *)doubt);
     if (!check_report(q, out, error))
         return error->code;
     if (check_findings(q))

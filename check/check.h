@@ -8,6 +8,6 @@
 status check(const check_options *options, GString *out, failure *error);
 
 /* Makes and locks the folder for the results. Refuses one that holds those of a campaign. */
-char *check_claim_folder(const char *requested, failure *error);
+const char *check_claim_folder(const char *requested, failure *error);
 
 #endif

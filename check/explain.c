@@ -55,23 +55,22 @@ static GString *details_of(const check_state *q, const failed_case *f, bool is_f
 }
 
 /* `shrink_seconds` is 0 for the command that only repeats the failure. */
-static char *repeating_command(const check_options *options, frequency often,
-                               double shrink_seconds) {
+static const char *repeating_command(const check_options *options, frequency often,
+                                     double shrink_seconds) {
     GString *line = g_string_new(options->repeat);
     if (frequency_is_sometimes(often))
         g_string_append_printf(line, " --runs %d", frequency_runs_to_repeat(often));
     if (shrink_seconds > 0)
         g_string_append_printf(line, " --shrink-time %g", shrink_seconds);
-    return g_string_free(g_string_append(line, options->repeat_rest), FALSE);
+    return text_keep(g_string_free(g_string_append(line, options->repeat_rest), FALSE));
 }
 
 /* `out` is NULL for a draft. */
 static bool save_finding(const check_state *q, const failed_case *f, json_t *summary, GString *out,
                          failure *error) {
     g_autoptr(GString) details = details_of(q, f, out != NULL);
-    g_autofree char *command = repeating_command(q->options, f->often, 0);
     const bool was_cut_short = !f->fully_shrunk && q->options->shrink_seconds > 0;
-    g_autofree char *shrink_command = repeating_command(
+    const char *shrink_command = repeating_command(
         q->options, f->often, MAX(LONGER_SHRINK_SECONDS, q->options->shrink_seconds));
     const finding found = {.p = q->prog->p,
                            .kind = f->v.kind,
@@ -80,7 +79,7 @@ static bool save_finding(const check_state *q, const failed_case *f, json_t *sum
                            .b = &f->t->b,
                            .what = f->v.what,
                            .details = details->str,
-                           .command = command,
+                           .command = repeating_command(q->options, f->often, 0),
                            .often = f->often,
                            .cause = f->cause,
                            .fully_shrunk = f->fully_shrunk,
@@ -93,7 +92,7 @@ static bool save_finding(const check_state *q, const failed_case *f, json_t *sum
 
 static bool save_undefined(const check_state *q, const failed_case *f, json_t *warnings,
                            failure *error) {
-    g_autofree char *stem = g_build_filename(q->folder, "undefined-behaviour", NULL);
+    const char *stem = path_of(q->folder, "undefined-behaviour");
     g_autofree char *text = g_strdup_printf(
         "%s gave the right answer on a %d×%d board, but through undefined behaviour, which "
         "another compiler may treat otherwise. The board is %s.in.\n%s",
@@ -137,9 +136,8 @@ __attribute__((format(printf, 3, 4))) static void say(json_t *summary, GString *
 
 static void say_result(const check_state *q, json_t *summary, GString *out) {
     const size_t findings = check_findings(q), boards = check_boards(q);
-    g_autofree char *tried =
-        g_strdup_printf("%s board%s and %s", count_text((double)boards).text,
-                        boards == 1 ? "" : "s", seconds_text(q->search_seconds).text);
+    const char *tried = text_intern("%s board%s and %s", count_text((double)boards).text,
+                                    boards == 1 ? "" : "s", seconds_text(q->search_seconds).text);
     if (findings)
         say(summary, out, "%zu finding%s in %s.", findings, findings == 1 ? "" : "s", tried);
     else
@@ -203,15 +201,13 @@ static bool add_failures(const check_state *q, json_t *summary, GString *out, fa
 }
 
 void check_set_findings_aside(const char *folder) {
-    g_autofree char *findings = g_build_filename(folder, "findings", NULL);
     g_autofree char *aside = g_build_filename(folder, "earlier-findings", NULL);
     json_auto_t *earlier = summary_open(folder, "check", NULL);
     if (!json_array_size(json_object_get(earlier, "findings")) || !folder_make(aside, NULL))
         return;
-    g_auto(GStrv) paths = folder_list(findings, "");
+    g_auto(GStrv) paths = folder_list(path_of(folder, "findings"), "");
     for (char **path = paths; *path; path++) {
-        g_autofree char *moved = g_strconcat(aside, strrchr(*path, '/'), NULL);
-        rename(*path, moved);
+        rename(*path, text_intern("%s%s", aside, strrchr(*path, '/')));
     }
 }
 
@@ -228,8 +224,7 @@ static void take_over_folder(check_state *q) {
     if (q->draft)
         return;
     check_set_findings_aside(q->folder);
-    g_autofree char *page = g_build_filename(q->folder, "report.html", NULL);
-    remove(page);
+    remove(path_of(q->folder, "report.html"));
     q->draft = new_summary(q);
     json_array_append_new(json_object_get(q->draft, "warnings"),
                           json_string("The check has not ended, or was killed."));

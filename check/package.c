@@ -1,6 +1,7 @@
 #include "check/package.h"
 
 #include "base/files.h"
+#include "base/words.h"
 
 /* A part is there if either folder holds a file: versions of the format name them differently. */
 static const struct {
@@ -13,10 +14,9 @@ static const struct {
               ": a right solution that reads the board and prints the answer"}};
 
 bool package_configure(const puzzle *p, const char *folder, failure *error) {
-    g_autofree char *path = g_build_filename(folder, "problem.yaml", NULL);
+    const char *path = path_of(folder, "problem.yaml");
     g_autofree char *uuid = g_uuid_string_random();
-    g_autofree char *text =
-        g_strdup_printf("uuid: %s\nlimits:\n  memory: %d\n", uuid, p->judge.megabytes);
+    const char *text = text_intern("uuid: %s\nlimits:\n  memory: %d\n", uuid, p->judge.megabytes);
     return g_file_test(path, G_FILE_TEST_EXISTS) || file_write(path, text, -1, error);
 }
 

@@ -39,7 +39,7 @@ typedef struct {
     bool sanitizes;
     bool has_wavered;     /* a screen has passed a board that an earlier one refused */
     judged_run seen_once; /* the last failure that its board did not show again */
-    char *doubt;          /* the warning about it, which the check owns */
+    const char *doubt;    /* the warning about it */
     failure error;
 } search;
 
@@ -133,14 +133,14 @@ static bool add_failure(search *s, const test_case *t, rerun_count *count, doubl
         return false;
     const failed_case f = {case_copy(t), *v, count->often, board_copy(&t->b),
                            .first_seen =
-                               g_strdup_printf("First seen after %s, on board %zu (%s, %d×%d).",
-                                               seconds_text(found_at).text, check_boards(s->q),
-                                               t->name ? t->name : "fresh", t->b.rows, t->b.cols)};
+                               text_intern("First seen after %s, on board %zu (%s, %d×%d).",
+                                           seconds_text(found_at).text, check_boards(s->q),
+                                           t->name ? t->name : "fresh", t->b.rows, t->b.cols)};
     g_array_append_val(s->q->failures, f);
     check_keep(s->q, &f);
     s->sanitizes = s->sanitizes && v->mode != RUN_SANITIZED;
     if (run_fails_alike(&s->seen_once, v))
-        g_ptr_array_remove(s->q->warnings, g_steal_pointer(&s->doubt));
+        g_ptr_array_remove(s->q->warnings, (void *)g_steal_pointer(&s->doubt));
     progress_say("%s: found on a %d×%d board after %s",
                  v->mode == RUN_SANITIZED ? "undefined behaviour" : outcome_kind(v->kind),
                  t->b.rows, t->b.cols, seconds_text(found_at).text);
@@ -148,12 +148,12 @@ static bool add_failure(search *s, const test_case *t, rerun_count *count, doubl
 }
 
 static void warn_unconfirmed(search *s, const test_case *t, const rerun_count *count) {
-    g_ptr_array_remove(s->q->warnings, s->doubt);
-    s->doubt = g_strdup_printf("One run on a %d×%d board failed, and the next did not (%d were "
-                               "tried), so it is no finding: %s %s.",
-                               t->b.rows, t->b.cols, count->often.runs - 1, s->q->prog->name,
-                               count->same.what);
-    g_ptr_array_add(s->q->warnings, s->doubt);
+    g_ptr_array_remove(s->q->warnings, (void *)s->doubt);
+    s->doubt = text_intern("One run on a %d×%d board failed, and the next did not (%d were "
+                           "tried), so it is no finding: %s %s.",
+                           t->b.rows, t->b.cols, count->often.runs - 1, s->q->prog->name,
+                           count->same.what);
+    g_ptr_array_add(s->q->warnings, (void *)s->doubt);
     if (!count->is_borderline)
         s->seen_once = count->same;
 }
@@ -241,8 +241,8 @@ static bool may_start(void *context, bool is_busy) {
 
 static void stop_sanitizing(search *s) {
     if (s->sanitizes)
-        g_ptr_array_add(s->q->warnings, g_strdup("It was not run under ASan and UBSan: they cannot "
-                                                 "start here, as under ulimit -v."));
+        g_ptr_array_add(s->q->warnings, "It was not run under ASan and UBSan: they cannot "
+                                        "start here, as under ulimit -v.");
     s->sanitizes = false;
 }
 
@@ -290,10 +290,9 @@ bool check_search(check_state *q, const GPtrArray *suite, failure *error) {
     case_free(s.overdue);
     g_queue_clear_full(&s.to_sanitize, (GDestroyNotify)case_free);
     if (s.has_wavered && !check_findings(q))
-        g_ptr_array_add(
-            q->warnings,
-            g_strdup("In a warm runtime it failed on a board and then passed it, but no "
-                     "plain run failed. It may fail rarely; give it more --time."));
+        g_ptr_array_add(q->warnings,
+                        "In a warm runtime it failed on a board and then passed it, but no "
+                        "plain run failed. It may fail rarely; give it more --time.");
     q->search_seconds = elapsed(&s);
     q->boards_bred = fresh_boards_seen(&fresh);
     for (guint i = 0; i < suite->len; i++)

@@ -6,7 +6,6 @@ static void failure_clear(gpointer each) {
     failed_case *f = each;
     board_clear(&f->smallest);
     case_free(f->t);
-    g_free(f->first_seen);
     g_free(f->cause);
 }
 
@@ -14,16 +13,15 @@ check_state check_state_new(const check_options *options, const program *prog) {
     const check_state q = {.options = options,
                            .prog = prog,
                            .failures = g_array_new(FALSE, FALSE, sizeof(failed_case)),
-                           .warnings = g_ptr_array_new_with_free_func(g_free),
+                           .warnings = g_ptr_array_new(),
                            .seconds_by_side = g_array_new(FALSE, TRUE, sizeof(double))};
     g_array_set_clear_func(q.failures, failure_clear);
     for (size_t i = 0; i < prog->notes.count; i++)
-        g_ptr_array_add(q.warnings, g_strdup(prog->notes.items[i]));
+        g_ptr_array_add(q.warnings, (void *)prog->notes.items[i]);
     return q;
 }
 
 void check_state_clear(check_state *q) {
-    g_free(q->folder);
     json_decref(q->draft);
     g_array_unref(q->failures);
     g_ptr_array_unref(q->warnings);

@@ -27,9 +27,9 @@ typedef struct {
     test_case *t;
     judged_run v;
     frequency often;
-    board smallest;   /* that has failed in the same way, if only once; shrinking starts here */
-    char *first_seen; /* a sentence */
-    char *cause;      /* a sentence, or NULL */
+    board smallest; /* that has failed in the same way, if only once; shrinking starts here */
+    const char *first_seen; /* a sentence */
+    char *cause;            /* a sentence, or NULL */
     bool fully_shrunk;
 } failed_case;
 
@@ -42,8 +42,8 @@ typedef struct {
     const check_options *options;
     const program *prog;
     GArray *failures;
-    GPtrArray *warnings;
-    char *folder;
+    GPtrArray *warnings; /* of sentences, which it does not own */
+    const char *folder;
     json_t *draft; /* the summary that a kill would leave; NULL until something is saved */
 
     double search_seconds;

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/places.h"
 #include "base/progress.h"
+#include "base/words.h"
 #include "check/breed.h"
 #include "check/described.h"
 #include "generate/extremes.h"
@@ -24,7 +25,7 @@ static bool add_corpus(const puzzle *p, rules kept, GPtrArray *cases, failure *e
     const char *data = place_data(error);
     if (!data)
         return false;
-    g_autofree char *folder = g_build_filename(data, "corpus", p->name, NULL);
+    const char *folder = path_of(data, "corpus", p->name);
     g_auto(GStrv) paths = folder_list(folder, ".in");
     if (!*paths)
         return fail_to_run(error, "cannot find gridtrial's boards in %s", folder);
@@ -105,22 +106,21 @@ bool suite_measures(const test_case *t) {
            (case_is_large(t) && !g_str_has_prefix(t->name, BRED_PREFIX));
 }
 
-static char *export_stem(const GPtrArray *suite, guint index, const char *folder) {
+static const char *export_stem(const GPtrArray *suite, guint index, const char *folder) {
     const test_case *t = suite->pdata[index];
-    return g_strdup_printf("%s/data/%s/%03u-%s", folder,
-                           t->from == FROM_SAMPLES ? "sample" : "secret", index + 1, t->name);
+    return text_intern("%s/data/%s/%03u-%s", folder, t->from == FROM_SAMPLES ? "sample" : "secret",
+                       index + 1, t->name);
 }
 
 /* Another suite's files would mix with these. A setter's own, named otherwise, may stay. */
 static bool has_no_other_suite(const GPtrArray *suite, const char *folder, failure *error) {
-    g_autofree char *secret = g_strconcat(folder, "/data/secret", NULL);
-    g_auto(GStrv) paths = folder_list(secret, ".in");
+    g_auto(GStrv) paths = folder_list(text_intern("%s/data/secret", folder), ".in");
     for (char **path = paths; *path; path++) {
         const char *name = strrchr(*path, '/') + 1;
         if (!g_regex_match_simple("^\\d{3}-", name, G_REGEX_RAW, 0))
             continue;
         const guint index = (guint)g_ascii_strtoull(name, NULL, 10) - 1;
-        g_autofree char *stem = index < suite->len ? export_stem(suite, index, folder) : NULL;
+        const char *stem = index < suite->len ? export_stem(suite, index, folder) : NULL;
         if (!stem || !g_str_has_prefix(name, strrchr(stem, '/') + 1))
             return fail_input(error, "%s is of another suite; export to a new folder", *path);
     }
@@ -130,7 +130,7 @@ static bool has_no_other_suite(const GPtrArray *suite, const char *folder, failu
 bool suite_export(const puzzle *p, const GPtrArray *suite, const char *folder, failure *error) {
     bool saved = has_no_other_suite(suite, folder, error);
     for (guint i = 0; saved && i < suite->len; i++) {
-        g_autofree char *stem = export_stem(suite, i, folder);
+        const char *stem = export_stem(suite, i, folder);
         g_autofree char *group = g_path_get_dirname(stem);
         saved = folder_make(group, error) && case_save(p, suite->pdata[i], stem, error);
     }
@@ -157,7 +157,7 @@ bool suite_breed(const puzzle *p, uint64_t seed, size_t effort, const char *fold
         breeder_credit(s, &b);
         g_autoptr(test_case) t = case_new(p, &b, FROM_CORPUS, NULL);
         board_clear(&b);
-        g_autofree char *stem = g_strdup_printf("%s/%s%02zu", folder, BRED_PREFIX, index + 1);
+        const char *stem = text_intern("%s/%s%02zu", folder, BRED_PREFIX, index + 1);
         saved = case_save(p, t, stem, error);
         progress_say("%s.in: %zu of %zu mutants exposed so far", stem, breeder_mutants_exposed(s),
                      breeder_mutants(s));

@@ -19,7 +19,7 @@ static const char IS_NO_SOURCE[] =
 static void gather(survey *s, const char *folder, bool takes_any_name) {
     g_auto(GStrv) paths = folder_list(folder, "");
     for (char **path = paths; *path; path++) {
-        g_autofree char *summary = g_build_filename(*path, "summary.json", NULL);
+        const char *summary = path_of(*path, "summary.json");
         if (strrchr(*path, '/')[1] == '.' || g_file_test(summary, G_FILE_TEST_EXISTS))
             continue;
         if (g_file_test(*path, G_FILE_TEST_IS_DIR) && !g_file_test(*path, G_FILE_TEST_IS_SYMLINK))
@@ -31,9 +31,8 @@ static void gather(survey *s, const char *folder, bool takes_any_name) {
 }
 
 bool survey_open(survey *s, const check_options *options, failure *error) {
-    *s = (survey){.paths = words_new(NULL),
-                  .passed_over = words_new(NULL),
-                  .root = g_strdup(options->request.path)};
+    *s = (survey){
+        .paths = words_new(NULL), .passed_over = words_new(NULL), .root = options->request.path};
     gather(s, s->root, options->request.written_in != NULL);
     if (s->paths.count == 0)
         return fail_input(error,
@@ -60,16 +59,15 @@ static const char *name_within(const survey *s, const char *path) {
 /* Its files are copied under the solution's number, since two solutions may have one name. */
 static void adopt_finding(const survey *s, json_t *found, const char *from, const char *solution,
                           size_t number) {
-    g_autofree char *findings = g_build_filename(s->out, "findings", NULL);
-    g_autofree char *name = g_strdup_printf("%zu-%s", number, json_text_at(found, "name"));
+    const char *findings = path_of(s->out, "findings");
+    const char *name = text_intern("%zu-%s", number, json_text_at(found, "name"));
     folder_make(findings, NULL);
     for (const char *const *suffix = WORDS(".in", ".ans", ".txt"); *suffix; suffix++) {
-        g_autofree char *source =
-            g_strconcat(from, "/findings/", json_text_at(found, "name"), *suffix, NULL);
-        g_autofree char *target = g_strconcat(findings, "/", name, *suffix, NULL);
+        const char *source =
+            text_intern("%s/findings/%s%s", from, json_text_at(found, "name"), *suffix);
         g_autofree char *text = file_read(source, NULL, NULL);
         if (text)
-            file_write(target, text, -1, NULL);
+            file_write(text_intern("%s/%s%s", findings, name, *suffix), text, -1, NULL);
     }
     json_object_set_new(found, "name", json_text(name));
     json_object_set_new(found, "variant", json_text(solution));
@@ -118,7 +116,7 @@ static void adopt(const survey *s, const json_t *own, const char *from, const ch
 void survey_check(survey *s, check_options options) {
     const size_t number = json_array_size(json_object_get(s->summary, "solutions")) + 1;
     const char *solution = name_within(s, options.request.path);
-    g_autofree char *folder = g_strdup_printf("%s/solutions/%zu", s->out, number);
+    const char *folder = text_intern("%s/solutions/%zu", s->out, number);
     options.out = folder;
     progress_say("%zu of %zu: %s", number, s->paths.count, solution);
     g_autoptr(GString) ignored = g_string_new(NULL);
@@ -179,7 +177,5 @@ status survey_report(survey *s, GString *out, failure *error) {
 void survey_clear(survey *s) {
     words_clear(&s->paths);
     words_clear(&s->passed_over);
-    g_free(s->root);
-    g_free(s->out);
     json_decref(s->summary);
 }

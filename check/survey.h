@@ -7,7 +7,7 @@
 typedef struct {
     word_list paths;       /* of its solutions, at any depth */
     word_list passed_over; /* the files whose names tell no language */
-    char *root, *out;
+    const char *root, *out;
     json_t *summary;
     status worst;
 } survey;

@@ -159,9 +159,9 @@ static status judge_run(const run *r, const bench_options *options) {
 
 static status run_into(const char *folder, bench_options options, table_format format,
                        failure *error) {
-    g_autofree char *results = g_build_filename(folder, "results.json", NULL);
-    g_autofree char *medians = g_build_filename(folder, "medians.json", NULL);
-    g_autofree char *page = g_build_filename(folder, "report.html", NULL);
+    const char *results = path_of(folder, "results.json");
+    const char *medians = path_of(folder, "medians.json");
+    const char *page = path_of(folder, "report.html");
     if (g_file_test(results, G_FILE_TEST_EXISTS) || g_file_test(page, G_FILE_TEST_EXISTS)) {
         fail_input(error, "%s already holds a run; choose another --out", folder);
         return error->code;
@@ -200,7 +200,7 @@ static status bench(const arguments *args, failure *error) {
     if (!boards || !open_programs(args, only, words, programs, error) ||
         !names_are_known(&options, error) || !users_variants_have_boards(boards, error))
         return build_failure(error);
-    g_autofree char *folder = place_output(option_text(args, "out"), "bench", error);
+    const char *folder = place_output(option_text(args, "out"), "bench", error);
     const table_format format = option_given(args, "markdown") ? TABLE_MARKDOWN : TABLE_TEXT;
     return folder ? run_into(folder, options, format, error) : error->code;
 }

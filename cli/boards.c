@@ -39,8 +39,7 @@ static void add_spec(GPtrArray *specs, board_spec spec) {
 static const char *stem_of(const char *path) {
     g_autofree char *name = g_path_get_basename(path);
     char *dot = strrchr(name, '.');
-    g_autofree char *stem = g_utf8_make_valid(name, dot && dot != name ? dot - name : -1);
-    return g_intern_string(stem);
+    return text_keep(g_utf8_make_valid(name, dot && dot != name ? dot - name : -1));
 }
 
 static bool last_is_distinct(const GPtrArray *specs, const char *path, failure *error) {

@@ -14,31 +14,20 @@
 enum { DEFAULT_SECONDS = 10, MOST_SECONDS = 1000000, MOST_JOBS = 256, MOST_RUNS = 1000000 };
 
 /* The same program under the same rules and limits, on one board. */
-static char *repeating_command(const arguments *args, const program_request *request) {
+static const char *repeating_command(const arguments *args, const program_request *request) {
     static const char *const KEPT[] = {"against", "time-limit", "memory-limit", "entry", NULL};
     GString *line = g_string_new("gridtrial check");
     for (unsigned i = 0; operand(args, i); i++) {
-        g_autofree char *word = shell_word(i == 1 ? request->path : operand(args, i));
-        g_string_append_printf(line, " %s", word);
+        g_string_append_printf(line, " %s", shell_word(i == 1 ? request->path : operand(args, i)));
     }
-    for (const char *const *name = KEPT; *name; name++) {
-        g_autofree char *word =
-            option_given(args, *name) ? shell_word(option_text(args, *name)) : NULL;
-        if (word)
-            g_string_append_printf(line, " --%s %s", *name, word);
-    }
+    for (const char *const *name = KEPT; *name; name++)
+        if (option_given(args, *name))
+            g_string_append_printf(line, " --%s %s", *name, shell_word(option_text(args, *name)));
     if (request->written_in)
         g_string_append_printf(line, " --language %s", option_text(args, "language"));
     g_string_append(line, option_given(args, "open-rules") ? " --open-rules" : "");
     g_string_append(line, " --input {}");
-    return g_string_free(line, FALSE);
-}
-
-static char *command_words(const arguments *args) {
-    if (!args->rest || !*args->rest)
-        return g_strdup("");
-    g_autofree char *words = shell_line((const char *const *)args->rest);
-    return g_strconcat(" -- ", words, NULL);
+    return text_keep(g_string_free(line, FALSE));
 }
 
 static bool read_request(const arguments *args, program_request *request, failure *error) {
@@ -95,8 +84,7 @@ static status check_folder(const arguments *args, const check_options *options, 
         check_options one = *options;
         one.request.path = *path;
         one.request.written_in = language_of(*path) ? NULL : options->request.written_in;
-        g_autofree char *repeat = repeating_command(args, &one.request);
-        one.repeat = repeat;
+        one.repeat = repeating_command(args, &one.request);
         survey_check(&s, one);
     }
     return survey_report(&s, out, error);
@@ -108,10 +96,9 @@ static status run_check(const arguments *args, failure *error) {
         return error->code;
     if (option_given(args, "markdown"))
         summary_switch_to_markdown();
-    g_autofree char *repeat = repeating_command(args, &options.request);
-    g_autofree char *rest = command_words(args);
-    options.repeat = repeat;
-    options.repeat_rest = rest;
+    options.repeat = repeating_command(args, &options.request);
+    const char *const *rest = options.request.command;
+    options.repeat_rest = rest ? text_intern(" -- %s", shell_line(rest)) : "";
     g_autoptr(GString) text = g_string_new(NULL);
     const char *path = options.request.path;
     const status result = path && g_file_test(path, G_FILE_TEST_IS_DIR)

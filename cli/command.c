@@ -1,6 +1,8 @@
 /* The list of commands, and their help. */
 #include "cli/command.h"
 
+#include "base/words.h"
+
 #include <stdio.h>
 
 enum { MAX_COMMANDS = 32 };
@@ -41,8 +43,7 @@ void command_print_help(const command *c) {
            c->operands ? c->operands : "", c->options ? " [OPTIONS]" : "",
            g_ascii_toupper(c->summary[0]), c->summary + 1);
     for (const option *o = c->options; o && o->name; o++) {
-        g_autofree char *form = g_strdup_printf("--%s %s", o->name, o->value ? o->value : "");
-        printf("  %-24s %s\n", form, o->help);
+        printf("  %-24s %s\n", text_intern("--%s %s", o->name, o->value ? o->value : ""), o->help);
     }
     printf("  %-24s %s\n\nExample:\n  %s\n", "--help", "show this", c->example);
 }

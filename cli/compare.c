@@ -32,7 +32,7 @@ static status compare(const arguments *args, failure *error) {
     g_auto(GStrv) warnings = compare_warnings(old, new);
     for (GStrv warning = warnings; *warning; warning++)
         progress_say("warning: %s", *warning);
-    g_autofree char *change = descriptions_change(old->context, new->context);
+    const char *change = descriptions_change(old->context, new->context);
     if (change)
         progress_say("warning: %s", change);
     return result;

@@ -31,8 +31,7 @@ static void offer_commands(const cursor *at) {
 
 static void offer_options(const cursor *at) {
     for (const option *o = at->c->options; o && o->name; o++) {
-        g_autofree char *flag = g_strconcat("--", o->name, NULL);
-        offer(at, flag);
+        offer(at, text_intern("--%s", o->name));
     }
     offer(at, "--help");
 }

@@ -26,7 +26,7 @@ static status defects(const arguments *args, failure *error) {
         !option_integer(args, "trials", 1, 1000, &trials, error) ||
         !option_real(args, "time", 0.1, 86400, &seconds, error))
         return error->code;
-    g_autofree char *folder = place_output(option_text(args, "out"), "defects", error);
+    const char *folder = place_output(option_text(args, "out"), "defects", error);
     if (!folder)
         return error->code;
     interrupt_catch();

@@ -49,7 +49,7 @@ static status exhaustive(const arguments *args, failure *error) {
     if (only && !choose_from_files(option_values(args, "with"), (const char *[]){NULL},
                                    puzzle_find(only, NULL), &chosen, error))
         return error->code;
-    g_autofree char *folder = NULL;
+    const char *folder = NULL;
     const exhaustive_options options = {(int32_t)side, (int)jobs, args->line, &folder};
     bool found = false;
     const variant *unused = NULL;

@@ -56,8 +56,7 @@ static status run_parsed(const arguments *args, failure *error) {
 }
 
 static status run_command(char **words, failure *error) {
-    g_autofree char *quoted = shell_line((const char *const *)words);
-    g_autofree char *line = g_strconcat("gridtrial ", quoted, NULL);
+    g_autofree char *line = g_strconcat("gridtrial ", shell_line((const char *const *)words), NULL);
     arguments args = {.of = command_find(words[0], error), .line = line};
     bool wants_help = false;
     status result = STATUS_OK;

@@ -1,4 +1,5 @@
 /* The man page's section on commands, from the same tables as --help. */
+#include "base/words.h"
 #include "cli/command.h"
 
 #include <stdio.h>
@@ -21,8 +22,7 @@ static void print_line(const char *font, const char *text) {
 }
 
 static void print_command(const command *c) {
-    g_autofree char *summary =
-        g_strdup_printf("%c%s.", g_ascii_toupper(c->summary[0]), c->summary + 1);
+    const char *summary = text_intern("%c%s.", g_ascii_toupper(c->summary[0]), c->summary + 1);
     printf(".SS %s %s\n", c->name, c->operands ? c->operands : "");
     print_line("", summary);
     for (const option *o = c->options; o && o->name; o++) {

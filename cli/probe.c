@@ -14,7 +14,7 @@
 typedef struct {
     double seconds; /* 0 for not at all */
     const char *out;
-    char *folder; /* NULL until there is a finding */
+    const char *folder; /* NULL until there is a finding */
 } shrinking;
 
 /* Shrinking changes the probe's limits and earlier boards, so it gets a probe of its own. */
@@ -33,7 +33,7 @@ static status tell_shrunk(const probe *given, const board *b, const probe_reply 
         g_array_append_vals(pr.earlier,
                             (board[]){board_copy(&g_array_index(given->earlier, board, i))}, 1);
     confirmation found = {.stands = SUSPECT_CONFIRMED, .b = board_copy(b), .reply = *reply};
-    g_autofree char *earlier = g_build_filename(how->folder, "earlier", pr.v->name, NULL);
+    const char *earlier = path_of(how->folder, "earlier", pr.v->name);
     g_auto(probe_report) told = {0};
     g_autofree char *text = confirmation_shrink(&pr, &found, how->seconds, &told, error)
                                 ? triage_save(&pr, confirmation_finding(&found, &told), earlier,
@@ -62,7 +62,7 @@ static status tell(const probe *pr, const board *b, shrinking *how, failure *err
     if (told.reply.seen != OUTCOME_OK && !told.reply.in_reference && how->seconds > 0)
         return tell_shrunk(pr, b, &told.reply, how, error);
     if (told.reply.seen != OUTCOME_OK) {
-        g_autofree char *sometimes = frequency_text(told.counted.often);
+        const char *sometimes = frequency_text(told.counted.often);
         printf("%s %s\n", told.reply.in_reference ? "reference" : name, told.what);
         if (sometimes)
             puts(sometimes);
@@ -127,9 +127,7 @@ static status run_probe(const arguments *args, failure *error) {
     pr.calls = (uint32_t)calls;
     pr.runs = (uint32_t)runs;
     probe_set_limit(&pr, limit);
-    const status result = tell_all(&pr, &chosen, &b, &how, error);
-    g_free(how.folder);
-    return result;
+    return tell_all(&pr, &chosen, &b, &how, error);
 }
 
 COMMAND(.name = "probe", .place = 85, .operands = "PUZZLE [FILE]", .min_operands = 1,

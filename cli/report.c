@@ -11,30 +11,30 @@
 #include <string.h>
 
 /* The summary.json that an operand stands for, or NULL if it is a run. */
-static char *summary_path(const char *given) {
+static const char *summary_path(const char *given) {
     g_autofree char *name = g_path_get_basename(given);
     if (strcmp(name, "summary.json") == 0)
-        return g_strdup(given);
+        return given;
     return folder_holds(given, "summary.json") && !folder_holds(given, "results.json")
-               ? g_build_filename(given, "summary.json", NULL)
+               ? path_of(given, "summary.json")
                : NULL;
 }
 
-static char *page_path(const arguments *args) {
+static const char *page_path(const arguments *args) {
     const char *first = operand(args, 0);
     if (option_given(args, "out"))
-        return g_strdup(option_text(args, "out"));
+        return option_text(args, "out");
     if (operand(args, 1))
-        return g_strdup("trend.html");
+        return "trend.html";
     if (g_file_test(first, G_FILE_TEST_IS_DIR))
-        return g_build_filename(first, "report.html", NULL);
+        return path_of(first, "report.html");
     const size_t suffix = g_str_has_suffix(first, ".json") ? strlen(".json") : 0;
-    return g_strdup_printf("%.*s.html", (int)(strlen(first) - suffix), first);
+    return text_intern("%.*s.html", (int)(strlen(first) - suffix), first);
 }
 
 /* `earlier` may be NULL. */
 static void recall_puzzles(const json_t *stored, const json_t *earlier) {
-    g_autofree char *change = earlier ? descriptions_change(stored, earlier) : NULL;
+    const char *change = earlier ? descriptions_change(stored, earlier) : NULL;
     change = change ? change : descriptions_change(stored, NULL);
     if (change)
         progress_say("warning: %s", change);
@@ -59,7 +59,7 @@ static bool report_campaign(const arguments *args, const char *source, const cha
 static bool write_reports(const arguments *args, const char *path, failure *error) {
     g_autoptr(GPtrArray) runs = g_ptr_array_new_with_free_func((GDestroyNotify)run_free);
     for (unsigned i = 0; operand(args, i); i++) {
-        g_autofree char *summary = summary_path(operand(args, i));
+        const char *summary = summary_path(operand(args, i));
         if (summary)
             return report_campaign(args, summary, path, error);
         run *r = run_read(operand(args, i), error);
@@ -90,7 +90,7 @@ static bool check_ending(const arguments *args, const char *name, failure *error
 
 static status report(const arguments *args, failure *error) {
     const bool wants_page = option_given(args, "out") || !option_given(args, "plot");
-    g_autofree char *path = wants_page ? page_path(args) : NULL;
+    const char *path = wants_page ? page_path(args) : NULL;
     if (!check_ending(args, "out", error) || !check_ending(args, "plot", error) ||
         !write_reports(args, path, error))
         return error->code;

@@ -23,8 +23,7 @@ static const char *const FORMATS[] = {[TABLE_TEXT] = "table",
 bool claim_folder(const char *folder, failure *error) {
     if (folder_holds(folder, "results.json") || folder_holds(folder, "summary.json"))
         return fail_input(error, "%s already holds a run; choose another --out", folder);
-    g_autofree char *claimed = place_output(folder, "", error);
-    return claimed != NULL;
+    return place_output(folder, "", error) != NULL;
 }
 
 bool verdict_options_read(const arguments *args, bool is_counted, verdict_options *options,
@@ -104,7 +103,7 @@ static void print_headroom(const GPtrArray *rows, int format) {
 }
 
 status verdicts_print(const GPtrArray *rows, const verdict_options *options, failure *error) {
-    g_autofree char *closing = g_strdup_printf(
+    const char *closing = text_intern(
         "Verdicts are on the second, with a threshold of %g%% and %g%% confidence over the whole "
         "table.%s%s",
         100 * options->threshold, 100 * (1 - RISK), verdicts_are_counted(rows) ? " " : "",
@@ -152,8 +151,7 @@ static void suggest_profile(const arguments *args, const GPtrArray *rows, int fo
         words_add_all(&words, WORDS("--input", worst->spec->path));
     }
     add_options(&words, args, WORDS("seed", "with", "cc", "memory", "limit"));
-    g_autofree char *line = shell_line(words.items);
-    fprintf(format == TABLE_TEXT ? stdout : stderr, "To see why: %s\n", line);
+    fprintf(format == TABLE_TEXT ? stdout : stderr, "To see why: %s\n", shell_line(words.items));
 }
 
 status race_and_print(const arguments *args, const pairing *pairings, size_t count,

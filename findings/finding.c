@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "base/shell.h"
+#include "base/words.h"
 #include "findings/screen.h"
 #include "findings/summary.h"
 #include "puzzles/draw.h"
@@ -14,11 +15,11 @@
 
 enum { MAX_NAME_CHARACTERS = 40, MAX_LISTED_MOVES = 24, PART_COUNT = 3 };
 
-char *frequency_text(frequency often) {
+const char *frequency_text(frequency often) {
     if (!frequency_is_sometimes(often))
         return NULL;
-    return g_strdup_printf("It shows only sometimes: in %d of %d runs of this board.", often.showed,
-                           often.runs);
+    return text_intern("It shows only sometimes: in %d of %d runs of this board.", often.showed,
+                       often.runs);
 }
 
 /* The true rate may be well below the one that was seen, so this assumes a third of it. */
@@ -51,7 +52,7 @@ static bool name_is_taken(const char *name, const json_t *summary, const json_t 
 }
 
 /* Letters of any script stay; what a shell or a path would trip on does not. */
-static char *file_safe(const char *text) {
+static const char *file_safe(const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     GString *safe = g_string_new(NULL);
     const char *next = valid;
@@ -60,26 +61,26 @@ static char *file_safe(const char *text) {
         const bool kept = g_unichar_isalnum(letter) || letter == '-' || letter == '.';
         g_string_append_unichar(safe, kept ? letter : '_');
     }
-    return g_string_free(safe, FALSE);
+    return text_keep(g_string_free(safe, FALSE));
 }
 
-static char *choose_name(const finding *f, const json_t *summary) {
-    g_autofree char *who = file_safe(f->variant);
-    g_autofree char *stem = g_strjoin("-", f->p->name, who, outcome_kind(f->kind), NULL);
-    char *name = g_strdup(stem);
-    for (int number = 2; name_is_taken(name, summary, entry_of_bug(f, summary)); number++) {
-        g_free(name);
-        name = g_strdup_printf("%s-%d", stem, number);
-    }
+static const char *choose_name(const finding *f, const json_t *summary) {
+    const char *stem =
+        text_intern("%s-%s-%s", f->p->name, file_safe(f->variant), outcome_kind(f->kind));
+    const char *name = stem;
+    for (int number = 2; name_is_taken(name, summary, entry_of_bug(f, summary)); number++)
+        name = text_intern("%s-%d", stem, number);
     return name;
 }
 
 /* Only a "{}" outside quotes is the board: a file's name may hold one too. */
-static char *repeating_command(const char *command, const char *board_path) {
-    g_autofree char *word = shell_word(board_path);
+static const char *repeating_command(const char *command, const char *board_path) {
+    const char *word = shell_word(board_path);
+    if (!command)
+        return NULL;
     GString *line = g_string_new(NULL);
     bool quoted = false;
-    for (const char *next = command ? command : ""; *next; next++) {
+    for (const char *next = command; *next; next++) {
         if (!quoted && g_str_has_prefix(next, "{}")) {
             g_string_append(line, word);
             next++;
@@ -91,14 +92,14 @@ static char *repeating_command(const char *command, const char *board_path) {
             g_string_append_c(line, *next++);
         g_string_append_c(line, *next);
     }
-    return g_string_free(line, FALSE);
+    return text_keep(g_string_free(line, FALSE));
 }
 
 static char *opening_lines(const finding *f, int64_t answer) {
     GString *out = g_string_new(NULL);
     const size_t walls = board_wall_count(f->b);
     g_string_append_printf(out, "%s: %s %s\n", outcome_kind(f->kind), f->variant, f->what);
-    g_autofree char *sometimes = frequency_text(f->often);
+    const char *sometimes = frequency_text(f->often);
     if (sometimes)
         g_string_append_printf(out, "%s\n", sometimes);
     if (f->cause)
@@ -116,8 +117,8 @@ static char *describe(const finding *f, const solution *right, const char *board
     g_autofree char *picture = draw_text(f->p, f->b, right->route, right->count);
     g_autofree char *moves = lists_moves ? draw_moves(f->p, right->route, 0, right->count) : NULL;
     g_autofree char *brackets = f->p->judge.calls_function ? board_bracket_text(f->p, f->b) : NULL;
-    g_autofree char *elsewhere =
-        g_strdup_printf("It is too large to draw here. It is on the page, and in %s", board_path);
+    const char *elsewhere =
+        text_intern("It is too large to draw here. It is on the page, and in %s", board_path);
     const passage parts[] = {{"", picture, .rank = 2, .stand_in = elsewhere},
                              {"The right route:", moves, .rank = 4},
                              {"For the judge's test box:", brackets, .rank = 3},
@@ -134,12 +135,11 @@ static bool write_parts(const char *stem, const char *const texts[PART_COUNT], f
     static const char *const SUFFIXES[PART_COUNT] = {".in", ".ans", ".txt"};
     bool written = true;
     for (int part = 0; written && part < PART_COUNT; part++) {
-        g_autofree char *draft = g_strconcat(stem, SUFFIXES[part], ".new", NULL);
-        written = file_write(draft, texts[part], -1, error);
+        written = file_write(text_intern("%s%s.new", stem, SUFFIXES[part]), texts[part], -1, error);
     }
     for (int part = 0; part < PART_COUNT; part++) {
-        g_autofree char *path = g_strconcat(stem, SUFFIXES[part], NULL);
-        g_autofree char *draft = g_strconcat(path, ".new", NULL);
+        const char *path = text_intern("%s%s", stem, SUFFIXES[part]);
+        const char *draft = text_intern("%s.new", path);
         if (written && rename(draft, path) != 0)
             written = fail_errno(error, STATUS_CANNOT_RUN, "write", path);
         remove(draft);
@@ -155,7 +155,7 @@ static void record(const finding *f, const char *name, const solution *right, js
                   json_text(f->what), "details", json_text(f->details ? f->details : ""), "command",
                   json_text(f->command), "rows", f->b->rows, "cols", f->b->cols, "walls",
                   (json_int_t)board_wall_count(f->b), "answer", (json_int_t)right->answer);
-    g_autofree char *sometimes = frequency_text(f->often);
+    const char *sometimes = frequency_text(f->often);
     json_object_set_new(entry, "sometimes",
                         sometimes ? json_pack("{si si ss}", "showed", f->often.showed, "runs",
                                               f->often.runs, "text", sometimes)
@@ -172,20 +172,18 @@ static void record(const finding *f, const char *name, const solution *right, js
 }
 
 char *finding_save(const finding *f, const char *folder, json_t *summary, failure *error) {
-    g_autofree char *findings = g_build_filename(folder, "findings", NULL);
+    const char *findings = path_of(folder, "findings");
     g_auto(solution) right = {0};
     if (!folder_make(findings, error) || !oracle_solve(f->p, f->b, true, &right, error))
         return NULL;
-    g_autofree char *name = choose_name(f, summary);
-    g_autofree char *stem = g_build_filename(findings, name, NULL);
-    g_autofree char *board_path = g_strconcat(stem, ".in", NULL);
-    g_autofree char *command = repeating_command(f->command, board_path);
-    g_autofree char *shrink_command = repeating_command(f->shrink_command, board_path);
+    const char *name = choose_name(f, summary);
+    const char *stem = path_of(findings, name);
+    const char *board_path = text_intern("%s.in", stem);
     finding saved = *f;
-    saved.command = command;
-    saved.shrink_command = f->shrink_command ? shrink_command : NULL;
+    saved.command = repeating_command(f->command ? f->command : "", board_path);
+    saved.shrink_command = repeating_command(f->shrink_command, board_path);
     g_autofree char *input = board_text(f->p, f->b);
-    g_autofree char *answer = g_strconcat(puzzle_answer_text(f->p, right.answer).text, "\n", NULL);
+    const char *answer = text_intern("%s\n", puzzle_answer_text(f->p, right.answer).text);
     g_autofree char *text = describe(&saved, &right, board_path);
     if (!write_parts(stem, (const char *const[]){input, answer, text}, error))
         return NULL;

@@ -16,9 +16,8 @@ static inline bool frequency_is_sometimes(frequency often) {
     return often.showed < often.runs;
 }
 
-/* "It shows only sometimes: in 3 of 20 runs of this board.", or NULL if it showed in every run.
- * Free it with g_free. */
-char *frequency_text(frequency often);
+/* "It shows only sometimes: in 3 of 20 runs of this board.", or NULL if it showed in every run. */
+const char *frequency_text(frequency often);
 
 /* How many runs a repeating command needs, to miss the failure less than once in 1,000 times. */
 int frequency_runs_to_repeat(frequency often);

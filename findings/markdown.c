@@ -23,8 +23,7 @@ static void add_quoted(GString *out, const char *text) {
 
 char *summary_markdown(const json_t *summary, const char *folder) {
     GString *out = g_string_new(NULL);
-    g_autofree char *title = campaign_title(summary);
-    add_paragraph(out, "### ", title);
+    add_paragraph(out, "### ", campaign_title(summary));
     if (*json_text_at(summary, "no_verdict"))
         add_quoted(out, json_text_at(summary, "no_verdict"));
     size_t i;
@@ -37,10 +36,9 @@ char *summary_markdown(const json_t *summary, const char *folder) {
         g_string_append_c(out, '\n');
     }
     json_array_foreach (json_object_get(summary, "findings"), i, entry) {
-        g_autofree char *heading =
-            g_strdup_printf("%s: %s", json_text_at(entry, "variant"), json_text_at(entry, "kind"));
-        g_autofree char *path =
-            g_strdup_printf("%s/findings/%s.txt", folder, json_text_at(entry, "name"));
+        const char *heading =
+            text_intern("%s: %s", json_text_at(entry, "variant"), json_text_at(entry, "kind"));
+        const char *path = text_intern("%s/findings/%s.txt", folder, json_text_at(entry, "name"));
         g_autofree char *text = file_read(path, NULL, NULL);
         add_paragraph(out, "#### ", heading);
         add_quoted(out, text ? text : json_text_at(entry, "what"));

@@ -26,7 +26,7 @@ json_t *summary_read(const char *path, failure *error) {
 }
 
 json_t *summary_open(const char *folder, const char *kind, failure *error) {
-    g_autofree char *path = g_build_filename(folder, "summary.json", NULL);
+    const char *path = path_of(folder, "summary.json");
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return summary_new(kind);
     json_t *summary = summary_read(path, error);
@@ -46,8 +46,7 @@ void summary_withhold_verdict(json_t *summary, const char *reason) {
 }
 
 bool summary_save(const json_t *summary, const char *folder, failure *error) {
-    g_autofree char *path = g_build_filename(folder, "summary.json", NULL);
-    return file_write_json(path, summary, error);
+    return file_write_json(path_of(folder, "summary.json"), summary, error);
 }
 
 static FILE *markdown_stream;
@@ -58,12 +57,11 @@ void summary_switch_to_markdown(void) {
 }
 
 bool summary_publish(const json_t *summary, const char *folder, failure *error) {
-    g_autofree char *page = g_build_filename(folder, "report.html", NULL);
     if (markdown_stream) {
         g_autofree char *text = summary_markdown(summary, folder);
         if (fputs(text, markdown_stream) < 0 || fflush(markdown_stream) != 0)
             return fail_errno(error, STATUS_CANNOT_RUN, "write", "the output");
     }
     return summary_save(summary, folder, error) &&
-           campaign_page_write(summary, folder, page, error);
+           campaign_page_write(summary, folder, path_of(folder, "report.html"), error);
 }

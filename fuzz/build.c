@@ -29,9 +29,8 @@ static void add_files(word_list *paths, const char *patterns, const puzzle *p) {
     g_auto(GStrv) each = g_strsplit(named->str, " ", -1);
     g_autofree char *root = g_regex_escape_string(place_data(NULL), -1);
     for (GStrv pattern = each; *pattern; pattern++) {
-        g_autofree char *whole = g_build_filename(root, *pattern, NULL);
         glob_t found;
-        if (glob(whole, 0, NULL, &found) == 0)
+        if (glob(path_of(root, *pattern), 0, NULL, &found) == 0)
             words_add_all(paths, (const char *const *)found.gl_pathv);
         globfree(&found);
     }
@@ -39,8 +38,7 @@ static void add_files(word_list *paths, const char *patterns, const puzzle *p) {
 
 /* The files of one part of fuzz/targets/sources.txt. */
 static void add_part(word_list *paths, const puzzle *p, const char *part) {
-    g_autofree char *wanted =
-        g_strdup_printf("^(?:all|%s) +%s +(.*)", p ? "puzzle" : "parser", part);
+    const char *wanted = text_intern("^(?:all|%s) +%s +(.*)", p ? "puzzle" : "parser", part);
     g_auto(GStrv) lines = g_strsplit(target_sources, "\n", -1);
     for (GStrv line = lines; *line; line++) {
         g_autofree char *patterns = text_find(*line, wanted);
@@ -66,7 +64,7 @@ static void assign(plan *own, const char *compiler) {
 }
 
 static bool add_own_objects(word_list *objects, const plan *own, failure *error) {
-    g_autofree char *include = g_build_filename(place_data(NULL), "include", NULL);
+    const char *include = path_of(place_data(NULL), "include");
     const compile_job model = {
         .flags = WORDS("-D_GNU_SOURCE", OBJECT_FLAGS, "-I", include, "-I", place_data(NULL)),
         .environment = ENVIRONMENT,
@@ -80,9 +78,7 @@ static bool add_own_objects(word_list *objects, const plan *own, failure *error)
         jobs[i].sources = &lists[2 * i];
         jobs[i].compiler = own->compilers.items[i];
     }
-    g_auto(GStrv) built = compile_all(jobs, count, error);
-    words_add_all(objects, (const char *const *)built);
-    return built != NULL;
+    return compile_all(jobs, count, objects, error);
 }
 
 static bool add_target_objects(word_list *objects, const fuzz_target *t, const program_kind *kind,
@@ -109,15 +105,15 @@ static bool add_privately(word_list *objects, const word_list *parts, const char
                           failure *error) {
     const compile_job merge = {"ld -r --force-group-allocation", .link = parts->items,
                                .label = label};
-    g_autofree char *merged = compile(&merge, error);
+    const char *merged = compile(&merge, error);
     if (!merged)
         return false;
-    g_autofree char *key = g_strconcat(strrchr(merged, '/') + 1, "-private", NULL);
+    const char *key = text_intern("%s-private", strrchr(merged, '/') + 1);
     scratch_folder draft = cache_draft(key);
     const char *argv[] = {"objcopy", "-w",  "-G", "__llvm_profile_*", "-G", "__covrec_*",
                           merged,    draft, NULL};
     g_auto(process_result) ran = {0};
-    g_autofree char *copy = cache_find(key);
+    const char *copy = cache_find(key);
     if (!copy && process_run_tool(&(process_spec){.argv = argv}, &ran, error))
         copy = cache_store(key, draft, error);
     words_add_all(objects, WORDS(copy));
@@ -136,7 +132,7 @@ static bool add_sources_of(word_list *link, const char *path, const char *compil
             return false;
         words_add_all(&flags, WORDS(OBJECT_FLAGS));
         const compile_job job = {compiler, flags.items, WORDS(*source), .environment = ENVIRONMENT};
-        g_autofree char *object = compile(&job, error);
+        const char *object = compile(&job, error);
         if (!object)
             return false;
         words_add(&parts, "%s", object);
@@ -151,15 +147,15 @@ static bool add_sources_of(word_list *link, const char *path, const char *compil
 static bool add_loader_of(word_list *link, const char *library, failure *error) {
     g_autofree char *path = g_canonicalize_filename(library, NULL),
                     *escaped = g_strescape(path, NULL);
-    g_autofree char *definition = g_strdup_printf("-DLIBRARY_PATH=\"%s\"", escaped);
+    const char *definition = text_intern("-DLIBRARY_PATH=\"%s\"", escaped);
     const compile_job job = {PLAIN, WORDS("-D_GNU_SOURCE", "-c", "-I.", "-Iinclude", definition),
                              WORDS("fuzz/targets/library.c"), .folder = place_data(NULL)};
-    g_autofree char *object = compile(&job, error);
+    const char *object = compile(&job, error);
     g_auto(word_list) parts = words_new(WORDS(object));
     return object && add_privately(link, &parts, library, error);
 }
 
-static char *build_program(const fuzz_target *t, const program_kind *kind, failure *error) {
+static const char *build_program(const fuzz_target *t, const program_kind *kind, failure *error) {
     /* ASan's fixed addresses can clash with a program that is loaded at a random one. */
     g_auto(word_list) link = words_new(WORDS("-no-pie", "-pthread"));
     if (!place_data(error) || !add_target_objects(&link, t, kind, error))
@@ -174,12 +170,12 @@ static char *build_program(const fuzz_target *t, const program_kind *kind, failu
                 : !add_sources_of(&link, *path, kind->compiler, error))
             return NULL;
     words_add(&link, "-lm");
-    g_autofree char *label = g_strdup_printf("the %s target", target_name(t));
-    char *program = compile(&(compile_job){.compiler = kind->linker,
-                                           .link = link.items,
-                                           .environment = WORDS("AFL_QUIET=1"),
-                                           .label = label},
-                            error);
+    const char *label = text_intern("the %s target", target_name(t));
+    const char *program = compile(&(compile_job){.compiler = kind->linker,
+                                                 .link = link.items,
+                                                 .environment = WORDS("AFL_QUIET=1"),
+                                                 .label = label},
+                                  error);
     if (!program && error && error->code == STATUS_BAD_INPUT &&
         strstr(error->message, "libclang_rt")) {
         error->code = STATUS_CANNOT_RUN;
@@ -191,17 +187,17 @@ static char *build_program(const fuzz_target *t, const program_kind *kind, failu
 const char *target_program(const fuzz_target *t, const program_kind *kind, failure *error) {
     static GData *built;
     g_autofree char *extra = t->extra ? g_strjoinv("\n", (GStrv)t->extra) : g_strdup("");
-    g_autofree char *key =
-        g_strdup_printf("%s %p %d %s", target_name(t), (const void *)kind, t->is_for_extra, extra);
-    char *program = g_datalist_get_data(&built, key);
+    const char *key =
+        text_intern("%s %p %d %s", target_name(t), (const void *)kind, t->is_for_extra, extra);
+    const char *program = g_datalist_get_data(&built, key);
     if (!program && (program = build_program(t, kind, error)))
-        g_datalist_set_data(&built, key, program);
+        g_datalist_set_data(&built, key, (void *)program);
     return program;
 }
 
 const char *mutator_library(const puzzle *p, const char *source, failure *error) {
-    static char *libraries[MAX_PUZZLES];
-    char **library = &libraries[p->source ? p->id : 0];
+    static const char *libraries[MAX_PUZZLES];
+    const char **library = &libraries[p->source ? p->id : 0];
     if (*library || !place_data(error))
         return *library;
     g_auto(plan) own = {words_new(NULL), words_new(NULL)};

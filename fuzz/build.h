@@ -37,7 +37,7 @@ typedef struct {
 
 extern const program_kind REPLAY_PROGRAM, PROBE_PROGRAM;
 
-/* These return a path that lasts as long as the process. Asking again costs nothing. */
+/* These return a path. Asking again costs nothing. */
 const char *target_program(const fuzz_target *t, const program_kind *kind, failure *error);
 /* A shared object of the rules, the mutator and one more source. */
 const char *mutator_library(const puzzle *p, const char *source, failure *error);

@@ -79,7 +79,7 @@ static bool finish_worker(process *child, worker_notes *notes, failure *error) {
         return fail_to_run(error, "%s", notes->wrong.message);
     if (notes->finished || notes->wrong.code != STATUS_OK)
         return true;
-    g_autofree char *ending = process_describe(&ran);
+    const char *ending = process_describe(&ran);
     const char *errors = g_strchomp(ran.errors->str);
     notes->result = ran.ending == PROCESS_TIMED_OUT ? OUTCOME_SLOW : OUTCOME_CRASH;
     fail(&notes->wrong, STATUS_FINDING, "%s%s%s", ending, *errors ? ":\n" : "", errors);

@@ -25,7 +25,7 @@ typedef struct {
     int32_t max_side; /* can only lower the puzzle's own limit */
     int jobs;
     const char *command_line;
-    char **folder; /* made for the first finding; free it with g_free */
+    const char **folder; /* made for the first finding */
 } exhaustive_options;
 
 bool exhaustive_run(const puzzle *p, const exhaustive_options *options, exhaustive_result *result,

@@ -2,6 +2,7 @@
 
 #include "base/files.h"
 #include "base/places.h"
+#include "base/words.h"
 #include "generate/recipe/symbol_themes.h"
 #include "puzzles/text.h"
 
@@ -59,8 +60,8 @@ static bool add_board(GPtrArray *inputs, const puzzle *p, const char *path, fail
     return is_read;
 }
 
-char *corpus_inputs_path(const fuzz_target *t) {
-    return g_strdup_printf("%s/corpus/inputs/%s.hex", place_data(NULL), target_name(t));
+const char *corpus_inputs_path(const fuzz_target *t) {
+    return text_intern("%s/corpus/inputs/%s.hex", place_data(NULL), target_name(t));
 }
 
 bool inputs_add_corpus(GPtrArray *inputs, const fuzz_target *t, failure *error) {
@@ -72,8 +73,7 @@ bool inputs_add_corpus(GPtrArray *inputs, const fuzz_target *t, failure *error) 
         add_recipe(inputs, &r);
     }
     for (const puzzle *const *p = puzzles; *p; p++) {
-        g_autofree char *folder = g_build_filename(place_data(NULL), "corpus", (*p)->name, NULL);
-        g_auto(GStrv) paths = folder_list(folder, ".in");
+        g_auto(GStrv) paths = folder_list(path_of(place_data(NULL), "corpus", (*p)->name), ".in");
         for (GStrv path = paths; *path; path++) {
             if (!t->p)
                 add_file(inputs, *path, LONGEST_TEXT);
@@ -81,7 +81,7 @@ bool inputs_add_corpus(GPtrArray *inputs, const fuzz_target *t, failure *error) 
                 return false;
         }
     }
-    g_autofree char *merged = corpus_inputs_path(t);
+    const char *merged = corpus_inputs_path(t);
     return !g_file_test(merged, G_FILE_TEST_EXISTS) || inputs_add_hex(inputs, merged, error);
 }
 

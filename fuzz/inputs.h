@@ -25,7 +25,7 @@ bool inputs_add_corpus(GPtrArray *inputs, const fuzz_target *t, failure *error);
 bool inputs_save_folder(const GPtrArray *inputs, const char *folder, failure *error);
 bool inputs_save_hex(const GPtrArray *inputs, const char *path, failure *error);
 
-/* corpus/inputs/TARGET.hex. Free it with g_free. */
-char *corpus_inputs_path(const fuzz_target *t);
+/* corpus/inputs/TARGET.hex. */
+const char *corpus_inputs_path(const fuzz_target *t);
 
 #endif

@@ -12,7 +12,7 @@ enum { MOST_FILE_BYTES = 320000 };
 
 typedef struct {
     const fuzz_target *t;
-    char *scratch, *kept;
+    const char *scratch, *kept;
 } merging;
 
 static int band_of_input(const fuzz_target *t, GBytes *input) {
@@ -34,7 +34,7 @@ static journal *journal_of_all(const fuzz_target *t, const char *path, failure *
 
 static bool run_libfuzzer(const merging *m, const char *offered, failure *error) {
     const char *program = target_program(m->t, &libfuzzer_engine.program, error);
-    g_autofree char *journal_path = g_build_filename(m->scratch, "journal", NULL);
+    const char *journal_path = path_of(m->scratch, "journal");
     g_auto(word_list) settings = target_environment(journal_path, false);
     const process_spec spec = {.argv =
                                    WORDS(program, "-merge=1", "-close_fd_mask=3", m->kept, offered),
@@ -63,7 +63,7 @@ static bool choose(const merging *m, const GPtrArray *inputs, GPtrArray *chosen,
         for (guint i = 0; i < inputs->len; i++)
             if (band_of_input(m->t, inputs->pdata[i]) == band)
                 g_ptr_array_add(offered, inputs->pdata[i]);
-        g_autofree char *folder = g_strdup_printf("%s/%d", m->scratch, band);
+        const char *folder = text_intern("%s/%d", m->scratch, band);
         if (offered->len > 0 &&
             !(inputs_save_folder(offered, folder, error) && run_libfuzzer(m, folder, error)))
             return false;
@@ -91,7 +91,7 @@ static bool save(const fuzz_target *t, GPtrArray *chosen, failure *error) {
     const guint wanted = chosen->len;
     while (hex_bytes(chosen) > MOST_FILE_BYTES)
         g_ptr_array_remove_index(chosen, chosen->len - 1);
-    g_autofree char *path = corpus_inputs_path(t);
+    const char *path = corpus_inputs_path(t);
     progress_say("%s: %u inputs", path, chosen->len);
     if (chosen->len < wanted)
         progress_say("  %u long ones were left out to keep the file small", wanted - chosen->len);
@@ -101,8 +101,7 @@ static bool save(const fuzz_target *t, GPtrArray *chosen, failure *error) {
 static bool merge_target(const fuzz_target *t, const char *const *campaigns, failure *error) {
     g_autoptr(GPtrArray) inputs = inputs_new(), chosen = inputs_new();
     for (const char *const *out = campaigns; *out; out++) {
-        g_autofree char *folder = g_build_filename(*out, "corpus", target_name(t), NULL);
-        inputs_add_folder(inputs, folder);
+        inputs_add_folder(inputs, path_of(*out, "corpus", target_name(t)));
     }
     if (inputs->len == 0)
         return true;
@@ -110,7 +109,7 @@ static bool merge_target(const fuzz_target *t, const char *const *campaigns, fai
         inputs_add_corpus(inputs, t, error) ? folder_make_scratch(error) : NULL;
     if (!scratch)
         return false;
-    g_autofree char *kept = g_build_filename(scratch, "kept", NULL);
+    const char *kept = path_of(scratch, "kept");
     return choose(&(merging){t, scratch, kept}, inputs, chosen, error) && save(t, chosen, error);
 }
 

@@ -114,8 +114,7 @@ static void choose_names(const GPtrArray *all) {
     g_autoptr(GHashTable) taken = g_hash_table_new(NULL, NULL),
                           shared = g_hash_table_new(NULL, NULL);
     FOR_EACH (benchmark, b, all) {
-        g_autofree char *bare = g_regex_replace_literal(settings, b->full_name, -1, 0, "", 0, NULL);
-        b->name = g_intern_string(bare);
+        b->name = text_keep(g_regex_replace_literal(settings, b->full_name, -1, 0, "", 0, NULL));
         if (!g_hash_table_add(taken, (void *)b->name))
             g_hash_table_add(shared, (void *)b->name);
     }

@@ -66,7 +66,7 @@ static void add_finding(page *pg, const json_t *entry, const char *folder) {
                  "<p class=\"hint\">Shrinking was cut short. To go on:</p>\n"
                  "<pre class=\"command\">%s</pre>\n",
                  json_text_at(entry, "shrink_command"));
-    g_autofree char *path = g_strdup_printf("%s/findings/%s.in", folder, name);
+    const char *path = text_intern("%s/findings/%s.in", folder, name);
     const puzzle *p = puzzle_find(json_text_at(entry, "puzzle"), NULL);
     auto_board b = {0};
     if (p && !strchr(name, '/') && board_read(p, path, &b, NULL))
@@ -224,15 +224,14 @@ static const json_t *list_at(const json_t *summary, const char *key) {
     return json_array_size(list) ? list : NULL;
 }
 
-char *campaign_title(const json_t *summary) {
+const char *campaign_title(const json_t *summary) {
     const char *kind = g_str_equal(json_text_at(summary, "kind"), "check") ? "Check" : "Campaign";
     const size_t count = json_array_size(list_at(summary, "findings"));
     if (count)
-        return g_strdup_printf("%s: %zu finding%s", kind, count, count == 1 ? "" : "s");
+        return text_intern("%s: %zu finding%s", kind, count, count == 1 ? "" : "s");
     if (json_object_get(summary, "no_verdict"))
-        return g_strdup_printf("%s: no verdict", kind);
-    return g_strdup_printf("%s: %s", kind,
-                           list_at(summary, "work") ? "slow boards" : "nothing found");
+        return text_intern("%s: no verdict", kind);
+    return text_intern("%s: %s", kind, list_at(summary, "work") ? "slow boards" : "nothing found");
 }
 
 table *campaign_solutions(const json_t *summary) {
@@ -247,8 +246,7 @@ table *campaign_solutions(const json_t *summary) {
 
 bool campaign_page_write(const json_t *summary, const char *folder, const char *path,
                          failure *error) {
-    g_autofree char *title = campaign_title(summary);
-    g_autoptr(page) pg = page_new(title, json_text_at(summary, "command"));
+    g_autoptr(page) pg = page_new(campaign_title(summary), json_text_at(summary, "command"));
     if (*json_text_at(summary, "no_verdict"))
         page_add(pg, "<p class=\"warning\">%s</p>\n", json_text_at(summary, "no_verdict"));
     const json_t *list = list_at(summary, "sentences");

@@ -11,8 +11,8 @@
 bool campaign_page_write(const json_t *summary, const char *folder, const char *path,
                          failure *error);
 
-/* Such as "Check: 2 findings". Free it with g_free. */
-char *campaign_title(const json_t *summary);
+/* Such as "Check: 2 findings". */
+const char *campaign_title(const json_t *summary);
 
 /* A line for each solution of a folder that was checked. */
 table *campaign_solutions(const json_t *summary);

@@ -123,8 +123,8 @@ bool page_write(const page *pg, const char *path, failure *error) {
 bool page_save(const page *pg, json_t *figures, const char *name, const char *folder,
                failure *error) {
     json_auto_t *taken = figures;
-    g_autofree char *json_path = g_build_filename(folder, name, NULL);
-    g_autofree char *page_path = g_build_filename(folder, "report.html", NULL);
+    const char *json_path = path_of(folder, name);
+    const char *page_path = path_of(folder, "report.html");
     if (!file_write_json(json_path, taken, error) || !page_write(pg, page_path, error))
         return false;
     progress_say("Saved %s and %s", json_path, page_path);

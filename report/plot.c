@@ -205,7 +205,7 @@ static GStrv run_gnuplot(const GString *script, guint count, failure *error) {
     g_auto(GStrv) drawings = g_strsplit(ran.output->str, "</svg>", -1);
     if (process_succeeded(&ran) && g_strv_length(drawings) == count + 1)
         return g_steal_pointer(&drawings);
-    g_autofree char *ending = process_describe(&ran);
+    const char *ending = process_describe(&ran);
     fail_to_run(error, "gnuplot %s without drawing them: %s", ending, g_strstrip(ran.errors->str));
     return NULL;
 }

@@ -107,14 +107,13 @@ bool comparison_is_change(comparison c) {
     return c.says == VERDICT_FASTER || c.says == VERDICT_SLOWER;
 }
 
-char *comparison_text(comparison c) {
+const char *comparison_text(comparison c) {
     if (c.says == VERDICT_SAME)
-        return g_strdup_printf("the same (within %s×)", number_text(fmax(c.high, 1 / c.low)).text);
+        return text_intern("the same (within %s×)", number_text(fmax(c.high, 1 / c.low)).text);
     if (c.says == VERDICT_UNSURE)
-        return g_strdup_printf("unsure (%s to %s)", factor_text(c.low).text,
-                               factor_text(c.high).text);
+        return text_intern("unsure (%s to %s)", factor_text(c.low).text, factor_text(c.high).text);
     const bool is_faster = c.says == VERDICT_FASTER;
-    return g_strdup_printf("%s (%s to %s)", factor_text(c.ratio).text,
-                           number_text(is_faster ? 1 / c.high : c.low).text,
-                           number_text(is_faster ? 1 / c.low : c.high).text);
+    return text_intern("%s (%s to %s)", factor_text(c.ratio).text,
+                       number_text(is_faster ? 1 / c.high : c.low).text,
+                       number_text(is_faster ? 1 / c.low : c.high).text);
 }

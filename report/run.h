@@ -114,8 +114,8 @@ bool runs_share_metric(const run *a, const char *a_path, const run *b, const cha
 
 /* Whether it says faster or slower. */
 bool comparison_is_change(comparison c);
-/* Such as "3.12× faster (3.01 to 3.20)" or "the same (within 1.01×)". Free it with g_free. */
-char *comparison_text(comparison c);
+/* Such as "3.12× faster (3.01 to 3.20)" or "the same (within 1.01×)". */
+const char *comparison_text(comparison c);
 
 void run_free(run *r);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(run, run_free)

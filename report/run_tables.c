@@ -10,14 +10,14 @@ static bool same_board(const run_row *a, const run_row *b) {
 }
 
 /* Wall time alone would flatter a variant that runs threads. */
-static char *time_text(const run_row *row) {
+static const char *time_text(const run_row *row) {
     if (run_row_is_counted(row))
-        return g_strdup(count_text(run_row_cost(row)).text);
+        return g_intern_string(count_text(run_row_cost(row)).text);
     const double wall = samples_median(row->samples, WALL_TIME),
                  cpu = samples_median(row->samples, CPU_TIME);
     if (cpu < 1.2 * wall)
-        return g_strdup(seconds_text(wall).text);
-    return g_strdup_printf("%s (CPU %s)", seconds_text(wall).text, seconds_text(cpu).text);
+        return g_intern_string(seconds_text(wall).text);
+    return text_intern("%s (CPU %s)", seconds_text(wall).text, seconds_text(cpu).text);
 }
 
 static void add_figures(table *t, const run_row *row, const char *usual_baseline) {
@@ -27,10 +27,9 @@ static void add_figures(table *t, const run_row *row, const char *usual_baseline
         table_cell(t, "%s: %s", outcome_status(row->result), row->note);
         return;
     }
-    g_autofree char *time = time_text(row);
-    table_text(t, time);
+    table_text(t, time_text(row));
     table_text(t, row->board_hash ? bytes_text(row->peak_bytes).text : "");
-    g_autofree char *ratio = row->baseline ? comparison_text(row->against) : g_strdup("");
+    const char *ratio = row->baseline ? comparison_text(row->against) : "";
     if (row->baseline && row->baseline != usual_baseline)
         table_cell(t, "%s, against %s", ratio, row->baseline);
     else

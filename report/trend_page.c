@@ -313,8 +313,8 @@ bool trend_page_write(GPtrArray *runs, const char *path, failure *error) {
     sort_by_date(runs);
     g_autoptr(GPtrArray) latest = latest_rows(runs), groups = rows_grouped(latest, BY_PUZZLE);
     const history h = {runs, latest, run_is_counted(runs->pdata[0])};
-    g_autofree char *subtitle =
-        g_strdup_printf("%u benchmark runs%s", runs->len, h.counts ? ", by instructions" : "");
+    const char *subtitle =
+        text_intern("%u benchmark runs%s", runs->len, h.counts ? ", by instructions" : "");
     g_autoptr(page) pg = page_new("Trend", subtitle);
     FOR_EACH (const GPtrArray, rows, groups)
         add_conclusion(pg, &h, rows);

@@ -157,9 +157,7 @@ table *verdicts_table(const GPtrArray *rows, table_format format) {
                    named ? "" : row->second);
         table_text(t, cost_text(row, row->first_cost).text);
         table_text(t, cost_text(row, row->second_cost).text);
-        g_autofree char *said =
-            row->is_compared ? comparison_text(row->result) : g_strdup(row->status);
-        table_text(t, said);
+        table_text(t, row->is_compared ? comparison_text(row->result) : row->status);
         table_text(t, row->note->str);
     }
     return t;

@@ -2,14 +2,15 @@
 
 #include "base/files.h"
 #include "base/places.h"
+#include "base/words.h"
 
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
-static char *in_cache(const char *name) {
-    return g_build_filename(place_cache(NULL), name, NULL);
+static const char *in_cache(const char *name) {
+    return path_of(place_cache(NULL), name);
 }
 
 static bool hash_entry(GChecksum *digest, const char *path);
@@ -54,28 +55,24 @@ static bool is_sound(const char *path) {
 }
 
 void cache_write_note(const char *name, const char *text) {
-    g_autofree char *path = in_cache(name);
-    file_write(path, text, -1, NULL);
+    file_write(in_cache(name), text, -1, NULL);
 }
 
 char *cache_read_note(const char *name) {
-    g_autofree char *path = in_cache(name);
-    return file_read(path, NULL, NULL);
+    return file_read(in_cache(name), NULL, NULL);
 }
 
 /* A link repeats its key, so that another link's text cannot pass for it. */
 void cache_link(const char *key, const char *path) {
-    g_autofree char *name = g_strconcat(key, ".link", NULL);
     g_autofree char *text = g_strconcat(key, strrchr(path, '/'), NULL);
-    cache_write_note(name, text);
+    cache_write_note(text_intern("%s.link", key), text);
 }
 
-char *cache_find(const char *key) {
-    g_autofree char *name = g_strconcat(key, ".link", NULL);
-    g_autofree char *text = cache_read_note(name);
+const char *cache_find(const char *key) {
+    g_autofree char *text = cache_read_note(text_intern("%s.link", key));
     const char *result = text && g_str_has_prefix(text, key) ? text + strlen(key) : "";
-    g_autofree char *path = in_cache(result);
-    return strchr(result, '-') && is_sound(path) ? g_steal_pointer(&path) : NULL;
+    const char *path = in_cache(result);
+    return strchr(result, '-') && is_sound(path) ? path : NULL;
 }
 
 /* Containers that share a cache may share process ids too. */
@@ -83,14 +80,14 @@ char *cache_draft(const char *key) {
     return g_strdup_printf("%s/%s.%d.%08x", place_cache(NULL), key, getpid(), g_random_int());
 }
 
-char *cache_store(const char *key, const char *draft, failure *error) {
+const char *cache_store(const char *key, const char *draft, failure *error) {
     g_autofree char *digest = digest_of(draft);
     if (!digest) {
         fail_to_run(error, "the compiler's result in %s is missing, empty or unreadable",
                     place_cache(NULL));
         return NULL;
     }
-    g_autofree char *path = g_strdup_printf("%s/%s-%s", place_cache(NULL), key, digest);
+    const char *path = text_intern("%s/%s-%s", place_cache(NULL), key, digest);
     /* A sound one stays: another process may be running it. */
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !is_sound(path))
         folder_remove(path);
@@ -99,5 +96,5 @@ char *cache_store(const char *key, const char *draft, failure *error) {
         return NULL;
     }
     cache_link(key, path);
-    return g_steal_pointer(&path);
+    return path;
 }

@@ -5,14 +5,14 @@
 
 #include "base/failure.h"
 
-/* All of these need place_cache to have succeeded. Free what they return with g_free. */
+/* All of these need place_cache to have succeeded.  */
 
 /* The path of the sound result that `key` leads to, or NULL. */
-char *cache_find(const char *key);
+const char *cache_find(const char *key);
 
 /* Where to make a result, before cache_store moves it to its place and returns that. */
 char *cache_draft(const char *key);
-char *cache_store(const char *key, const char *draft, failure *error);
+const char *cache_store(const char *key, const char *draft, failure *error);
 
 /* Lets another key lead to the result at `path`. */
 void cache_link(const char *key, const char *path);

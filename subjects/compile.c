@@ -64,10 +64,11 @@ static bool run_compiler(const compile_job *job, GStrv command, process_result *
     if (result->ending == PROCESS_STOPPED)
         return fail(error, STATUS_INTERRUPTED, "interrupted");
     const char *label = job->label ? job->label : job->sources[0];
-    g_autofree char *words = complaint_of(result), *ending = process_describe(result);
+    g_autofree char *words = complaint_of(result);
     if (result->errors->len > 0 && rejects_source(result, words))
         return fail_input(error, "%s does not compile:\n%s", label, words);
-    return fail_to_run(error, "cannot compile %s: %s %s\n%s", label, command[0], ending, words);
+    return fail_to_run(error, "cannot compile %s: %s %s\n%s", label, command[0],
+                       process_describe(result), words);
 }
 
 static void hash_words(GChecksum *key, const char *const *words) {
@@ -120,15 +121,15 @@ static GChecksum *begin_key(const compile_job *job, failure *error) {
     return place_cache(error) && hash_files(key, job, error) ? g_steal_pointer(&key) : NULL;
 }
 
-static char *key_text(const GChecksum *key, const char *suffix) {
+static const char *key_text(const GChecksum *key, const char *suffix) {
     g_autoptr(GChecksum) closed = g_checksum_copy(key);
-    return g_strconcat(g_checksum_get_string(closed), suffix, NULL);
+    return text_intern("%s%s", g_checksum_get_string(closed), suffix);
 }
 
 /* A key from the state of some files, one on each line. A damaged list gives one that leads
  * nowhere. `newest` may be NULL. */
-static char *key_of_files(const GChecksum *begun, const compile_job *job, const char *files,
-                          int64_t *newest) {
+static const char *key_of_files(const GChecksum *begun, const compile_job *job, const char *files,
+                                int64_t *newest) {
     g_autoptr(GChecksum) key = g_checksum_copy(begun);
     g_auto(GStrv) names = g_strsplit(files, "\n", -1);
     for (GStrv name = names; *name && **name; name++) {
@@ -144,15 +145,14 @@ static char *key_of_files(const GChecksum *begun, const compile_job *job, const 
     return key_text(key, ".shortcut");
 }
 
-static char *follow_shortcut(const GChecksum *begun, const compile_job *job) {
-    g_autofree char *list = key_text(begun, ".read");
-    g_autofree char *files = cache_read_note(list);
-    g_autofree char *shortcut = files ? key_of_files(begun, job, files, NULL) : NULL;
+static const char *follow_shortcut(const GChecksum *begun, const compile_job *job) {
+    g_autofree char *files = cache_read_note(key_text(begun, ".read"));
+    const char *shortcut = files ? key_of_files(begun, job, files, NULL) : NULL;
     return shortcut ? cache_find(shortcut) : NULL;
 }
 
-static char *build(const compile_job *job, const char *key, process_result *result,
-                   failure *error) {
+static const char *build(const compile_job *job, const char *key, process_result *result,
+                         failure *error) {
     scratch_folder draft = cache_draft(key);
     g_auto(GStrv) command = command_for(
         job, job->link, WORDS(job->is_java ? "-d" : "-o", draft, job->is_own ? "-H" : NULL));
@@ -172,16 +172,16 @@ static char *headers_read(const char *errors) {
 }
 
 /* A header that was edited meanwhile leaves the result with no shortcut. */
-static char *build_own(const compile_job *job, const GChecksum *begun, failure *error) {
-    g_autofree char *key = key_text(begun, ".own"), *list = key_text(begun, ".read");
+static const char *build_own(const compile_job *job, const GChecksum *begun, failure *error) {
+    const char *key = key_text(begun, ".own"), *list = key_text(begun, ".read");
     const int64_t began = g_get_real_time();
     g_auto(process_result) result = {0};
-    char *path = build(job, key, &result, error);
+    const char *path = build(job, key, &result, error);
     if (!path)
         return NULL;
     int64_t newest = 0;
     g_autofree char *files = headers_read(result.errors->str);
-    g_autofree char *shortcut = key_of_files(begun, job, files, &newest);
+    const char *shortcut = key_of_files(begun, job, files, &newest);
     if (newest < began || newest > g_get_real_time()) {
         cache_link(shortcut, path);
         cache_write_note(list, files);
@@ -189,17 +189,17 @@ static char *build_own(const compile_job *job, const GChecksum *begun, failure *
     return path;
 }
 
-char *compile(const compile_job *job, failure *error) {
+const char *compile(const compile_job *job, failure *error) {
     g_autoptr(GChecksum) whole = begin_key(job, error);
     if (whole && job->is_own) {
-        char *path = follow_shortcut(whole, job);
+        const char *path = follow_shortcut(whole, job);
         return path ? path : build_own(job, whole, error);
     }
     if (!whole || !hash_headers(whole, job, error))
         return NULL;
-    g_autofree char *key = key_text(whole, "");
+    const char *key = key_text(whole, "");
     g_auto(process_result) result = {0};
-    char *path = cache_find(key);
+    const char *path = cache_find(key);
     return path ? path : build(job, key, &result, error);
 }
 
@@ -211,21 +211,20 @@ const char *compile_own(const char *const *sources, const char *const *flags, fa
                              WORDS("-ldl"),
                              .folder = place_data(error),
                              .is_own = true};
-    g_autofree char *path = job.folder ? compile(&job, error) : NULL;
+    const char *path = job.folder ? compile(&job, error) : NULL;
     if (!path && error && error->code == STATUS_BAD_INPUT)
         error->code = STATUS_CANNOT_RUN;
-    return g_intern_string(path);
+    return path;
 }
 
 static void fill_cache(void *job, FILE *reply) {
     (void)reply;
-    g_free(compile(job, NULL));
+    compile(job, NULL);
 }
 
 static bool has_shortcut(const compile_job *job) {
     g_autoptr(GChecksum) begun = begin_key(job, NULL);
-    g_autofree char *path = begun ? follow_shortcut(begun, job) : NULL;
-    return path != NULL;
+    return begun && follow_shortcut(begun, job);
 }
 
 /* Waits until fewer than `most` children are at work. */
@@ -236,7 +235,7 @@ static void make_room(GPtrArray *children, guint most) {
 }
 
 /* Children only fill the cache. What fails there fails again here, where it can be reported. */
-GStrv compile_all(const compile_job *jobs, size_t count, failure *error) {
+bool compile_all(const compile_job *jobs, size_t count, word_list *paths, failure *error) {
     g_autoptr(GPtrArray) children = g_ptr_array_new();
     for (size_t i = 0; i < count && !interrupted(); i++) {
         if (!jobs[i].is_own || has_shortcut(&jobs[i]))
@@ -248,11 +247,11 @@ GStrv compile_all(const compile_job *jobs, size_t count, failure *error) {
             g_ptr_array_add(children, child);
     }
     make_room(children, 1);
-    g_auto(GStrv) paths = g_new0(char *, count + 1);
     for (size_t i = 0; i < count; i++) {
-        paths[i] = compile(&jobs[i], error);
-        if (!paths[i])
-            return NULL;
+        const char *path = compile(&jobs[i], error);
+        if (!path)
+            return false;
+        words_add(paths, "%s", path);
     }
-    return g_steal_pointer(&paths);
+    return true;
 }

@@ -3,6 +3,7 @@
 #define SUBJECTS_COMPILE_H
 
 #include "base/failure.h"
+#include "base/words.h"
 
 #include <glib.h>
 
@@ -22,18 +23,17 @@ typedef struct {
     bool is_own;
 } compile_job;
 
-/* The result's absolute path, to be freed with g_free. A source that does not compile is
+/* The result's absolute path. A source that does not compile is
  * STATUS_BAD_INPUT with the compiler's words; a compiler that is missing or that the
  * machine lets down is STATUS_CANNOT_RUN. */
-char *compile(const compile_job *job, failure *error);
+const char *compile(const compile_job *job, failure *error);
 
-/* Builds gridtrial's own sources, named from its data folder, with the compiler that built it. The
- * path lasts as long as the process. */
+/* Builds gridtrial's own sources, named from its data folder, with the compiler that built it. */
 const char *compile_own(const char *const *sources, const char *const *flags, failure *error);
 #define PRELOAD_FLAGS WORDS("-D_GNU_SOURCE", "-U_FORTIFY_SOURCE", "-shared", "-fPIC")
 
-/* The same as `compile` for many jobs, one on each core at a time. The paths are in the order of
- * the jobs. */
-GStrv compile_all(const compile_job *jobs, size_t count, failure *error);
+/* The same as `compile` for many jobs, one on each core at a time. It adds the paths in the order
+ * of the jobs. */
+bool compile_all(const compile_job *jobs, size_t count, word_list *paths, failure *error);
 
 #endif

@@ -144,7 +144,7 @@ void descriptions_recall(const json_t *stored) {
     }
 }
 
-char *descriptions_change(const json_t *stored, const json_t *other) {
+const char *descriptions_change(const json_t *stored, const json_t *other) {
     const char *name;
     const json_t *record;
     json_object_foreach (json_object_get(stored, "descriptions"), name, record) {
@@ -154,10 +154,10 @@ char *descriptions_change(const json_t *stored, const json_t *other) {
         g_autofree char *digest =
             other ? g_strdup(lasting(rival, "digest")) : description_digest(file);
         if (digest && !json_says(record, "digest", digest))
-            return g_strdup_printf(
-                "The description of %s (%s) has changed %s, so boards and right "
-                "answers may differ.",
-                name, file, other ? "between these runs" : "since these results were stored");
+            return text_intern("The description of %s (%s) has changed %s, so boards and right "
+                               "answers may differ.",
+                               name, file,
+                               other ? "between these runs" : "since these results were stored");
     }
     return NULL;
 }

@@ -22,7 +22,7 @@ void descriptions_record(json_t *into);
 void descriptions_recall(const json_t *stored);
 
 /* A sentence if a stored result rests on another description than `other` does, or with a NULL
- * `other` than the one that is loaded or lies in the file; else NULL. Free it with g_free. */
-char *descriptions_change(const json_t *stored, const json_t *other);
+ * `other` than the one that is loaded or lies in the file; else NULL. */
+const char *descriptions_change(const json_t *stored, const json_t *other);
 
 #endif

@@ -133,12 +133,11 @@ static bool explain(const puzzle *p, whereabouts *at, const process_result *ran,
     const char *who = at->in_valid ? ".valid" : "reference";
     if (ran->ending == PROCESS_STOPPED || ended_from_outside(ran) || at->rows == 0)
         return process_fail(ran, who, error);
-    g_autofree char *ending = process_describe(ran);
     auto_board whole = symbols_load(p->symbols, at->rows, at->cols, at->symbol);
     g_autofree char *what = g_strconcat(ran->ending == PROCESS_TIMED_OUT   ? "hangs: it "
                                         : ran->ending == PROCESS_SIGNALLED ? "crashes: it "
                                                                            : "",
-                                        ending, NULL);
+                                        process_describe(ran), NULL);
     return key_fail(p, &whole, who, *at->what ? at->what : what, error);
 }
 

@@ -43,8 +43,7 @@ bool compilers_are_known(const char *const *ccs, failure *error) {
 
 const char *label_with_cc(const char *name, const char *cc) {
     g_autofree char *label = g_strconcat(name, cc ? " [" : NULL, cc, "]", NULL);
-    g_autofree char *valid = g_utf8_make_valid(label, -1);
-    return g_intern_string(valid);
+    return text_keep(g_utf8_make_valid(label, -1));
 }
 
 source_tree *subject_tree(const puzzle *p, const char *word, failure *error) {

@@ -40,9 +40,9 @@ GPtrArray *case_list_new(void) {
 }
 
 bool case_save(const puzzle *p, const test_case *t, const char *stem, failure *error) {
-    g_autofree char *input_path = g_strconcat(stem, ".in", NULL);
-    g_autofree char *answer_path = g_strconcat(stem, ".ans", NULL);
+    const char *input_path = text_intern("%s.in", stem);
+    const char *answer_path = text_intern("%s.ans", stem);
     g_autofree char *input = board_text(p, &t->b);
-    g_autofree char *answer = g_strconcat(puzzle_answer_text(p, t->answer).text, "\n", NULL);
+    const char *answer = text_intern("%s\n", puzzle_answer_text(p, t->answer).text);
     return file_write(input_path, input, -1, error) && file_write(answer_path, answer, -1, error);
 }

@@ -219,8 +219,7 @@ void process_abandon(process *child) {
 bool process_fail(const process_result *result, const char *name, failure *error) {
     if (result->ending == PROCESS_STOPPED)
         return fail(error, STATUS_INTERRUPTED, "interrupted");
-    g_autofree char *ending = process_describe(result);
-    return fail_to_run(error, "cannot run %s: it %s\n%.2000s", name, ending,
+    return fail_to_run(error, "cannot run %s: it %s\n%.2000s", name, process_describe(result),
                        g_strchomp(result->errors->str));
 }
 
@@ -228,26 +227,25 @@ bool process_succeeded(const process_result *result) {
     return result->ending == PROCESS_EXITED && result->code == 0;
 }
 
-char *process_describe(const process_result *result) {
+const char *process_describe(const process_result *result) {
     if (result->stack.overflowed_bytes)
-        return g_strdup_printf("had a stack overflow (the stack holds %s)",
-                               bytes_text((double)result->stack.overflowed_bytes).text);
+        return text_intern("had a stack overflow (the stack holds %s)",
+                           bytes_text((double)result->stack.overflowed_bytes).text);
     switch (result->ending) {
     case PROCESS_EXITED:
-        return g_strdup_printf("exited with code %d", result->code);
+        return text_intern("exited with code %d", result->code);
     case PROCESS_SIGNALLED: {
         const char *name = sigabbrev_np(result->code);
-        return g_strdup_printf("was killed by SIG%s (%s)", name ? name : "?",
-                               strsignal(result->code));
+        return text_intern("was killed by SIG%s (%s)", name ? name : "?", strsignal(result->code));
     }
     case PROCESS_TIMED_OUT:
-        return g_strdup_printf("was still running after %.3g s", result->wall_seconds);
+        return text_intern("was still running after %.3g s", result->wall_seconds);
     case PROCESS_OUT_OF_MEMORY:
-        return g_strdup("went over its memory limit");
+        return "went over its memory limit";
     case PROCESS_FLOODED:
-        return g_strdup("printed without end");
+        return "printed without end";
     default:
-        return g_strdup("was stopped");
+        return "was stopped";
     }
 }
 

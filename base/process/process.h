@@ -37,8 +37,8 @@ void *shared_memory(size_t bytes, failure *error);
 
 bool process_succeeded(const process_result *result);
 /* Such as "was killed by SIGABRT (Aborted)" or "had a stack overflow (the stack holds 8.00 MiB)".
- * Free it with g_free. */
-char *process_describe(const process_result *result);
+ */
+const char *process_describe(const process_result *result);
 
 void process_result_clear(process_result *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(process_result, process_result_clear)

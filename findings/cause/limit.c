@@ -1,6 +1,7 @@
 /* Every mistake has a smallest board, so "only from side 13" alone says nothing. A limit is a
  * cliff: boards of all kinds pass just below it, and most fail just above it and far above it. */
 #include "base/units.h"
+#include "base/words.h"
 #include "findings/cause/effect.h"
 #include "findings/cause/guesses.h"
 #include "findings/measure.h"
@@ -219,8 +220,8 @@ char *guess_limit(evidence *e) {
         if (is_side_again || !is_cliff(&c, LIMITS[i].least, LIMITS[i].percent))
             continue;
         g_autofree char *amount = amount_of(&c);
-        g_autofree char *condition =
-            g_strdup_printf("%s %s%s or more", LIMITS[i].before, amount, LIMITS[i].after);
+        const char *condition =
+            text_intern("%s %s%s or more", LIMITS[i].before, amount, LIMITS[i].after);
         return effect_under(e, condition);
     }
     return NULL;

@@ -1,5 +1,6 @@
 /* A limit on a described puzzle's parameter. On most boards a parameter has more than the answer
  * needs, so the test is made on those where it matters. */
+#include "base/words.h"
 #include "findings/cause/effect.h"
 #include "findings/cause/guesses.h"
 #include "subjects/oracle.h"
@@ -52,9 +53,7 @@ char *guess_parameter(evidence *e) {
              percent_failing(e, i, above, limit - 1) < FAILING_PERCENT) ||
             percent_failing(e, i, just_below, all.least) != 0 || least_failing(e, i) < limit)
             continue;
-        g_autofree char *condition =
-            g_strdup_printf("%s is %d or more", a->parameter_names[i], limit);
-        return effect_under(e, condition);
+        return effect_under(e, text_intern("%s is %d or more", a->parameter_names[i], limit));
     }
     return NULL;
 }

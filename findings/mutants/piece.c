@@ -1,6 +1,8 @@
 /* The mutants of the block and the log whose moves are right, and whose search is not. */
 #include "findings/mutants/piece_moves.h"
 
+#include "base/words.h"
+
 #include <string.h>
 
 static const char *const EDGES[] = {"first row", "last column", "last row", "first column"};
@@ -27,8 +29,7 @@ static void add_wrong_bounds(const mutant_set *all, int sides) {
         if (sides >> side & 1)
             g_string_append_printf(edges, "%sthe %s", edges->len ? " and " : "", EDGES[side]);
     for (int turns = 0; turns <= 1; turns++) {
-        g_autofree char *words =
-            g_strdup_printf("%s took %s for wall", turns ? "a turn" : "it", edges->str);
+        const char *words = text_intern("%s took %s for wall", turns ? "a turn" : "it", edges->str);
         add_either_way(all, WALLED_EDGES, sides + turns * ONLY_FOR_TURNS, words);
     }
     ADD(WIDENS_BOARD, sides, "the board had one more free line beyond %s", edges->str);

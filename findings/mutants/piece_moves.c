@@ -1,6 +1,8 @@
 /* A move is missing, made up, or tests the wrong cells: one move, or all of a kind. */
 #include "findings/mutants/piece_moves.h"
 
+#include "base/words.h"
+
 #include <string.h>
 
 enum { TILE = 16, EITHER_LIE = 2 };
@@ -113,7 +115,7 @@ short_text step_name(const puzzle *p, int upright, const step *s) {
 }
 
 /* Such as "1 north and 2 east of its centre". */
-static char *place_name(const puzzle *p, int upright, cell at) {
+static const char *place_name(const puzzle *p, int upright, cell at) {
     const char *anchor = puzzle_piece_length(p) % 2 ? "centre" : end_name(upright, false);
     GString *name = g_string_new(NULL);
     if (at.row)
@@ -122,7 +124,7 @@ static char *place_name(const puzzle *p, int upright, cell at) {
         g_string_append_printf(name, "%s%d %s ", at.row ? "and " : "", abs(at.col),
                                at.col < 0 ? "west" : "east");
     g_string_append_printf(name, "%s its %s", name->len ? "of" : "under", anchor);
-    return g_string_free(name, FALSE);
+    return text_keep(g_string_free(name, FALSE));
 }
 
 static void remove_step(step_list *steps, int index) {
@@ -219,7 +221,7 @@ static void add_sign_slip(const mutant_set *all, piece_rules without_cell, int u
         return;
     wrong->needs |= window_bit(across);
     without_cell.mutation = GARBLES_STEP;
-    g_autofree char *place = place_name(all->p, upright, across);
+    const char *place = place_name(all->p, upright, across);
     piece_rules_add(all, without_cell,
                     "the %s %s, when it is to %s, tested the cell %s, on the wrong side",
                     lie_name(upright), all->p->name, step_name(all->p, upright, wrong).text, place);
@@ -230,7 +232,7 @@ static void add_step_slips(const mutant_set *all, const piece_rules *right, int 
                            int index) {
     const step kept = right->steps[upright].items[index];
     const short_text name = step_name(all->p, upright, &kept);
-    g_autofree char *could = g_strdup_printf("the %s %s could", lie_name(upright), all->p->name);
+    const char *could = text_intern("the %s %s could", lie_name(upright), all->p->name);
     piece_rules slip = *right;
     remove_step(&slip.steps[upright], index);
     piece_rules_add(all, slip, "%s not %s", could, name.text);
@@ -241,10 +243,9 @@ static void add_step_slips(const mutant_set *all, const piece_rules *right, int 
         const bool is_needed = kept.needs >> bit & 1;
         if (!is_needed && (abs(at.row - kept.by.row) > 1 || abs(at.col - kept.by.col) > 1))
             continue;
-        g_autofree char *place = place_name(all->p, upright, at);
         g_autofree char *words =
             g_strdup_printf("%s %s %s the cell %s being free", could, name.text,
-                            is_needed ? "without" : "only with", place);
+                            is_needed ? "without" : "only with", place_name(all->p, upright, at));
         slip.steps[upright].items[index].needs = kept.needs ^ (1U << bit);
         slip.mutation = is_needed ? UNCHANGED : GARBLES_STEP;
         piece_rules_add(all, slip, "%s", words);
@@ -260,9 +261,8 @@ static void add_untested_cells(const mutant_set *all, const piece_rules *right, 
         piece_rules slip = *right;
         for (int i = 0; i < slip.steps[upright].count; i++)
             slip.steps[upright].items[i].needs &= ~(1U << bit);
-        g_autofree char *place = place_name(all->p, upright, window_cell(bit));
         piece_rules_add(all, slip, "the %s %s never tested the cell %s", lie_name(upright),
-                        all->p->name, place);
+                        all->p->name, place_name(all->p, upright, window_cell(bit)));
     }
 }
 
@@ -322,7 +322,7 @@ static void add_made_up_steps(const mutant_set *all, const piece_rules *right, i
             continue;
         steps->items[steps->count++] =
             (step){{to.row, to.col}, to.dir, window_of_piece(all->p, to)};
-        g_autofree char *place = place_name(all->p, upright, (cell){to.row, to.col});
+        const char *place = place_name(all->p, upright, (cell){to.row, to.col});
         piece_rules_add(all, slip, "the %s %s had one more move, to lie %s at the cell %s",
                         lie_name(upright), all->p->name, lie_name(to.dir == GT_SOUTH), place);
     }

@@ -167,7 +167,7 @@ static bool open_folder(campaign *c, failure *error) {
     totals_resume(c);
     if (c->seconds_run > 0)
         progress_say("Resuming the campaign in %s", c->folder);
-    g_autofree char *change = descriptions_change(c->summary, NULL);
+    const char *change = descriptions_change(c->summary, NULL);
     if (change)
         campaign_warn(c, "%s", change);
     descriptions_record(c->summary);
@@ -181,7 +181,7 @@ static bool plant_seeds(const campaign *c, failure *error) {
     for (guint i = 0; i < c->targets->len && !c->options->ignores_corpus; i++) {
         const target_state *k = c->targets->pdata[i];
         g_autoptr(GPtrArray) inputs = inputs_new();
-        g_autofree char *corpus = campaign_path(c, "corpus", k);
+        const char *corpus = campaign_path(c, "corpus", k);
         if (!inputs_add_corpus(inputs, &k->t, error) || !inputs_save_folder(inputs, corpus, error))
             return false;
     }
@@ -239,6 +239,5 @@ status campaign_run(const campaign_options *options, failure *error) {
                           check_tools(options, error) && open_folder(&c, error);
     const status result = is_ready ? conclude(&c, search(&c, error), error) : error->code;
     json_decref(c.summary);
-    g_free(c.folder);
     return result;
 }

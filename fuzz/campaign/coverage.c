@@ -26,11 +26,10 @@ static bool run_tool(const char *const *argv, const char *const *settings, proce
 /* Every variant gets its full share here, so one may fail that the engines had not caught. */
 static bool replay_once(campaign *c, target_state *k, const char *program, const char *stem,
                         bool *has_died, failure *error) {
-    g_autofree char *corpus = campaign_path(c, "corpus", k);
     g_autofree char *packed = g_strconcat(stem, ".hex", NULL);
-    g_autofree char *journal_path = g_strconcat(stem, ".journal", NULL);
+    const char *journal_path = text_intern("%s.journal", stem);
     g_autoptr(GPtrArray) inputs = inputs_new();
-    inputs_add_folder(inputs, corpus);
+    inputs_add_folder(inputs, campaign_path(c, "corpus", k));
     g_autofree journal *draft = target_journal(k);
     draft->seconds = FULL_SECONDS;
     for (int32_t i = 1; i < draft->subject_count; i++)
@@ -126,14 +125,14 @@ static bool report(campaign *c, const char *const *common, failure *error) {
 }
 
 static bool measure(campaign *c, const char *scratch, failure *error) {
-    g_autofree char *profile = g_build_filename(scratch, "profile", NULL);
+    const char *profile = path_of(scratch, "profile");
     g_auto(word_list) merge = words_new(WORDS("llvm-profdata", "merge", "-o", profile));
     g_auto(word_list) common = words_new(WORDS("-instr-profile", profile));
     guint measured = 0;
     FOR_EACH (target_state, k, c->targets) {
         if (k->is_over || k->tried.runs == 0)
             continue;
-        g_autofree char *stem = g_build_filename(scratch, target_name(&k->t), NULL);
+        const char *stem = path_of(scratch, target_name(&k->t));
         const char *program = target_program(&k->t, &COVERAGE_PROGRAM, error);
         if (!program || !replay_corpus(c, k, program, stem, error))
             return false;

@@ -39,17 +39,16 @@ static bool still_fails(GArray *text, const void *k) {
 
 static bool save(campaign *c, const target_state *k, const GArray *text, bool is_shrunk,
                  failure *error) {
-    g_autofree char *folder = g_build_filename(c->folder, "findings", NULL);
-    g_autofree char *input = g_strdup_printf("%s/%s.in", folder, NAME);
-    g_autofree char *story = g_strdup_printf("%s/%s.txt", folder, NAME);
+    const char *folder = path_of(c->folder, "findings");
+    const char *input = text_intern("%s/%s.in", folder, NAME);
+    const char *story = text_intern("%s/%s.txt", folder, NAME);
     g_auto(process_result) ran = {0};
     if (!folder_make(folder, error) || !file_write(input, text->data, text->len, error) ||
         !replay(k, input, NULL, true, &ran, error))
         return false;
     const char *what = "fails on this text";
     g_autofree char *details = sanitizer_excerpt(ran.errors->str);
-    g_autofree char *command =
-        shell_line(WORDS(target_program(&k->t, &REPLAY_PROGRAM, NULL), input));
+    const char *command = shell_line(WORDS(target_program(&k->t, &REPLAY_PROGRAM, NULL), input));
     g_autofree char *told = g_strdup_printf("crash: the parser %s: %s\n\n%s\nTo repeat it:\n  %s\n",
                                             what, input, details, command);
     json_array_append_new(json_object_get(c->summary, "findings"),

@@ -129,9 +129,9 @@ static bool begin_turn(schedule *s, turn *t, lane *l, failure *error) {
         return false;
     const double length = turn_length(s, l);
     g_autofree journal *draft = target_journal(l->k);
-    g_autofree char *corpus = campaign_path(s->c, "corpus", l->k);
-    g_autofree char *workers = campaign_path(s->c, "workers", l->k);
-    g_autofree char *folder = g_strdup_printf("%s/%d", workers, (int)(t - s->turns));
+    const char *corpus = campaign_path(s->c, "corpus", l->k);
+    const char *workers = campaign_path(s->c, "workers", l->k);
+    const char *folder = text_intern("%s/%d", workers, (int)(t - s->turns));
     const engine_job job = {&l->k->t, corpus, folder, length + 1, rng_below(&s->random, INT32_MAX)};
     *t = (turn){
         .w = worker_start(engine_of(l), &job, draft, error), .in = l, .ends = clock_now() + length};
@@ -269,16 +269,15 @@ static bool tend_all(schedule *s, failure *error) {
 /* A run that was killed leaves its workers' folders. */
 static bool salvage(const campaign *c, failure *error) {
     FOR_EACH (const target_state, k, c->targets) {
-        g_autofree char *workers = campaign_path(c, "workers", k);
-        g_autofree char *corpus = campaign_path(c, "corpus", k);
+        const char *workers = campaign_path(c, "workers", k);
+        const char *corpus = campaign_path(c, "corpus", k);
         g_auto(GStrv) folders = folder_list(workers, "");
         for (GStrv folder = folders; *folder; folder++)
             if (!worker_salvage(*folder, corpus, error))
                 return false;
         folder_remove(workers);
     }
-    g_autofree char *parent = g_build_filename(c->folder, "workers", NULL);
-    rmdir(parent);
+    rmdir(path_of(c->folder, "workers"));
     return true;
 }
 

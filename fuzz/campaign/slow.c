@@ -75,7 +75,7 @@ static bool climber_start(climber *one, const hunt *h, const variant *v, const b
     one->state->seed = seed;
     one->state->most_work = most_work(from);
     store_board(&one->state->worst, from);
-    g_autofree char *path = g_strdup_printf("/proc/%d/fd/%d", getpid(), one->file);
+    const char *path = text_intern("/proc/%d/fd/%d", getpid(), one->file);
     g_auto(word_list) settings = target_environment(NULL, false);
     one->child = process_start(&(process_spec){.argv = WORDS(program, path),
                                                .environment = settings.items,
@@ -211,9 +211,9 @@ static bool save_finding(const hunt *h, failure *error) {
     uint64_t plain_work;
     if (!measure(h, h->plain, &h->worst, &plain_work, error))
         return false;
-    g_autofree char *what = g_strdup_printf("is stopped after %s steps, where %s needs %s",
-                                            count_text((double)h->work).text, h->plain->name,
-                                            count_text((double)plain_work).text);
+    const char *what = text_intern("is stopped after %s steps, where %s needs %s",
+                                   count_text((double)h->work).text, h->plain->name,
+                                   count_text((double)plain_work).text);
     const finding f = {h->k->t.p,
                        OUTCOME_SLOW,
                        h->e->v->name,
@@ -230,8 +230,8 @@ static bool save_finding(const hunt *h, failure *error) {
 static bool report(const hunt *h, const char *path, failure *error) {
     const puzzle *p = h->k->t.p;
     g_autofree char *text = board_text(p, &h->worst), *folder = g_path_get_dirname(path);
-    g_autofree char *title =
-        g_strdup_printf("%s/%s, %d×%d", p->name, h->e->v->name, h->worst.rows, h->worst.cols);
+    const char *title =
+        text_intern("%s/%s, %d×%d", p->name, h->e->v->name, h->worst.rows, h->worst.cols);
     g_autoptr(table) t = TABLE(title, ">steps per cell", text_intern(">against %s", h->plain->name),
                                ">moves per cell");
     if (!folder_make(folder, error) || !file_write(path, text, -1, error) ||
@@ -242,8 +242,8 @@ static bool report(const hunt *h, const char *path, failure *error) {
     g_autofree char *picture =
         h->worst.rows <= LARGEST_DRAWN_SIDE ? draw_text(p, &h->worst, NULL, 0) : NULL;
     printf("\n%s\n", picture ? picture : "");
-    g_autofree char *sentence = g_strdup_printf("%s: the worst of %s boards is in %s.", title,
-                                                count_text((double)h->runs).text, path);
+    const char *sentence = text_intern("%s: the worst of %s boards is in %s.", title,
+                                       count_text((double)h->runs).text, path);
     json_array_append_new(json_object_get(h->c->summary, "sentences"), json_text(sentence));
     return h->work < most_work(&h->worst) || save_finding(h, error);
 }
@@ -265,9 +265,8 @@ static bool first_board(hunt *h, const char *path, failure *error) {
 }
 
 static bool run_hunt(hunt *h, double seconds, failure *error) {
-    g_autofree char *folder = campaign_path(h->c, "slow", h->k);
-    g_autofree char *path =
-        g_strdup_printf("%s/%s-%d.in", folder, h->e->v->name, h->c->options->size);
+    g_autofree char *path = g_strdup_printf("%s/%s-%d.in", campaign_path(h->c, "slow", h->k),
+                                            h->e->v->name, h->c->options->size);
     h->plain = registry_role(h->k->t.p, ROLE_PLAIN);
     progress_say("Searching for the board that costs %s/%s the most", h->k->t.p->name,
                  h->e->v->name);
@@ -292,7 +291,7 @@ static bool recheck(campaign *c, target_state *k, fuzzed_subject *e, failure *er
     const json_t *entry = triage_entry(c, k, e, true);
     if (!entry)
         return true;
-    g_autofree char *path = triage_entry_path(c, entry, "in");
+    const char *path = triage_entry_path(c, entry, "in");
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return triage_retire(c, entry, error);
     auto_board b = {0};

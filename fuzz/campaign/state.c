@@ -25,8 +25,8 @@ fuzzed_subject *target_subject(target_state *k, const journal *j, int32_t index)
     return NULL;
 }
 
-char *campaign_path(const campaign *c, const char *part, const target_state *k) {
-    return g_build_filename(c->folder, part, target_name(&k->t), NULL);
+const char *campaign_path(const campaign *c, const char *part, const target_state *k) {
+    return path_of(c->folder, part, target_name(&k->t));
 }
 
 size_t campaign_findings(const campaign *c) {

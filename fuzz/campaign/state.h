@@ -48,7 +48,7 @@ typedef struct {
 
 typedef struct {
     const campaign_options *options;
-    char *folder;
+    const char *folder;
     json_t *summary;
     GPtrArray *targets;
     uint64_t runs[ENGINE_COUNT];
@@ -61,8 +61,8 @@ journal *target_journal(const target_state *k);
 /* The subject that is a journal's subject of this index; NULL for the parser. */
 fuzzed_subject *target_subject(target_state *k, const journal *j, int32_t index);
 
-/* FOLDER/PART/TARGET. Free it with g_free. */
-char *campaign_path(const campaign *c, const char *part, const target_state *k);
+/* FOLDER/PART/TARGET. */
+const char *campaign_path(const campaign *c, const char *part, const target_state *k);
 
 size_t campaign_findings(const campaign *c);
 

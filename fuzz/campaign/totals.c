@@ -107,8 +107,8 @@ static char *sentence_for(const target_state *k) {
     if (!k->t.p)
         return g_strdup_printf("parser: %s texts.", count_text((double)tried->runs).text);
     const uint64_t large = tried->by_band[BAND_COUNT - 2] + tried->by_band[BAND_COUNT - 1];
-    g_autofree char *of_large = g_strdup_printf(
-        " and %s above side %d", count_text((double)large).text, BAND_TOPS[BAND_COUNT - 3]);
+    const char *of_large = text_intern(" and %s above side %d", count_text((double)large).text,
+                                       BAND_TOPS[BAND_COUNT - 3]);
     return g_strdup_printf(
         "%s: %s boards, %s of them made for the judge's rules%s. "
         "Of those that passed, the longest side was %d and the largest answer %s.",

@@ -19,10 +19,9 @@ static const char *name_of(const fuzzed_subject *e) {
     return e ? e->v->name : "parser";
 }
 
-static char *path_for(const campaign *c, const char *part, const target_state *k,
-                      const fuzzed_subject *e, const char *suffix) {
-    g_autofree char *folder = campaign_path(c, part, k);
-    return g_strconcat(folder, "/", name_of(e), suffix, NULL);
+static const char *path_for(const campaign *c, const char *part, const target_state *k,
+                            const fuzzed_subject *e, const char *suffix) {
+    return text_intern("%s/%s%s", campaign_path(c, part, k), name_of(e), suffix);
 }
 
 static void add_saved(GPtrArray *inputs, const saved_input *saved) {
@@ -37,8 +36,7 @@ bool triage_keep(const campaign *c, const target_state *k, fuzzed_subject *blame
     add_saved(inputs, &j->largest);
     for (uint64_t age = MIN(j->tried.runs, RECENT_INPUTS); age > 0; age--)
         add_saved(inputs, journal_input(j, age - 1));
-    g_autofree char *path = path_for(c, "suspects", k, blamed, ".hex");
-    return inputs_save_hex(inputs, path, error);
+    return inputs_save_hex(inputs, path_for(c, "suspects", k, blamed, ".hex"), error);
 }
 
 static void put_out(target_state *k, fuzzed_subject *e) {
@@ -51,7 +49,7 @@ static void put_out(target_state *k, fuzzed_subject *e) {
 static bool save_earlier(const probe *pr, const char *folder, word_list *command, failure *error) {
     folder_remove(folder);
     for (guint i = 0; i < pr->earlier->len; i++) {
-        g_autofree char *path = g_strdup_printf("%s/%03u.in", folder, i + 1);
+        const char *path = text_intern("%s/%03u.in", folder, i + 1);
         g_autofree char *text = board_text(pr->t->p, &g_array_index(pr->earlier, board, i));
         if (!folder_make(folder, error) || !file_write(path, text, -1, error))
             return false;
@@ -60,32 +58,30 @@ static bool save_earlier(const probe *pr, const char *folder, word_list *command
     return true;
 }
 
-static char *repeating_command(const probe *pr, const char *earlier_folder, failure *error) {
+static const char *repeating_command(const probe *pr, const char *earlier_folder, failure *error) {
     g_auto(word_list) words = words_new(WORDS("--variant", pr->v->name));
     for (const char *const *file = pr->t->extra; pr->v->from_user && *file; file++)
         words_add_all(&words, WORDS("--with", *file));
     if (!save_earlier(pr, earlier_folder, &words, error))
         return NULL;
-    g_autofree char *quoted = shell_line(words.items);
     GString *line = g_string_new(NULL);
-    g_autofree char *word = shell_word(puzzle_word(pr->t->p));
-    g_string_printf(line, "gridtrial probe %s {} %s", word, quoted);
+    const char *word = shell_word(puzzle_word(pr->t->p));
+    g_string_printf(line, "gridtrial probe %s {} %s", word, shell_line(words.items));
     if (pr->calls > 1)
         g_string_append_printf(line, " --calls %u", pr->calls);
     if (pr->runs > 1)
         g_string_append_printf(line, " --runs %u", pr->runs);
     if (pr->seconds != FULL_SECONDS)
         g_string_append_printf(line, " --patience %g", pr->seconds);
-    return g_string_free(line, FALSE);
+    return text_keep(g_string_free(line, FALSE));
 }
 
 char *triage_save(const probe *pr, finding f, const char *earlier_folder, const char *folder,
                   json_t *summary, failure *error) {
-    g_autofree char *command = repeating_command(pr, earlier_folder, error);
+    const char *command = repeating_command(pr, earlier_folder, error);
     if (!command)
         return NULL;
-    g_autofree char *shrink_command =
-        g_strdup_printf("%s --shrink-time %d", command, LONGER_SHRINK_SECONDS);
+    const char *shrink_command = text_intern("%s --shrink-time %d", command, LONGER_SHRINK_SECONDS);
     f.p = pr->t->p;
     f.variant = pr->v->name;
     f.command = command;
@@ -107,13 +103,12 @@ json_t *triage_entry(const campaign *c, const target_state *k, const fuzzed_subj
     return NULL;
 }
 
-static char *entry_name(const json_t *entry) {
-    return g_path_get_basename(json_string_value(json_object_get(entry, "name")));
+static const char *entry_name(const json_t *entry) {
+    return text_keep(g_path_get_basename(json_text_at(entry, "name")));
 }
 
-char *triage_entry_path(const campaign *c, const json_t *entry, const char *suffix) {
-    g_autofree char *name = entry_name(entry);
-    return g_strdup_printf("%s/findings/%s.%s", c->folder, name, suffix);
+const char *triage_entry_path(const campaign *c, const json_t *entry, const char *suffix) {
+    return text_intern("%s/findings/%s.%s", c->folder, entry_name(entry), suffix);
 }
 
 static void remove_entry(campaign *c, const json_t *entry) {
@@ -129,8 +124,7 @@ static void drop_entry_unless_of(campaign *c, const json_t *entry, outcome kind)
     if (!entry || json_says(entry, "kind", outcome_kind(kind)))
         return;
     for (const char *const *suffix = WORDS("in", "ans", "txt"); *suffix; suffix++) {
-        g_autofree char *path = triage_entry_path(c, entry, *suffix);
-        unlink(path);
+        unlink(triage_entry_path(c, entry, *suffix));
     }
     remove_entry(c, entry);
 }
@@ -146,7 +140,7 @@ typedef struct {
 /* Fills in the rest of `f`, and returns its text. */
 static char *store(const culprit *who, finding f, bool is_draft, failure *error) {
     campaign *c = who->c;
-    g_autofree char *earlier = path_for(c, "earlier", who->k, who->e, "");
+    const char *earlier = path_for(c, "earlier", who->k, who->e, "");
     drop_entry_unless_of(c, triage_entry(c, who->k, who->e, false), f.kind);
     g_autofree char *text = triage_save(&who->pr, f, earlier, c->folder, c->summary, error);
     if (!text)
@@ -212,9 +206,8 @@ static void excuse_from_large_boards(campaign *c, target_state *k, fuzzed_subjec
 static void note_doubt(campaign *c, target_state *k, fuzzed_subject *e) {
     if (e->last_seen == OUTCOME_WRONG || e->last_seen == OUTCOME_CRASH ||
         e->last_seen == OUTCOME_LEAK) {
-        g_autofree char *suspect = path_for(c, "suspects", k, e, ".hex");
-        g_autofree char *kept = path_for(c, "suspects", k, e, ".unconfirmed.hex");
-        rename(suspect, kept);
+        const char *kept = path_for(c, "suspects", k, e, ".unconfirmed.hex");
+        rename(path_for(c, "suspects", k, e, ".hex"), kept);
         e->is_doubted = true;
         campaign_warn(
             c, "%s/%s failed (%s), but not again in a fresh process; its last inputs are in %s",
@@ -244,7 +237,7 @@ static bool triage_variant(campaign *c, target_state *k, fuzzed_subject *e, cons
 }
 
 static bool triage_one(campaign *c, target_state *k, fuzzed_subject *e, failure *error) {
-    g_autofree char *path = path_for(c, "suspects", k, e, ".hex");
+    const char *path = path_for(c, "suspects", k, e, ".hex");
     if (k->is_over || (e && e->is_out) || !g_file_test(path, G_FILE_TEST_EXISTS))
         return true;
     g_autoptr(GPtrArray) inputs = inputs_new();
@@ -273,8 +266,7 @@ static bool still_fails(const campaign *c, const target_state *k, const fuzzed_s
     probe_set_limit(&pr, limit > 0 ? limit : FULL_SECONDS);
     pr.calls = (uint32_t)MAX(1, json_integer_at(entry, "calls"));
     pr.runs = (uint32_t)MAX(1, json_integer_at(entry, "runs"));
-    g_autofree char *folder = path_for(c, "earlier", k, e, "");
-    g_auto(GStrv) earlier = folder_list(folder, ".in");
+    g_auto(GStrv) earlier = folder_list(path_for(c, "earlier", k, e, ""), ".in");
     auto_board b = {0};
     probe_reply reply = {0};
     const bool ran = probe_read_earlier(&pr, (const char *const *)earlier, error) &&
@@ -284,14 +276,13 @@ static bool still_fails(const campaign *c, const target_state *k, const fuzzed_s
 }
 
 bool triage_retire(campaign *c, const json_t *entry, failure *error) {
-    g_autofree char *name = entry_name(entry), *fixed = g_build_filename(c->folder, "fixed", NULL);
+    const char *name = entry_name(entry), *fixed = path_of(c->folder, "fixed");
     remove_entry(c, entry);
     if (!folder_make(fixed, error) || !totals_save(c, error))
         return false;
     for (const char *const *suffix = WORDS("in", "ans", "txt"); *suffix; suffix++) {
-        g_autofree char *from = g_strdup_printf("%s/findings/%s.%s", c->folder, name, *suffix);
         g_autofree char *to = g_strdup_printf("%s/%s.%s", fixed, name, *suffix);
-        rename(from, to);
+        rename(text_intern("%s/findings/%s.%s", c->folder, name, *suffix), to);
     }
     progress_say("%s no longer fails; its files are now in %s", name, fixed);
     return true;
@@ -301,19 +292,18 @@ static bool recheck(campaign *c, target_state *k, fuzzed_subject *e, failure *er
     const json_t *entry = triage_entry(c, k, e, false);
     if (!entry)
         return true;
-    g_autofree char *path = triage_entry_path(c, entry, "in");
-    g_autofree char *story = triage_entry_path(c, entry, "txt"), *text = NULL;
+    const char *path = triage_entry_path(c, entry, "in");
     bool fails = false;
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !still_fails(c, k, e, entry, path, &fails, error))
         return false;
     /* A run was killed while it shrank this one. Its suspect is taken up again. */
-    g_autofree char *suspect = path_for(c, "suspects", k, e, ".hex");
     if (fails && json_is_true(json_object_get(entry, "draft")) &&
-        g_file_test(suspect, G_FILE_TEST_EXISTS))
+        g_file_test(path_for(c, "suspects", k, e, ".hex"), G_FILE_TEST_EXISTS))
         return true;
     if (fails) {
         put_out(k, e);
-        if (g_file_get_contents(story, &text, NULL, NULL))
+        g_autofree char *text = file_read(triage_entry_path(c, entry, "txt"), NULL, NULL);
+        if (text)
             show_finding(text);
         return true;
     }

@@ -31,8 +31,7 @@ enum { JUDGED = 1, LARGE = 2, SILENT = 4 };
 const defect DEFECTS[] = {KNOWN_DEFECTS(KNOWN) HELD_OUT_DEFECTS(HELD_OUT){0}};
 
 const char *defect_name(const defect *d) {
-    g_autofree char *name = g_strdelimit(g_ascii_strdown(d->id, -1), "_", '-');
-    return g_intern_string(name);
+    return text_keep(g_strdelimit(g_ascii_strdown(d->id, -1), "_", '-'));
 }
 
 const defect *defect_find(const char *name, failure *error) {
@@ -74,17 +73,17 @@ static bool append_file(GString *source, const char *file, defect_form form, fai
     return true;
 }
 
-char *defect_write(const defect *d, defect_form form, const char *folder, failure *error) {
+const char *defect_write(const defect *d, defect_form form, const char *folder, failure *error) {
     const char *name = defect_name(d);
-    g_autofree char *solver = g_build_filename("fuzz/defects/planted", d->solver->file, NULL);
-    g_autofree char *path = g_strdup_printf("%s/%s.c", folder, name);
+    const char *solver = path_of("fuzz/defects/planted", d->solver->file);
+    const char *path = text_intern("%s/%s.c", folder, name);
     g_autoptr(GString) source = g_string_new(NULL);
     g_string_printf(source, "#define DEFECT %s\n#define DEFECT_NAME \"%s\"\n", d->id, name);
     const bool written = append_file(source, solver, form, error) &&
                          (form == AS_VARIANT ||
                           append_file(source, "fuzz/defects/planted/program.c", form, error)) &&
                          folder_make(folder, error) && file_write(path, source->str, -1, error);
-    return written ? g_steal_pointer(&path) : NULL;
+    return written ? path : NULL;
 }
 
 static bool write_list(const char *folder, failure *error) {
@@ -105,13 +104,9 @@ static bool write_list(const char *folder, failure *error) {
 }
 
 bool defects_write(const char *folder, failure *error) {
-    g_autofree char *variants = g_build_filename(folder, "variants", NULL);
-    g_autofree char *programs = g_build_filename(folder, "programs", NULL);
-    for (const defect *d = DEFECTS; d->id; d++) {
-        g_autofree char *variant = defect_write(d, AS_VARIANT, variants, error);
-        g_autofree char *program = variant ? defect_write(d, AS_PROGRAM, programs, error) : NULL;
-        if (!program)
+    for (const defect *d = DEFECTS; d->id; d++)
+        if (!defect_write(d, AS_VARIANT, path_of(folder, "variants"), error) ||
+            !defect_write(d, AS_PROGRAM, path_of(folder, "programs"), error))
             return false;
-    }
     return write_list(folder, error);
 }

@@ -29,8 +29,8 @@ const char *defect_name(const defect *d);
 /* An unknown name fails with a list of the known ones. */
 const defect *defect_find(const char *name, failure *error);
 
-/* Writes FOLDER/NAME.c, which needs no other file, and returns its path; free it with g_free. */
-char *defect_write(const defect *d, defect_form form, const char *folder, failure *error);
+/* Writes FOLDER/NAME.c, which needs no other file, and returns its path. */
+const char *defect_write(const defect *d, defect_form form, const char *folder, failure *error);
 
 /* Writes every defect into FOLDER/variants/ and FOLDER/programs/, and lists them in
  * FOLDER/defects.csv. */

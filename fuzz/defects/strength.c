@@ -102,9 +102,8 @@ static bool run_trial(study *s, const search *by, const fuzz_target *t, const ch
     progress_show((double)s->done / (s->done + s->left), each * s->left, "%s, %s", name,
                   by->which->name);
     scratch_folder scratch = folder_make_scratch(error);
-    g_autofree char *corpus = g_build_filename(scratch, "corpus", NULL);
-    g_autofree char *folder = g_build_filename(scratch, "worker", NULL);
-    const engine_job job = {t, corpus, folder, s->plan->seconds,
+    const char *corpus = path_of(scratch, "corpus");
+    const engine_job job = {t, corpus, path_of(scratch, "worker"), s->plan->seconds,
                             (uint32_t)json_array_size(times) + 1};
     g_autoptr(GPtrArray) inputs = inputs_new();
     double seconds;
@@ -122,8 +121,8 @@ static bool run_trial(study *s, const search *by, const fuzz_target *t, const ch
 
 static bool try_defect(study *s, const defect *d, size_t trial, failure *error) {
     const char *name = defect_name(d);
-    g_autofree char *folder = g_build_filename(s->plan->folder, "variants", NULL);
-    g_autofree char *source = defect_write(d, AS_VARIANT, folder, error);
+    const char *folder = path_of(s->plan->folder, "variants");
+    const char *source = defect_write(d, AS_VARIANT, folder, error);
     if (!source)
         return false;
     const fuzz_target target = {d->solver->p, .extra = WORDS(source)};
@@ -136,7 +135,7 @@ static bool try_defect(study *s, const defect *d, size_t trial, failure *error) 
 }
 
 json_t *strength_measure(const strength_plan *plan, failure *error) {
-    g_autofree char *path = g_build_filename(plan->folder, "strength.json", NULL);
+    const char *path = path_of(plan->folder, "strength.json");
     study s = {plan, open_results(plan, path, error), path, clock_now(), 0, 0};
     for (guint i = 0; s.results && i < plan->defects->len; i++)
         s.left += make_room(&s, plan->defects->pdata[i]);

@@ -52,8 +52,7 @@ int64_t afl_plot_value(const char *path, const char *column) {
 }
 
 static int64_t edges(const char *folder) {
-    g_autofree char *plot = g_build_filename(folder, "afl/default/plot_data", NULL);
-    return afl_plot_value(plot, "edges_found");
+    return afl_plot_value(path_of(folder, "afl/default/plot_data"), "edges_found");
 }
 
 const engine afl_engine = {.name = "afl",

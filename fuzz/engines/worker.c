@@ -16,7 +16,7 @@ static const double STUCK_SECONDS = 2;
 struct worker {
     const engine *which;
     const puzzle *p;
-    char *folder, *corpus, *log;
+    const char *folder, *corpus, *log;
     guint seeds;
     journal *j;
     process *child;
@@ -78,10 +78,10 @@ worker *worker_start(const engine *which, const engine_job *job, const journal *
     worker *w = g_new0(worker, 1);
     w->which = which;
     w->p = job->t->p;
-    w->folder = g_canonicalize_filename(job->folder, NULL);
-    w->corpus = g_canonicalize_filename(job->corpus, NULL);
-    w->log = g_build_filename(w->folder, "log", NULL);
-    g_autofree char *journal_path = g_build_filename(w->folder, "journal", NULL);
+    w->folder = text_keep(g_canonicalize_filename(job->folder, NULL));
+    w->corpus = text_keep(g_canonicalize_filename(job->corpus, NULL));
+    w->log = path_of(w->folder, "log");
+    const char *journal_path = path_of(w->folder, "journal");
     if (engine_prepare(which, job->t, error) && folder_make(w->folder, error) &&
         add_least_input(w->corpus, error))
         w->j = journal_create(journal_path, draft, error);
@@ -116,9 +116,8 @@ int64_t worker_edges(const worker *w) {
 bool worker_salvage(const char *folder, const char *corpus, failure *error) {
     g_autoptr(GPtrArray) inputs = inputs_new();
     for (size_t i = 0; i < ENGINE_COUNT; i++) {
-        g_autofree char *queue = g_build_filename(folder, ENGINES[i]->queue, NULL);
         if (ENGINES[i]->queue)
-            inputs_add_folder(inputs, queue);
+            inputs_add_folder(inputs, path_of(folder, ENGINES[i]->queue));
     }
     return inputs_save_folder(inputs, corpus, error);
 }
@@ -147,10 +146,10 @@ bool worker_stop(worker *w, failure *error) {
     /* A variant may wreck an unsanitized fork, which is no fault of the engine's. */
     const bool is_excused = w->which->run && !ended_from_outside(&ran);
     if (ended_itself && !w->j->has_died && !process_succeeded(&ran) && !is_excused) {
-        g_autofree char *ending = process_describe(&ran), *tail = file_tail(w->log);
+        g_autofree char *tail = file_tail(w->log);
         if (w->j->in_valid.rows > 0 && !ended_from_outside(&ran))
             return blame_valid(w, tail, error);
-        return fail_to_run(error, "%s %s:\n%s", w->which->name, ending,
+        return fail_to_run(error, "%s %s:\n%s", w->which->name, process_describe(&ran),
                            g_strchomp(tail) + (strlen(tail) > 1500 ? strlen(tail) - 1500 : 0));
     }
     return worker_salvage(w->folder, w->corpus, error);
@@ -160,8 +159,6 @@ void worker_free(worker *w) {
     if (w->child)
         worker_stop(w, NULL);
     journal_close(w->j);
-    folder_drop_scratch(&w->folder);
-    g_free(w->corpus);
-    g_free(w->log);
+    folder_remove(w->folder);
     g_free(w);
 }

@@ -41,8 +41,8 @@ static word_list signature_flags(const program *prog) {
 
 /* The judge links statically, which gives low addresses, as -no-pie does: old C that keeps a
  * pointer in an int counts on them. ASan needs it too, where the kernel randomises many bits. */
-static char *compile_with(const program *prog, const dialect *d, const char *const *standard,
-                          const char *const *tuning, failure *error) {
+static const char *compile_with(const program *prog, const dialect *d, const char *const *standard,
+                                const char *const *tuning, failure *error) {
     const bool called = prog->enters == ENTRY_FUNCTION;
     const bool is_cpp = g_str_has_suffix(d->copy, ".cpp");
     g_autofree char *cc = prog->cc ? cc_for_language(prog->cc, is_cpp) : NULL;
@@ -67,8 +67,8 @@ static char *compile_with(const program *prog, const dialect *d, const char *con
 
 static void add_sanitized(program *prog, const dialect *d, const char *const *standard) {
     failure error;
-    g_autofree char *path = compile_with(
-        prog, d, standard, WORDS("-O1", "-g1", "-fsanitize=address,undefined"), &error);
+    const char *path = compile_with(prog, d, standard,
+                                    WORDS("-O1", "-g1", "-fsanitize=address,undefined"), &error);
     if (path)
         prog->commands[RUN_SANITIZED] = words_join(WORDS(path), NULL);
     else
@@ -81,7 +81,7 @@ static bool try_standards(program *prog, const dialect *d, const char *extra, fa
         failure latest;
         g_auto(GStrv) flags = words_join(d->standards[i], WORDS(extra));
         const char *const *standard = (const char *const *)flags;
-        g_autofree char *path = compile_with(prog, d, standard, WORDS("-O2"), &latest);
+        const char *path = compile_with(prog, d, standard, WORDS("-O2"), &latest);
         if (path) {
             prog->commands[RUN_PLAIN] = words_join(WORDS(path), NULL);
             if (!prog->is_timed)

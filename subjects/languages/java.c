@@ -37,26 +37,24 @@ static int class_rank(const char *path, const char *name, const entry_point *poi
 }
 
 static void find_class(const char *folder, const char *package, const entry_point *point,
-                       char **found, int *found_rank) {
+                       const char **found, int *found_rank) {
     g_auto(GStrv) paths = folder_list(folder, "");
     for (char **path = paths; *path; path++) {
         g_autofree char *name = g_path_get_basename(*path);
         if (!g_str_has_suffix(name, ".class")) {
-            g_autofree char *inner = g_strconcat(package, name, ".", NULL);
-            find_class(*path, inner, point, found, found_rank);
+            find_class(*path, text_intern("%s%s.", package, name), point, found, found_rank);
             continue;
         }
         *strrchr(name, '.') = '\0';
         const int rank = class_rank(*path, name, point);
         if (rank > *found_rank) {
-            g_free(*found);
-            *found = g_strconcat(package, name, NULL);
+            *found = text_intern("%s%s", package, name);
             *found_rank = rank;
         }
     }
 }
 
-static char *compile_java(const program *prog, const char *name, failure *error) {
+static const char *compile_java(const program *prog, const char *name, failure *error) {
     const compile_job job = {.compiler = "javac",
                              .flags = WORDS("-encoding", "UTF-8", "-nowarn", "-proc:none",
                                             "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"),
@@ -72,12 +70,11 @@ static char *compile_java(const program *prog, const char *name, failure *error)
  * small young generation leaves nearly the whole limit to data that the program keeps. With
  * reserved pages, an overflow takes six times the stack's size in memory. */
 static GStrv java_command(const program *prog, size_t stack_bytes, const char *const *words) {
-    g_autofree char *heap = g_strdup_printf("-Xmx%zum", prog->allowed.bytes >> 20);
     g_autofree char *stack = g_strdup_printf("-Xss%zum", stack_bytes >> 20);
-    return words_join(WORDS("java", heap, stack, "-XX:+IgnoreUnrecognizedVMOptions",
-                            "-XX:+UseSerialGC", "-XX:NewRatio=7", "-XX:StackReservedPages=0",
-                            "-XX:-UsePerfData", "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1",
-                            "-DBOJ=1", "-cp"),
+    return words_join(WORDS("java", text_intern("-Xmx%zum", prog->allowed.bytes >> 20), stack,
+                            "-XX:+IgnoreUnrecognizedVMOptions", "-XX:+UseSerialGC",
+                            "-XX:NewRatio=7", "-XX:StackReservedPages=0", "-XX:-UsePerfData",
+                            "-Dfile.encoding=UTF-8", "-DONLINE_JUDGE=1", "-DBOJ=1", "-cp"),
                       words);
 }
 
@@ -102,12 +99,12 @@ static bool build(program *prog, failure *error) {
                  "      ");
     const char *copy = language_write_copy(prog, "program.java", prog->source, error);
     const char *own = copy ? language_write(prog, ADAPTER, check_java_adapter, error) : NULL;
-    g_autofree char *classes = own ? compile_java(prog, prog->copy, error) : NULL;
-    g_autofree char *adapter = classes ? compile_java(prog, ADAPTER, error) : NULL;
+    const char *classes = own ? compile_java(prog, prog->copy, error) : NULL;
+    const char *adapter = classes ? compile_java(prog, ADAPTER, error) : NULL;
     if (!adapter)
         return false;
     const entry_point *point = &ENTRY_POINTS[prog->enters == ENTRY_FUNCTION];
-    g_autofree char *class_name = NULL;
+    const char *class_name = NULL;
     find_class(classes, "", point, &class_name, &(int){0});
     if (!class_name)
         return fail_input(error, "%s has no method %s", prog->name, point->described);

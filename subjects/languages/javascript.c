@@ -44,9 +44,9 @@ static bool build(program *prog, failure *error) {
     g_autofree char *parsed = adapter ? language_parse(prog, parse, error) : NULL;
     if (!parsed)
         return false;
-    g_autofree char *heap = g_strdup_printf("--max-old-space-size=%zu", prog->allowed.bytes >> 20);
+    const char *heap = text_intern("--max-old-space-size=%zu", prog->allowed.bytes >> 20);
     prog->runtime_stack_bytes = (size_t)RUNTIME_STACK_MEGABYTES << 20;
-    g_autofree char *stack = g_strdup_printf("--stack-size=%zu", prog->runtime_stack_bytes >> 10);
+    const char *stack = text_intern("--stack-size=%zu", prog->runtime_stack_bytes >> 10);
     const char *stopwatch =
         language_write(prog, "stopwatch.cjs", check_javascript_stopwatch, error);
     if (!stopwatch)

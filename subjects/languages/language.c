@@ -8,8 +8,8 @@ enum { MEGABYTE = 1 << 20, MOST_STACK_BYTES = 512 * MEGABYTE };
 
 const char *language_write(const program *prog, const char *name, const char *text,
                            failure *error) {
-    g_autofree char *path = g_build_filename(prog->folder, name, NULL);
-    return file_write(path, text, -1, error) ? g_intern_string(path) : NULL;
+    const char *path = path_of(prog->folder, name);
+    return file_write(path, text, -1, error) ? path : NULL;
 }
 
 const char *language_write_copy(program *prog, const char *name, const char *text, failure *error) {

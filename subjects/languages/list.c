@@ -17,8 +17,7 @@ const language *language_find(const char *name, failure *error) {
     for (const language *const *each = LANGUAGES; *each; each++)
         if (g_ascii_strcasecmp((*each)->name, name) == 0)
             return *each;
-    g_autofree char *suffix = g_strconcat(".", name, NULL);
-    const language *found = language_of(suffix);
+    const language *found = language_of(text_intern(".%s", name));
     if (found)
         return found;
     fail_input(error, "unknown language \"%s\"; choose from ", name);

@@ -118,7 +118,7 @@ static bool judge_overflow(const program *prog, const char *errors, judged_run *
 static void judge_crash(const program *prog, const process_result *ran, const char *errors,
                         bool answered, judged_run *v) {
     g_autofree char *exception = text_find(errors, EXCEPTION);
-    g_autofree char *ending = process_describe(ran);
+    const char *ending = process_describe(ran);
     g_strlcpy(v->signature, exception ? exception : "", sizeof v->signature);
     /* A shell passes a signal on as an exit code. */
     v->segfaulted = ran->code == (ran->ending == PROCESS_SIGNALLED ? SIGSEGV : 128 + SIGSEGV);

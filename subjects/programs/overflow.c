@@ -13,13 +13,12 @@ static stack_report run_watched(const program *prog, const test_case *t) {
     const char *watcher =
         compile_own(WORDS("subjects/programs/assets/stack_preload.c", "base/process/stack_watch.c"),
                     PRELOAD_FLAGS, NULL);
-    g_autofree char *path = g_build_filename(prog->folder, "stack-report", NULL);
+    const char *path = path_of(prog->folder, "stack-report");
     if (!watcher || !file_write(path, &report, sizeof report, NULL))
         return report;
-    g_autofree char *preload = g_strconcat("LD_PRELOAD=", watcher, NULL);
     g_autofree char *destination = g_strconcat("GRIDTRIAL_STACK_REPORT=", path, NULL);
     program watched = *prog;
-    watched.environment = WORDS(preload, destination);
+    watched.environment = WORDS(text_intern("LD_PRELOAD=%s", watcher), destination);
     judged_run ignored;
     program_run(&watched, RUN_PLAIN, t, &ignored, NULL);
     size_t length;
@@ -42,7 +41,6 @@ bool overflow_examine(const program *prog, const test_case *t, judged_run *v, fa
                            prog->name);
     if (!ran.stack.overflowed_bytes)
         return true;
-    g_autofree char *what = process_describe(&ran);
-    g_strlcpy(v->what, what, sizeof v->what);
+    g_strlcpy(v->what, process_describe(&ran), sizeof v->what);
     return machine_gave_whole_stack(prog, error);
 }

@@ -89,11 +89,10 @@ static void offer_test_file(program *prog, const GPtrArray *suite) {
                                     : NULL;
     if (!preload)
         return;
-    g_autofree char *log = g_build_filename(prog->folder, "opened", NULL);
-    g_autofree char *setting = g_strconcat("GRIDTRIAL_OPENED=", log, NULL);
+    const char *log = path_of(prog->folder, "opened");
     program served = *prog;
     served.preload = preload;
-    served.environment = WORDS(setting);
+    served.environment = WORDS(text_intern("GRIDTRIAL_OPENED=%s", log));
     const impression with = impression_of(&served, suite);
     g_autofree char *opened = file_read(log, NULL, NULL);
     if (!opened)

@@ -150,26 +150,26 @@ entry program_guess_entry(const program *prog) {
     return text_matches(prog->source, prog->language->reads_input) ? ENTRY_UNKNOWN : ENTRY_FUNCTION;
 }
 
-char *program_input_doubt(const program *prog) {
+const char *program_input_doubt(const program *prog) {
     const int line =
         prog->source ? literal_odd_space_line(prog->source, &prog->language->words) : 0;
     if (line)
-        return g_strdup_printf("%s:%d: a string holds a no-break or zero-width space, as code "
-                               "pasted from a web page does. Strings are left as they are; if it "
-                               "is not meant, retype it and check again.",
-                               prog->name, line);
+        return text_intern("%s:%d: a string holds a no-break or zero-width space, as code "
+                           "pasted from a web page does. Strings are left as they are; if it "
+                           "is not meant, retype it and check again.",
+                           prog->name, line);
     if (!prog->source || prog->enters == ENTRY_FUNCTION || prog->preload)
         return NULL;
     g_autofree char *file = text_find(prog->source, OPENS_FILE);
     if (file)
-        return g_strdup_printf("%s seems to open %s. Here, as on the judge, there is only standard "
-                               "input and output; if that line runs, take it out and check again.",
-                               prog->name, file);
+        return text_intern("%s seems to open %s. Here, as on the judge, there is only standard "
+                           "input and output; if that line runs, take it out and check again.",
+                           prog->name, file);
     if (text_matches(prog->source, prog->language->reads_input))
         return NULL;
-    return g_strdup_printf("%s seems to read no input%s, so it may never have seen the board.",
-                           prog->name,
-                           prog->p->judge.calls_function ? " and to have no solution(board)" : "");
+    return text_intern("%s seems to read no input%s, so it may never have seen the board.",
+                       prog->name,
+                       prog->p->judge.calls_function ? " and to have no solution(board)" : "");
 }
 
 bool program_fail_uncalled(const program *prog, const char *symptom, failure *error) {

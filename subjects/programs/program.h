@@ -23,7 +23,7 @@ bool program_tells_its_language(const char *path);
 entry program_guess_entry(const program *prog);
 
 /* A sentence on why it may never see the board, or NULL. Only a guess, from its source. */
-char *program_input_doubt(const program *prog);
+const char *program_input_doubt(const program *prog);
 
 /* Fails with STATUS_BAD_INPUT, and says how to have a command's solution() called. */
 bool program_fail_uncalled(const program *prog, const char *symptom, failure *error);

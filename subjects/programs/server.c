@@ -10,7 +10,7 @@ void server_attach(program *prog) {
     if (!library)
         return;
     g_autofree char *preload = g_strconcat("LD_PRELOAD=", library, ":", prog->preload, NULL);
-    g_autofree char *mode = g_strconcat("GRIDTRIAL_SCREEN=", adapter_warm_mode(prog), NULL);
+    const char *mode = text_intern("GRIDTRIAL_SCREEN=%s", adapter_warm_mode(prog));
     /* Or each board would look its library functions up again. */
     prog->commands[RUN_WARM] = words_join(WORDS("env", preload, mode, "LD_BIND_NOW=1"),
                                           (const char *const *)prog->commands[RUN_PLAIN]);

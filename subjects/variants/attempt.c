@@ -22,8 +22,8 @@ void attempt_conclude(attempt *tried, outcome result, const char *format, ...) {
 static void judge_ending(process_result *ran, size_t budget, attempt *tried) {
     if (process_succeeded(ran) && ran->reply->len > 0 && !ran->stack.thread_refused)
         return;
-    g_autofree char *ending = process_describe(ran),
-                    *exception = escaped_exception(ran->errors->str);
+    const char *ending = process_describe(ran);
+    g_autofree char *exception = escaped_exception(ran->errors->str);
     const char *errors = g_strchomp(ran->errors->str), *last_break = strrchr(errors, '\n');
     if (ran->ending == PROCESS_STOPPED)
         attempt_conclude(tried, OUTCOME_INTERRUPTED, "interrupted");

@@ -24,7 +24,7 @@ static unit *unit_at(const changes *c, guint index) {
 
 static bool add_units(changes *c, const source_tree *tree, failure *error) {
     for (GStrv path = tree->sources; *path; path++) {
-        g_autofree char *preprocessed = source_tree_compile(tree, *path, WORDS("-E", "-P"), error);
+        const char *preprocessed = source_tree_compile(tree, *path, WORDS("-E", "-P"), error);
         const unit u = {tree, *path,
                         .text = preprocessed ? file_read(preprocessed, NULL, error) : NULL};
         if (!u.text)
@@ -44,7 +44,7 @@ static bool has_twin(const changes *c, const unit *u) {
 }
 
 static bool list_symbols(unit *u, failure *error) {
-    g_autofree char *object = source_tree_compile(u->tree, u->path, WORDS("-c"), error);
+    const char *object = source_tree_compile(u->tree, u->path, WORDS("-c"), error);
     g_auto(process_result) nm = {0};
     const process_spec spec = {.argv = WORDS("nm", "-P", "-g", object)};
     if (!object || !process_run_tool(&spec, &nm, error))
@@ -103,7 +103,7 @@ bool changes_are_none(const changes *c) {
 /* GT_VARIANT leaves its file's name in the text of whichever source includes it. A variant whose
  * source cannot be found that way may be anywhere. */
 bool changes_reach(const changes *c, const variant *v) {
-    g_autofree char *quoted = g_strdup_printf("\"%s\"", v->source);
+    const char *quoted = text_intern("\"%s\"", v->source);
     bool is_found = false;
     for (guint i = 0; i < c->units->len; i++) {
         if (!strstr(unit_at(c, i)->text, quoted))

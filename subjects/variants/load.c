@@ -72,7 +72,7 @@ static bool loads_safely(library *lib, failure *error) {
     if (*words)
         return fail(error, blames_machine(words) ? STATUS_CANNOT_RUN : STATUS_BAD_INPUT,
                     "%s does not load%s%s", label, *words == ':' ? "" : ": ", words);
-    g_autofree char *ending = process_describe(&result);
+    const char *ending = process_describe(&result);
     return fail(error, ended_from_outside(&result) ? STATUS_CANNOT_RUN : STATUS_BAD_INPUT,
                 "%s %s while it was being loaded", label, ending);
 }
@@ -134,7 +134,7 @@ bool source_tree_load(const source_tree *tree, variant_list *loaded, failure *er
     for (GStrv source = tree->sources; tree->is_scratch && *source; source++)
         if (!revision_keeps_to_itself(tree, *source, error))
             return false;
-    g_autofree char *path = source_tree_link(tree, error);
+    const char *path = source_tree_link(tree, error);
     return path && load_library((library){path, tree->label, .cc = tree->cc}, loaded, error);
 }
 
@@ -164,7 +164,7 @@ static bool load_built_in(const variant *v, const char *cc, variant_list *loaded
     g_autoptr(source_tree) tree = source_tree_of(v->source, error);
     if (!tree)
         return false;
-    tree->root = g_strdup(data);
+    tree->root = data;
     tree->cc = cc;
     if (source_tree_load(tree, loaded, NULL))
         return true;
@@ -177,7 +177,7 @@ const variant *variant_rebuilt(const variant *v, const char *cc, failure *error)
     static GData *built;
     if (v->is_prebuilt || (v->library && g_strcmp0(v->cc, cc) == 0))
         return v;
-    g_autofree char *key = g_strdup_printf("%p %s", (const void *)v, cc ? cc : "");
+    const char *key = text_intern("%p %s", (const void *)v, cc ? cc : "");
     const variant *twin = g_datalist_get_data(&built, key);
     variant_list loaded = {0};
     if (twin || !(v->origin ? variants_load(v->origin, cc, &loaded, error)
@@ -193,16 +193,15 @@ static variant_list *open_copy(const variant *v, size_t place) {
     variant_list *list = g_new0(variant_list, 1);
     size_t length;
     g_autofree char *bytes = place_cache(NULL) ? file_read(v->library, &length, NULL) : NULL;
-    g_autofree char *key =
-        g_strdup_printf("%.40s.%zu.%08x", v->name, place, g_str_hash(v->library));
+    const char *key = text_intern("%.40s.%zu.%08x", v->name, place, g_str_hash(v->library));
     g_autofree char *draft = bytes ? cache_draft("copy") : NULL;
-    g_autofree char *path = draft && file_write(draft, bytes, (gssize)length, NULL)
-                                ? cache_store(key, draft, NULL)
-                                : NULL;
+    const char *path = draft && file_write(draft, bytes, (gssize)length, NULL)
+                           ? cache_store(key, draft, NULL)
+                           : NULL;
     if (draft)
         unlink(draft);
     if (path)
-        open_silently(&(library){g_intern_string(path), v->origin, v->cc, v->is_prebuilt}, list);
+        open_silently(&(library){path, v->origin, v->cc, v->is_prebuilt}, list);
     return list;
 }
 
@@ -210,7 +209,7 @@ const variant *variant_placed(const variant *v, size_t place) {
     static GData *copies;
     if (place == 0 || !v->library)
         return v;
-    g_autofree char *key = g_strdup_printf("%zu %s", place, v->library);
+    const char *key = text_intern("%zu %s", place, v->library);
     if (!g_datalist_get_data(&copies, key))
         g_datalist_set_data(&copies, key, open_copy(v, place));
     const variant *moved =

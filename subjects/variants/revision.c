@@ -10,46 +10,45 @@
 static const char SUBMODULE_MODE[] = "160000 ";
 
 /* Git's output without its last newline. If git says no, fails with `refusal` and git's words. */
-static char *ask_git(const char *folder, const char *const *argv, const char *const *environment,
-                     const char *refusal, failure *error) {
+static const char *ask_git(const char *folder, const char *const *argv,
+                           const char *const *environment, const char *refusal, failure *error) {
     g_auto(process_result) result = {0};
     if (!process_run(&(process_spec){.argv = argv, .folder = folder, .environment = environment},
                      &result, error))
         return NULL;
     if (process_succeeded(&result))
-        return g_strdup(g_strchomp(result.output->str));
+        return g_intern_string(g_strchomp(result.output->str));
     fail_input(error, "%s%s%s", refusal, result.errors->len ? ": " : "",
                g_strchomp(result.errors->str));
     return NULL;
 }
 
-char *revision_checked_out(const char *path) {
+const char *revision_checked_out(const char *path) {
     g_autofree char *folder = !path                                   ? NULL
                               : g_file_test(path, G_FILE_TEST_IS_DIR) ? g_strdup(path)
                                                                       : g_path_get_dirname(path);
     const char *const *argv = WORDS("git", "rev-parse", "--verify", "--quiet", "HEAD");
-    char *commit = folder ? ask_git(folder, argv, NULL, "", NULL) : NULL;
+    const char *commit = folder ? ask_git(folder, argv, NULL, "", NULL) : NULL;
     return commit ? commit : ask_git(NULL, argv, NULL, "", NULL);
 }
 
-static char *repository_of(const char *folder, failure *error) {
+static const char *repository_of(const char *folder, failure *error) {
     return ask_git(folder, WORDS("git", "rev-parse", "--show-toplevel"), NULL,
                    "a revision needs a git repository", error);
 }
 
-static char *commit_of(const char *repository, const char *revision, failure *error) {
-    g_autofree char *wanted = g_strconcat(revision, "^{commit}", NULL);
-    g_autofree char *unknown = g_strdup_printf("unknown git revision \"%s\"", revision);
+static const char *commit_of(const char *repository, const char *revision, failure *error) {
+    const char *wanted = text_intern("%s^{commit}", revision);
     return ask_git(repository,
                    WORDS("git", "rev-parse", "--verify", "--quiet", "--end-of-options", wanted),
-                   NULL, unknown, error);
+                   NULL, text_intern("unknown git revision \"%s\"", revision), error);
 }
 
 /* A clone for CI often has one commit, and no branch of its own. */
 static void advise_on_revision(const char *repository, const char *revision, failure *error) {
-    g_autofree char *remote = g_strconcat("origin/", revision, NULL);
-    g_autofree char *fetched = commit_of(repository, remote, NULL);
-    g_autofree char *is_shallow =
+    const char *remote = text_intern("origin/%s", revision);
+    const char *fetched = commit_of(repository, remote, NULL);
+    const char *is_shallow =
         ask_git(repository, WORDS("git", "rev-parse", "--is-shallow-repository"), NULL, "", NULL);
     if (fetched)
         fail_more(error, "; this clone has it as %s", remote);
@@ -62,47 +61,44 @@ static void advise_on_revision(const char *repository, const char *revision, fai
  * alone. A submodule that this clone lacks at that commit stays empty. */
 static bool write_commit(const char *repository, const char *commit, const char *folder,
                          failure *error) {
-    g_autofree char *index = g_strconcat("GIT_INDEX_FILE=", folder, "/.index", NULL);
-    g_autofree char *prefix = g_strconcat("--prefix=", folder, "/", NULL);
+    const char *index = text_intern("GIT_INDEX_FILE=%s/.index", folder);
+    const char *prefix = text_intern("--prefix=%s/", folder);
     const char *const steps[][6] = {{"git", "read-tree", commit},
                                     {"git", "checkout-index", "--all", prefix},
                                     {"git", "-c", "core.quotePath=off", "ls-files", "--stage"}};
-    g_autofree char *listed = NULL;
-    for (size_t step = 0; step < G_N_ELEMENTS(steps); step++) {
-        g_free(listed);
+    const char *listed = NULL;
+    for (size_t step = 0; step < G_N_ELEMENTS(steps); step++)
         if (!(listed = ask_git(repository, steps[step], WORDS(index), "cannot check out", error)))
             return false;
-    }
     g_auto(GStrv) lines = g_strsplit(listed, "\n", -1);
     for (GStrv line = lines; *line; line++) {
         if (!g_str_has_prefix(*line, SUBMODULE_MODE))
             continue;
         g_autofree char *pinned = text_find(*line, " (\\w+) ");
-        g_autofree char *inner = g_build_filename(repository, strchr(*line, '\t') + 1, NULL);
-        g_autofree char *into = g_build_filename(folder, strchr(*line, '\t') + 1, NULL);
+        const char *inner = path_of(repository, strchr(*line, '\t') + 1);
         if (folder_holds(inner, ".git"))
-            write_commit(inner, pinned, into, NULL);
+            write_commit(inner, pinned, path_of(folder, strchr(*line, '\t') + 1), NULL);
     }
     return true;
 }
 
-static char *check_out(const char *repository, const char *revision, failure *error) {
-    g_autofree char *commit = commit_of(repository, revision, error);
+static const char *check_out(const char *repository, const char *revision, failure *error) {
+    const char *commit = commit_of(repository, revision, error);
     if (!commit)
         advise_on_revision(repository, revision, error);
     scratch_folder tree = commit ? folder_make_scratch(error) : NULL;
     if (!tree || write_commit(repository, commit, tree, error))
-        return g_steal_pointer(&tree);
+        return text_keep(g_steal_pointer(&tree));
     error->code = STATUS_CANNOT_RUN;
     return NULL;
 }
 
-static char *solvers_repository(const puzzle *p, failure *error) {
-    g_autofree char *here = repository_of(NULL, NULL);
+static const char *solvers_repository(const puzzle *p, failure *error) {
+    const char *here = repository_of(NULL, NULL);
     if (here && folder_holds(here, text_intern("solvers/%s", p->name)))
-        return g_steal_pointer(&here);
+        return here;
     if (place_data(NULL) && folder_holds(place_data(NULL), ".git"))
-        return g_strdup(place_data(NULL));
+        return place_data(NULL);
     fail_input(error,
                "NAME@REVISION needs a git checkout with solvers/%s/; for a file of your own, use "
                "PATH@REVISION",
@@ -112,17 +108,17 @@ static char *solvers_repository(const puzzle *p, failure *error) {
 
 static source_tree *tree_at(const char *repository, const char *revision, const char *name,
                             failure *error) {
-    char *root = revision ? check_out(repository, revision, error) : g_strdup(repository);
+    const char *root = revision ? check_out(repository, revision, error) : repository;
     if (!root)
         return NULL;
     source_tree *tree = g_new(source_tree, 1);
-    *tree = (source_tree){root, g_strconcat(name, revision ? "@" : NULL, revision, NULL),
-                          .is_scratch = revision != NULL, .repository = g_strdup(repository)};
+    *tree = (source_tree){root, text_keep(g_strconcat(name, revision ? "@" : NULL, revision, NULL)),
+                          .is_scratch = revision != NULL, .repository = repository};
     return tree;
 }
 
 source_tree *revision_solvers(const puzzle *p, const char *revision, failure *error) {
-    g_autofree char *repository = solvers_repository(p, error);
+    const char *repository = solvers_repository(p, error);
     source_tree *tree =
         repository ? tree_at(repository, revision, text_intern("solvers/%s", p->name), error)
                    : NULL;
@@ -133,18 +129,18 @@ source_tree *revision_solvers(const puzzle *p, const char *revision, failure *er
 
 /* What git says of the files that have moved to `inside` since the checked-out tree. The index and
  * the objects that it writes for that are the tree's own. */
-static char *list_renames(const char *repository, const source_tree *tree, const char *inside,
-                          failure *error) {
+static const char *list_renames(const char *repository, const source_tree *tree, const char *inside,
+                                failure *error) {
     static const char REFUSAL[] = "cannot look for a rename";
-    g_autofree char *objects = ask_git(
-        repository, WORDS("git", "rev-parse", "--git-path", "objects"), NULL, REFUSAL, error);
+    const char *objects = ask_git(repository, WORDS("git", "rev-parse", "--git-path", "objects"),
+                                  NULL, REFUSAL, error);
     if (!objects)
         return NULL;
     g_auto(word_list) environment = words_new(WORDS("GIT_LITERAL_PATHSPECS=1"));
     words_add(&environment, "GIT_INDEX_FILE=%s/.index", tree->root);
     words_add(&environment, "GIT_OBJECT_DIRECTORY=%s", tree->root);
     words_add(&environment, "GIT_ALTERNATE_OBJECT_DIRECTORIES=%s", objects);
-    g_autofree char *added =
+    const char *added =
         ask_git(repository, WORDS("git", "add", "--force", "--intent-to-add", "--", inside),
                 environment.items, REFUSAL, error);
     return added ? ask_git(repository,
@@ -172,7 +168,7 @@ static char *former_path(const char *renames, const char *inside, bool is_folder
 
 static bool gather_ancestor(source_tree *tree, const char *repository, const char *inside,
                             bool is_folder, failure *error) {
-    g_autofree char *renames = list_renames(repository, tree, inside, error);
+    const char *renames = list_renames(repository, tree, inside, error);
     g_autofree char *former = renames ? former_path(renames, inside, is_folder) : NULL;
     if (former) {
         progress_say("%s was %s", inside, former);
@@ -190,11 +186,11 @@ static source_tree *path_at(const char *path, const char *revision, bool follows
         fail_input(error, "%s: there is no such folder", folder);
         return NULL;
     }
-    g_autofree char *repository = repository_of(folder, error);
-    g_autofree char *prefix = repository
-                                  ? ask_git(folder, WORDS("git", "rev-parse", "--show-prefix"),
-                                            NULL, "cannot place the file in its repository", error)
-                                  : NULL;
+    const char *repository = repository_of(folder, error);
+    const char *prefix = repository
+                             ? ask_git(folder, WORDS("git", "rev-parse", "--show-prefix"), NULL,
+                                       "cannot place the file in its repository", error)
+                             : NULL;
     g_autoptr(source_tree) tree = prefix ? tree_at(repository, revision, path, error) : NULL;
     if (!tree)
         return NULL;
@@ -217,14 +213,14 @@ source_tree *revision_ancestor(const char *path, const char *revision, failure *
 }
 
 bool revision_has_built_ins(void) {
-    g_autofree char *here = repository_of(NULL, NULL);
+    const char *here = repository_of(NULL, NULL);
     bool has_solvers = false;
     for (const puzzle *const *p = puzzles; here && *p; p++)
         has_solvers |= folder_holds(here, text_intern("solvers/%s", (*p)->name));
     if (!here || has_solvers)
         return true;
     const char *const *search = WORDS("git", "grep", "--untracked", "--quiet", "GT_VARIANT");
-    g_autofree char *has_variants = ask_git(here, search, NULL, "", NULL);
+    const char *has_variants = ask_git(here, search, NULL, "", NULL);
     return !has_variants && place_data(NULL) && folder_holds(place_data(NULL), ".git");
 }
 
@@ -238,23 +234,21 @@ static bool is_of_the_present(const source_tree *tree, const char *header) {
         real && !path_within(root, real) ? path_within(tree->repository, real) : NULL;
     if (!rest || !g_file_test(real, G_FILE_TEST_IS_REGULAR) || strstr(real, "/include/gridtrial/"))
         return false;
-    g_autofree char *own = g_build_filename(tree->root, rest, NULL);
+    const char *own = path_of(tree->root, rest);
     g_autofree char *then = file_read(own, NULL, NULL), *now = file_read(real, NULL, NULL);
     if (then)
         return g_strcmp0(then, now) != 0;
     g_autofree char *folder = g_path_get_dirname(real), *name = g_path_get_basename(real);
-    g_autofree char *index = g_strconcat("GIT_INDEX_FILE=", tree->root, "/.index", NULL);
-    g_autofree char *tracked =
-        ask_git(folder, WORDS("git", "ls-files", "--", name), NULL, "", NULL);
-    g_autofree char *namesakes =
+    const char *tracked = ask_git(folder, WORDS("git", "ls-files", "--", name), NULL, "", NULL);
+    const char *namesakes =
         ask_git(tree->repository, WORDS("git", "ls-files", "--", text_intern(":(glob)**/%s", name)),
-                WORDS(index), "", NULL);
+                WORDS(text_intern("GIT_INDEX_FILE=%s/.index", tree->root)), "", NULL);
     return g_strcmp0(tracked, "") != 0 || g_strcmp0(namesakes, "") != 0;
 }
 
 bool revision_keeps_to_itself(const source_tree *tree, const char *source, failure *error) {
     static const char MARK[] = "\n# 1 \"";
-    g_autofree char *path = source_tree_compile(tree, source, WORDS("-E"), error);
+    const char *path = source_tree_compile(tree, source, WORDS("-E"), error);
     g_autofree char *text = path ? file_read(path, NULL, error) : NULL;
     for (const char *at = text; at && (at = strstr(at, MARK));) {
         at += strlen(MARK);

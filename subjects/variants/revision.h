@@ -12,7 +12,7 @@ source_tree *revision_solvers(const puzzle *p, const char *revision, failure *er
 
 /* The commit of the repository that holds `path`, which may be NULL, or else of the one round the
  * current folder. NULL if there is none. */
-char *revision_checked_out(const char *path);
+const char *revision_checked_out(const char *path);
 
 /* A file or a folder, in whichever repository holds it. */
 source_tree *revision_file(const char *path, const char *revision, failure *error);

@@ -32,7 +32,7 @@ bool source_tree_gather(source_tree *tree, const char *path, failure *error) {
         g_strconcat(tree->root ? tree->root : "", tree->root ? "/" : "", path, NULL);
     word_list sources = words_new(NULL);
     if (g_file_test(whole, G_FILE_TEST_IS_DIR)) {
-        tree->folder = g_strdup(path);
+        tree->folder = g_intern_string(path);
         add_sources(&sources, whole, strlen(whole) - strlen(path));
     } else {
         words_add(&sources, "%s", path);
@@ -43,7 +43,7 @@ bool source_tree_gather(source_tree *tree, const char *path, failure *error) {
 
 source_tree *source_tree_of(const char *path, failure *error) {
     g_autoptr(source_tree) tree = g_new0(source_tree, 1);
-    tree->label = g_strdup(path);
+    tree->label = g_intern_string(path);
     return source_tree_gather(tree, path, error) ? g_steal_pointer(&tree) : NULL;
 }
 
@@ -51,8 +51,7 @@ GStrv solver_sources(const char *puzzle_name, const char *root) {
     word_list sources = words_new(NULL);
     const char *const folders[] = {puzzle_name, "kernels"};
     for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
-        g_autofree char *folder = g_build_filename(root, "solvers", folders[i], NULL);
-        g_auto(GStrv) paths = folder_list(folder, ".c");
+        g_auto(GStrv) paths = folder_list(path_of(root, "solvers", folders[i]), ".c");
         if (!paths[0])
             break; /* kernels alone make no variant */
         for (GStrv path = paths; *path; path++)
@@ -68,8 +67,8 @@ bool source_tree_has_cpp(const source_tree *tree) {
     return false;
 }
 
-static char *run_on(const source_tree *tree, const char *source, const char *compiler,
-                    const word_list *flags, const char *const *stage, failure *error) {
+static const char *run_on(const source_tree *tree, const char *source, const char *compiler,
+                          const word_list *flags, const char *const *stage, failure *error) {
     return compile(&(compile_job){.compiler = compiler,
                                   .flags = flags->items,
                                   .sources = WORDS(source),
@@ -83,7 +82,7 @@ static char *run_on(const source_tree *tree, const char *source, const char *com
 /* Clang passes over `#pragma GCC target`, and then refuses the instructions that it asked for. */
 static bool add_targets(const source_tree *tree, const char *source, const char *compiler,
                         word_list *flags, failure *error) {
-    g_autofree char *path =
+    const char *path =
         run_on(tree, source, tree->cc ? compiler : "clang", flags, WORDS("-E", "-w"), error);
     g_autofree char *text = path ? file_read(path, NULL, error) : NULL;
     for (const char *at = text; at && (at = strstr(at, "\n#pragma GCC target"));) {
@@ -137,10 +136,10 @@ static void add_header_flag(const source_tree *tree, const char *flag, const cha
         words_add(words, "%s%s", flag, is_file && !real ? path : whole);
 }
 
-static char *cc_in_root(const source_tree *tree) {
+static const char *cc_in_root(const source_tree *tree) {
     g_auto(GStrv) given = NULL;
     if (!tree->root || !g_shell_parse_argv(tree->cc, NULL, &given, NULL))
-        return g_strdup(tree->cc);
+        return tree->cc;
     g_auto(word_list) words = words_new(NULL);
     for (GStrv word = given; *word; word++) {
         g_autofree char *flag =
@@ -157,21 +156,20 @@ static char *cc_in_root(const source_tree *tree) {
 static char *compiler_for(const source_tree *tree, bool of_cpp) {
     if (!tree->cc)
         return g_strjoin(" ", this_build.compiler_command, this_build.flags, NULL);
-    g_autofree char *placed = cc_in_root(tree);
-    g_autofree char *cc = cc_for_language(placed, of_cpp);
+    g_autofree char *cc = cc_for_language(cc_in_root(tree), of_cpp);
     return g_strconcat(cc, " -g", strstr(cc, "align-functions") ? NULL : " -falign-functions=64",
                        NULL);
 }
 
-char *source_tree_compile(const source_tree *tree, const char *source, const char *const *stage,
-                          failure *error) {
+const char *source_tree_compile(const source_tree *tree, const char *source,
+                                const char *const *stage, failure *error) {
     g_autofree char *compiler = compiler_for(tree, is_cpp(source));
     /* Hidden symbols make the code what it would be if built in, and keep its names private. */
     g_auto(word_list) flags = words_new(WORDS("-fPIC", "-fvisibility=hidden"));
     if (!source_tree_add_flags(tree, source, compiler, &flags, error))
         return NULL;
     failure refusal = {0};
-    char *result = run_on(tree, source, compiler, &flags, stage, &refusal);
+    const char *result = run_on(tree, source, compiler, &flags, stage, &refusal);
     if (result)
         return result;
     if (!strstr(refusal.message, "GT_ASSIGN")) { /* see GT_FILL in solver.h */
@@ -182,10 +180,10 @@ char *source_tree_compile(const source_tree *tree, const char *source, const cha
     return run_on(tree, source, compiler, &flags, stage, error);
 }
 
-char *source_tree_link(const source_tree *tree, failure *error) {
+const char *source_tree_link(const source_tree *tree, failure *error) {
     g_auto(word_list) link = words_new(WORDS("-shared", "-fPIC"));
     for (GStrv source = tree->sources; *source; source++) {
-        g_autofree char *object = source_tree_compile(tree, *source, WORDS("-c"), error);
+        const char *object = source_tree_compile(tree, *source, WORDS("-c"), error);
         if (!object)
             return NULL;
         words_add(&link, "%s", object);
@@ -202,10 +200,6 @@ char *source_tree_link(const source_tree *tree, failure *error) {
 void source_tree_free(source_tree *tree) {
     if (tree->is_scratch)
         folder_remove(tree->root);
-    g_free(tree->root);
-    g_free(tree->repository);
-    g_free(tree->label);
-    g_free(tree->folder);
     g_strfreev(tree->sources);
     g_free(tree);
 }

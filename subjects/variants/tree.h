@@ -10,13 +10,13 @@
 #define BUILD_FOLDER "/proc/self/cwd"
 
 typedef struct {
-    char *root;       /* where the paths start; NULL for the current folder */
-    char *label;      /* what messages call it */
-    GStrv sources;    /* C and C++ */
-    char *folder;     /* the one that the user named, which has the headers; or NULL */
-    const char *cc;   /* a compiler and its flags; NULL for those that built gridtrial */
-    bool is_scratch;  /* the root is removed with the tree */
-    char *repository; /* the working tree that the root is, or is a revision of; or NULL */
+    const char *root;       /* where the paths start; NULL for the current folder */
+    const char *label;      /* what messages call it */
+    GStrv sources;          /* C and C++ */
+    const char *folder;     /* the one that the user named, which has the headers; or NULL */
+    const char *cc;         /* a compiler and its flags; NULL for those that built gridtrial */
+    bool is_scratch;        /* the root is removed with the tree */
+    const char *repository; /* the working tree that the root is, or is a revision of; or NULL */
 } source_tree;
 
 /* A file, or every C and C++ file in and below a folder. */
@@ -38,10 +38,10 @@ bool source_tree_add_flags(const source_tree *tree, const char *source, const ch
 
 /* Takes a source as far as the flags in `stage` say, such as "-c", and returns the result's path.
  * Trees share the results of the sources that they share. */
-char *source_tree_compile(const source_tree *tree, const char *source, const char *const *stage,
-                          failure *error);
+const char *source_tree_compile(const source_tree *tree, const char *source,
+                                const char *const *stage, failure *error);
 /* The path of a shared object of all the sources. */
-char *source_tree_link(const source_tree *tree, failure *error);
+const char *source_tree_link(const source_tree *tree, failure *error);
 
 void source_tree_free(source_tree *tree);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(source_tree, source_tree_free)

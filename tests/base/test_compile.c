@@ -14,7 +14,7 @@ static const char COPIES[] =
 static failure error;
 static char *folder;
 
-static char *compile_by(const char *script, bool is_java) {
+static const char *compile_by(const char *script, bool is_java) {
     g_autofree char *compiler = g_build_filename(folder, "cc", NULL);
     g_autofree char *source = g_build_filename(folder, "source", NULL);
     assert_true(file_write(compiler, script, -1, NULL));
@@ -61,11 +61,11 @@ static void change_mode(const char *path) {
 static void assert_repaired(bool is_java, const char *suffix, bool of_key) {
     void (*const damages[])(const char *) = {empty, halve, overwrite, change_mode, folder_remove};
     for (size_t i = 0; i < G_N_ELEMENTS(damages); i++) {
-        g_autofree char *before = compile_by(COPIES, is_java);
+        const char *before = compile_by(COPIES, is_java);
         const int stem = (int)(of_key ? (size_t)(strrchr(before, '-') - before) : strlen(before));
         g_autofree char *victim = g_strdup_printf("%.*s%s", stem, before, suffix);
         damages[i](victim);
-        g_autofree char *after = compile_by(COPIES, is_java);
+        const char *after = compile_by(COPIES, is_java);
         g_autofree char *file = g_strconcat(after, is_java ? "/p/A" : "", NULL);
         g_autofree char *text = file_read(file, NULL, NULL);
         assert_string_equal(text, folder);
@@ -80,7 +80,7 @@ TEST(a_damaged_result_is_built_again) {
 }
 
 TEST(a_sound_result_needs_no_compiler) {
-    g_autofree char *first = compile_by(COPIES, false), *second = compile_by("exit 1", false);
+    const char *first = compile_by(COPIES, false), *second = compile_by("exit 1", false);
     assert_string_equal(first, second);
 }
 

@@ -60,9 +60,8 @@ TEST(a_missing_command_is_named) {
 
 TEST(a_signal_is_described) {
     g_auto(process_result) ran = run((process_spec){.argv = SHELL("kill -SEGV $$")});
-    g_autofree char *text = process_describe(&ran);
     assert_int_equal(ran.ending, PROCESS_SIGNALLED);
-    assert_non_null(strstr(text, "SIGSEGV"));
+    assert_non_null(strstr(process_describe(&ran), "SIGSEGV"));
 }
 
 TEST(work_sleep_and_floods_are_stopped) {

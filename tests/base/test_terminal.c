@@ -37,7 +37,7 @@ TEST(ordinary_text_passes_whole) {
 
 TEST(a_quoted_word_is_printable_and_a_shell_reads_it_back) {
     g_autofree char *word = g_strdup_printf("it's \033\t\377$x 풀" OVERRIDE "\r", OVERRIDE_BYTES);
-    g_autofree char *line = shell_line((const char *[]){"printf", "%s", word, NULL});
+    const char *line = shell_line((const char *[]){"printf", "%s", word, NULL});
     assert_int_equal(printable_span(line, strlen(line)), strlen(line));
     g_auto(process_result) ran = {0};
     assert_true(

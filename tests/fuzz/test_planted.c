@@ -141,16 +141,16 @@ static const variant *without_defect(const planted_solver *solver) {
     return load(path);
 }
 
-static char *build_program(const defect *d, const char *folder, bool sanitized) {
-    g_autofree char *source = defect_write(d, AS_PROGRAM, folder, &error);
+static const char *build_program(const defect *d, const char *folder, bool sanitized) {
+    const char *source = defect_write(d, AS_PROGRAM, folder, &error);
     need(source);
     g_autofree char *name = g_path_get_basename(source);
     const char *flags[] = {"-std=c11", sanitized ? "-fsanitize=address" : NULL, NULL};
-    char *program = compile(&(compile_job){.compiler = "cc",
-                                           .flags = flags,
-                                           .sources = (const char *[]){name, NULL},
-                                           .folder = folder},
-                            &error);
+    const char *program = compile(&(compile_job){.compiler = "cc",
+                                                 .flags = flags,
+                                                 .sources = (const char *[]){name, NULL},
+                                                 .folder = folder},
+                                  &error);
     need(program);
     return program;
 }
@@ -209,7 +209,7 @@ TEST(each_defect_fails_as_a_program_on_its_witness) {
     g_autofree char *folder = folder_make_scratch(&error);
     for (const defect *d = DEFECTS; d->id; d++) {
         const symptom expected = witness_of(d)->shows;
-        g_autofree char *program = build_program(d, folder, expected == OVERRUNS);
+        const char *program = build_program(d, folder, expected == OVERRUNS);
         board b = witness_board(d);
         need(puzzle_accepts(d->solver->p, &b, d->is_judged ? JUDGE_RULES : OPEN_RULES, &error));
         const symptom seen = run_program(program, d->solver->p, &b, expected == HANGS ? 1 : 60);
@@ -231,7 +231,7 @@ TEST(without_a_defect_each_solver_is_right_on_witnesses_and_random_boards) {
         assert_right_on_random_boards(v, 10, 3000);
         assert_right_on_random_boards(v, 140, 40);
         const defect none = {.id = "NO_DEFECT", .solver = first->solver};
-        g_autofree char *program = build_program(&none, folder, true);
+        const char *program = build_program(&none, folder, true);
         for (const defect *d = DEFECTS; d->id; d++) {
             if (d->solver->p != p)
                 continue;
@@ -249,7 +249,7 @@ TEST(large_defects_are_right_as_variants_up_to_side_64) {
     for (const defect *d = DEFECTS; d->id; d++) {
         if (!d->is_large)
             continue;
-        g_autofree char *source = defect_write(d, AS_VARIANT, folder, &error);
+        const char *source = defect_write(d, AS_VARIANT, folder, &error);
         need(source);
         assert_right_on_random_boards(load(source), 64, 200);
         count++;
