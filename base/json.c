@@ -58,3 +58,9 @@ bool json_says(const json_t *object, const char *key, const char *text) {
     g_autofree char *valid = g_utf8_make_valid(text ? text : "", -1);
     return g_str_equal(json_text_at(object, key), valid);
 }
+
+void json_add_to(json_t *object, const char *key, json_t *value) {
+    if (!json_is_array(json_object_get(object, key)))
+        json_object_set_new(object, key, json_array());
+    json_array_append_new(json_object_get(object, key), value);
+}

@@ -14,6 +14,10 @@
          item##_at && item##_at < (type **)(array)->pdata + (array)->len &&                        \
          (item = *item##_at, 1);                                                                   \
          item##_at++)
+/* The same over a GArray: `item` points to each element. */
+#define FOR_EACH_IN(type, item, array)                                                             \
+    for (type *item = (type *)(array)->data; item && item < (type *)(array)->data + (array)->len;  \
+         item++)
 /* NOLINTEND(bugprone-macro-parentheses) */
 
 /* A list that grows, and owns its words. */

@@ -228,12 +228,9 @@ GPtrArray *compare_runs(const run *old, const run *new, double threshold) {
 
 static char *cache_sizes(const json_t *caches) {
     GString *text = g_string_new(NULL);
-    size_t i;
-    const json_t *cache;
-    json_array_foreach (caches, i, cache) {
-        g_string_append_printf(text, "%s%s", i ? " + " : "",
+    FOR_EACH_JSON (cache, caches)
+        g_string_append_printf(text, "%s%s", cache_index ? " + " : "",
                                bytes_text(json_number_at(cache, "size")).text);
-    }
     return g_string_free(text, text->len == 0);
 }
 

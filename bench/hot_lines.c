@@ -1,5 +1,7 @@
 #include "bench/hot_lines.h"
 
+#include "base/words.h"
+
 typedef struct {
     const GArray *costs;
     source_line *places; /* of each cost */
@@ -13,9 +15,9 @@ static const cost *cost_at(const graph *g, guint index) {
 
 static source_line *place_costs(const GArray *costs, const char *library, failure *error) {
     g_autoptr(GArray) addresses = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    for (guint i = 0; i < costs->len; i++)
-        if (g_array_index(costs, cost, i).is_in_library)
-            g_array_append_val(addresses, g_array_index(costs, cost, i).address);
+    FOR_EACH_IN (const cost, each, costs)
+        if (each->is_in_library)
+            g_array_append_val(addresses, each->address);
     g_autoptr(GArray) lines = source_lines_at(library, addresses, error);
     source_line *places = lines ? g_new0(source_line, costs->len + 1) : NULL;
     for (guint i = 0, next = 0; places && i < costs->len; i++)
@@ -87,8 +89,7 @@ GArray *hot_lines_find(const GArray *costs, double total, const char *library, f
                    MIN(part, 1) * cost_at(&g, i)->instructions);
     }
     g_array_sort(lines, hottest_first);
-    for (hot_line *line = (hot_line *)lines->data; line < (hot_line *)lines->data + lines->len;
-         line++)
+    FOR_EACH_IN (hot_line, line, lines)
         line->callee = 2 * line->callee_instructions > line->instructions ? line->callee : NULL;
     return lines;
 }

@@ -49,8 +49,8 @@ static bool read_dump(profile_row *row, const profiled *who, const char *library
     if (!row->hot_lines)
         return false;
     g_array_set_size(row->hot_lines, MIN(row->hot_lines->len, MOST_HOT_LINES));
-    for (guint i = 0; i < row->hot_lines->len; i++)
-        quote_source(&g_array_index(row->hot_lines, hot_line, i), who->root);
+    FOR_EACH_IN (hot_line, line, row->hot_lines)
+        quote_source(line, who->root);
     return true;
 }
 

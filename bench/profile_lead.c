@@ -55,12 +55,11 @@ static void add_line(GString *text, const profile_row *row, const hot_line *line
 static const hot_line *grown_line(const profile_row *heavy, const profile_row *light,
                                   double *gain) {
     const hot_line *best = NULL;
-    for (guint i = 0; i < heavy->hot_lines->len; i++) {
-        const hot_line *line = &g_array_index(heavy->hot_lines, hot_line, i);
+    FOR_EACH_IN (const hot_line, line, heavy->hot_lines) {
         double gained = line->instructions;
-        for (guint j = 0; *line->text && j < light->hot_lines->len; j++)
-            if (g_array_index(light->hot_lines, hot_line, j).text == line->text)
-                gained -= g_array_index(light->hot_lines, hot_line, j).instructions;
+        FOR_EACH_IN (const hot_line, other, light->hot_lines)
+            if (*line->text && other->text == line->text)
+                gained -= other->instructions;
         if (gained > *gain) {
             *gain = gained;
             best = line;

@@ -124,15 +124,8 @@ static void add_stages(const check_state *q, json_t *summary, GString *out) {
 }
 
 /* Adds a sentence to both the text and the summary. */
-__attribute__((format(printf, 3, 4))) static void say(json_t *summary, GString *out,
-                                                      const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    g_autofree char *sentence = g_strdup_vprintf(format, values);
-    va_end(values);
-    json_array_append_new(json_object_get(summary, "sentences"), json_text(sentence));
-    g_string_append_printf(out, "%s\n", sentence);
-}
+#define say(summary, out, ...)                                                                     \
+    g_string_append_printf(out, "%s\n", summary_add(summary, "sentences", __VA_ARGS__))
 
 static void say_result(const check_state *q, json_t *summary, GString *out) {
     const size_t findings = check_findings(q), boards = check_boards(q);
@@ -186,37 +179,25 @@ static void say_limits(const check_state *q, json_t *summary, GString *out) {
 
 static bool add_failures(const check_state *q, json_t *summary, GString *out, failure *error) {
     json_t *warnings = json_object_get(summary, "warnings");
-    for (guint i = 0; i < q->failures->len; i++) {
-        const failed_case *f = &g_array_index(q->failures, failed_case, i);
+    FOR_EACH_IN (const failed_case, f, q->failures)
         if (f->v.mode == RUN_SANITIZED ? !save_undefined(q, f, warnings, error)
                                        : !save_finding(q, f, summary, out, error))
             return false;
-    }
-    for (guint i = 0; i < q->warnings->len; i++)
-        json_array_append_new(warnings, json_text(q->warnings->pdata[i]));
-    for (size_t i = 0; i < json_array_size(warnings); i++)
-        g_string_append_printf(out, "warning: %s\n\n",
-                               json_string_value(json_array_get(warnings, i)));
+    FOR_EACH (const char, text, q->warnings)
+        json_array_append_new(warnings, json_text(text));
+    FOR_EACH_JSON (text, warnings)
+        g_string_append_printf(out, "warning: %s\n\n", json_text_of(text));
     return true;
 }
 
 void check_set_findings_aside(const char *folder) {
-    g_autofree char *aside = g_build_filename(folder, "earlier-findings", NULL);
+    const char *aside = path_of(folder, "earlier-findings");
     json_auto_t *earlier = summary_open(folder, "check", NULL);
     if (!json_array_size(json_object_get(earlier, "findings")) || !folder_make(aside, NULL))
         return;
     g_auto(GStrv) paths = folder_list(path_of(folder, "findings"), "");
-    for (char **path = paths; *path; path++) {
-        rename(*path, text_intern("%s%s", aside, strrchr(*path, '/')));
-    }
-}
-
-static json_t *new_summary(const check_state *q) {
-    json_t *summary = summary_new("check");
-    json_object_update_new(
-        summary,
-        json_pack("{so s[] s[]}", "command", json_text(q->options->line), "sentences", "warnings"));
-    return summary;
+    for (char **path = paths; *path; path++)
+        rename(*path, path_of(aside, strrchr(*path, '/')));
 }
 
 /* Until there is something to save, the folder stays as the last check left it. */
@@ -225,9 +206,9 @@ static void take_over_folder(check_state *q) {
         return;
     check_set_findings_aside(q->folder);
     remove(path_of(q->folder, "report.html"));
-    q->draft = new_summary(q);
-    json_array_append_new(json_object_get(q->draft, "warnings"),
-                          json_string("The check has not ended, or was killed."));
+    q->draft = summary_new("check");
+    summary_begin(q->draft, q->options->line);
+    summary_add(q->draft, "warnings", "The check has not ended, or was killed.");
     summary_save(q->draft, q->folder, NULL);
 }
 
@@ -241,7 +222,8 @@ void check_keep(check_state *q, const failed_case *f) {
 
 bool check_report(check_state *q, GString *out, failure *error) {
     take_over_folder(q);
-    json_auto_t *summary = new_summary(q);
+    json_auto_t *summary = summary_new("check");
+    summary_begin(summary, q->options->line);
     if (!add_failures(q, summary, out, error))
         return false;
     if (q->ended_early && !check_findings(q))

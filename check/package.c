@@ -21,8 +21,7 @@ bool package_configure(const puzzle *p, const char *folder, failure *error) {
 }
 
 static bool holds_a_file(const char *package, const char *name) {
-    g_autofree char *folder = name ? g_build_filename(package, name, NULL) : NULL;
-    g_auto(GStrv) paths = folder ? folder_list(folder, "") : NULL;
+    g_auto(GStrv) paths = name ? folder_list(path_of(package, name), "") : NULL;
     return paths && *paths;
 }
 

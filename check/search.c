@@ -96,9 +96,9 @@ static bool still_wanted(void *context, const test_case *t) {
 }
 
 static failed_case *failure_like(const check_state *q, const judged_run *v) {
-    for (guint i = 0; i < q->failures->len; i++)
-        if (run_fails_alike(&g_array_index(q->failures, failed_case, i).v, v))
-            return &g_array_index(q->failures, failed_case, i);
+    FOR_EACH_IN (failed_case, f, q->failures)
+        if (run_fails_alike(&f->v, v))
+            return f;
     return NULL;
 }
 

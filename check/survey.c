@@ -44,9 +44,8 @@ bool survey_open(survey *s, const check_options *options, failure *error) {
         return false;
     check_set_findings_aside(s->out);
     s->summary = summary_new("check");
-    json_object_update_new(s->summary,
-                           json_pack("{so s[] s[] s[]}", "command", json_text(options->line),
-                                     "sentences", "warnings", "solutions"));
+    summary_begin(s->summary, options->line);
+    json_object_set_new(s->summary, "solutions", json_array());
     summary_withhold_verdict(s->summary, "The check has not ended, or was killed.");
     return true;
 }
@@ -59,48 +58,44 @@ static const char *name_within(const survey *s, const char *path) {
 /* Its files are copied under the solution's number, since two solutions may have one name. */
 static void adopt_finding(const survey *s, json_t *found, const char *from, const char *solution,
                           size_t number) {
-    const char *findings = path_of(s->out, "findings");
-    const char *name = text_intern("%zu-%s", number, json_text_at(found, "name"));
-    folder_make(findings, NULL);
-    for (const char *const *suffix = WORDS(".in", ".ans", ".txt"); *suffix; suffix++) {
-        const char *source =
-            text_intern("%s/findings/%s%s", from, json_text_at(found, "name"), *suffix);
-        g_autofree char *text = file_read(source, NULL, NULL);
+    json_t *copy = json_copy(found);
+    json_object_set_new(copy, "name", json_sprintf("%zu-%s", number, json_text_at(found, "name")));
+    json_object_set_new(copy, "variant", json_text(solution));
+    json_add_to(s->summary, "findings", copy);
+    folder_make(path_of(s->out, "findings"), NULL);
+    for (const char *const *suffix = FINDING_SUFFIXES; *suffix; suffix++) {
+        g_autofree char *text = file_read(finding_path(from, found, *suffix), NULL, NULL);
         if (text)
-            file_write(text_intern("%s/%s%s", findings, name, *suffix), text, -1, NULL);
+            file_write(finding_path(s->out, copy, *suffix), text, -1, NULL);
     }
-    json_object_set_new(found, "name", json_text(name));
-    json_object_set_new(found, "variant", json_text(solution));
-    json_array_append(json_object_get(s->summary, "findings"), found);
 }
 
 static void add_line(const survey *s, const char *solution, const char *result, const char *text) {
     g_autofree char *first_line = g_strndup(text, strcspn(text, "\n"));
     if (g_str_has_suffix(first_line, ":"))
         *strrchr(first_line, ':') = '\0';
-    json_array_append_new(json_object_get(s->summary, "solutions"),
-                          json_pack("{so so so}", "name", json_text(solution), "result",
-                                    json_text(result), "text", json_text(first_line)));
+    json_add_to(s->summary, "solutions",
+                json_pack("{so so so}", "name", json_text(solution), "result", json_text(result),
+                          "text", json_text(first_line)));
 }
 
 static void add_warning(const survey *s, const char *solution, const char *text) {
-    g_autofree char *named =
-        g_str_has_prefix(text, solution) ? g_strdup(text) : g_strconcat(solution, ": ", text, NULL);
-    json_array_append_new(json_object_get(s->summary, "warnings"), json_text(named));
+    const bool is_named = g_str_has_prefix(text, solution);
+    summary_add(s->summary, "warnings", "%s%s%s", is_named ? "" : solution, is_named ? "" : ": ",
+                text);
 }
 
 static void adopt(const survey *s, const json_t *own, const char *from, const char *solution,
                   size_t number) {
     const json_t *findings = json_object_get(own, "findings");
     g_autoptr(GString) kinds = g_string_new(NULL);
-    size_t i;
-    json_t *found;
-    json_array_foreach (findings, i, found) {
+    FOR_EACH_JSON (found, findings) {
         if (!strstr(kinds->str, json_text_at(found, "kind")))
-            g_string_append_printf(kinds, "%s%s", i ? ", " : "", json_text_at(found, "kind"));
+            g_string_append_printf(kinds, "%s%s", found_index ? ", " : "",
+                                   json_text_at(found, "kind"));
         adopt_finding(s, found, from, solution, number);
     }
-    json_array_foreach (json_object_get(own, "warnings"), i, found)
+    FOR_EACH_JSON (found, json_object_get(own, "warnings"))
         add_warning(s, solution, json_text_of(found));
     const char *tried = json_text_of(json_array_get(json_object_get(own, "sentences"), 0));
     g_autofree char *reach = text_find(tried, " (in .*?)\\.(?: |$)");
@@ -136,10 +131,9 @@ void survey_check(survey *s, check_options options) {
     summary_save(s->summary, s->out, NULL);
 }
 
-static void say_totals(const survey *s) {
-    size_t i, clean = 0, unchecked = s->paths.count;
-    const json_t *line;
-    json_array_foreach (json_object_get(s->summary, "solutions"), i, line) {
+static const char *say_totals(const survey *s) {
+    size_t clean = 0, unchecked = s->paths.count;
+    FOR_EACH_JSON (line, json_object_get(s->summary, "solutions")) {
         clean += json_says(line, "result", "nothing found");
         unchecked -= !json_says(line, "result", "not checked");
     }
@@ -147,23 +141,22 @@ static void say_totals(const survey *s) {
     g_string_printf(text, "%zu solution%s: %zu with a finding, %zu with none, %zu not checked.",
                     s->paths.count, s->paths.count == 1 ? "" : "s",
                     s->paths.count - clean - unchecked, clean, unchecked);
-    for (i = 0; i < s->passed_over.count; i++)
+    for (size_t i = 0; i < s->passed_over.count; i++)
         g_string_append_printf(text, "%s%s", i ? ", " : " Passed over, for want of --language: ",
                                name_within(s, s->passed_over.items[i]));
-    json_array_append_new(json_object_get(s->summary, "sentences"), json_text(text->str));
+    return summary_add(s->summary, "sentences", "%s", text->str);
 }
 
 status survey_report(survey *s, GString *out, failure *error) {
     const bool was_interrupted = interrupt_acknowledge();
-    say_totals(s);
+    const char *totals = say_totals(s);
     const bool has_verdict =
         s->worst == STATUS_FINDING || (s->worst == STATUS_OK && !was_interrupted);
     summary_withhold_verdict(s->summary,
                              has_verdict ? NULL : "Not every solution was checked to the end.");
     g_autoptr(table) t = campaign_solutions(s->summary);
     table_write(t, TABLE_TEXT, out);
-    g_string_append_printf(
-        out, "\n%s\n", json_text_of(json_array_get(json_object_get(s->summary, "sentences"), 0)));
+    g_string_append_printf(out, "\n%s\n", totals);
     if (!summary_publish(s->summary, s->out, error))
         return error->code;
     const size_t warnings = json_array_size(json_object_get(s->summary, "warnings"));

@@ -15,8 +15,8 @@ static bool is_built_in(const char *name, const puzzle *only) {
 }
 
 static bool has_named(const GArray *pairings, const char *name) {
-    for (guint i = 0; i < pairings->len; i++)
-        if (g_str_equal(g_array_index(pairings, pairing, i).second.label, name))
+    FOR_EACH_IN (const pairing, pair, pairings)
+        if (g_str_equal(pair->second.label, name))
             return true;
     return false;
 }
@@ -34,11 +34,9 @@ static void keep_chosen(GArray *pairings, const puzzle *only, const char *const 
 static void say_changes(const GArray *pairings, const GPtrArray *boards, const puzzle *p,
                         const char *revision) {
     g_autoptr(GString) names = g_string_new(NULL);
-    for (guint i = 0; i < pairings->len; i++) {
-        const pairing *pair = &g_array_index(pairings, pairing, i);
+    FOR_EACH_IN (const pairing, pair, pairings)
         if (pair->p == p)
             g_string_append_printf(names, "%s%s", names->len ? ", " : "", pair->second.label);
-    }
     if (names->len == 0)
         progress_say("%s: no change to race since %s", p->name, revision);
     else
@@ -117,8 +115,8 @@ static status gate(const arguments *args, failure *error) {
     if (!pairings)
         return build_failure(error);
     bool can_be_tried = pairings->len == 0;
-    for (guint i = 0; i < pairings->len; i++)
-        can_be_tried |= boards_include(boards, g_array_index(pairings, pairing, i).p);
+    FOR_EACH_IN (const pairing, pair, pairings)
+        can_be_tried |= boards_include(boards, pair->p);
     if (!can_be_tried) {
         fail_to_run(error, "no row could be compared");
         return error->code;

@@ -29,9 +29,8 @@ static status tell_shrunk(const probe *given, const board *b, const probe_reply 
     pr.calls = given->calls;
     pr.runs = given->runs;
     probe_set_limit(&pr, given->seconds);
-    for (guint i = 0; i < given->earlier->len; i++)
-        g_array_append_vals(pr.earlier,
-                            (board[]){board_copy(&g_array_index(given->earlier, board, i))}, 1);
+    FOR_EACH_IN (const board, before, given->earlier)
+        g_array_append_vals(pr.earlier, (board[]){board_copy(before)}, 1);
     confirmation found = {.stands = SUSPECT_CONFIRMED, .b = board_copy(b), .reply = *reply};
     const char *earlier = path_of(how->folder, "earlier", pr.v->name);
     g_auto(probe_report) told = {0};

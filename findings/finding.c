@@ -30,24 +30,18 @@ int frequency_runs_to_repeat(frequency often) {
 }
 
 static json_t *entry_of_bug(const finding *f, const json_t *summary) {
-    size_t i;
-    json_t *entry;
-    json_array_foreach (json_object_get(summary, "findings"), i, entry) {
+    FOR_EACH_JSON (entry, json_object_get(summary, "findings"))
         if (json_says(entry, "puzzle", f->p->name) && json_says(entry, "variant", f->variant) &&
             json_says(entry, "kind", outcome_kind(f->kind)) &&
             json_says(entry, "signature", f->signature))
             return entry;
-    }
     return NULL;
 }
 
 static bool name_is_taken(const char *name, const json_t *summary, const json_t *own_entry) {
-    size_t i;
-    json_t *entry;
-    json_array_foreach (json_object_get(summary, "findings"), i, entry) {
+    FOR_EACH_JSON (entry, json_object_get(summary, "findings"))
         if (entry != own_entry && json_says(entry, "name", name))
             return true;
-    }
     return false;
 }
 
@@ -168,7 +162,7 @@ static void record(const finding *f, const char *name, const solution *right, js
     if (earlier)
         json_object_update_new(earlier, entry);
     else
-        json_array_append_new(json_object_get(summary, "findings"), entry);
+        json_add_to(summary, "findings", entry);
 }
 
 char *finding_save(const finding *f, const char *folder, json_t *summary, failure *error) {

@@ -26,24 +26,21 @@ char *summary_markdown(const json_t *summary, const char *folder) {
     add_paragraph(out, "### ", campaign_title(summary));
     if (*json_text_at(summary, "no_verdict"))
         add_quoted(out, json_text_at(summary, "no_verdict"));
-    size_t i;
-    const json_t *entry;
-    json_array_foreach (json_object_get(summary, "sentences"), i, entry)
+    FOR_EACH_JSON (entry, json_object_get(summary, "sentences"))
         add_paragraph(out, "", json_text_of(entry));
     g_autoptr(table) solutions = campaign_solutions(summary);
     if (table_row_count(solutions) > 0) {
         table_write(solutions, TABLE_MARKDOWN, out);
         g_string_append_c(out, '\n');
     }
-    json_array_foreach (json_object_get(summary, "findings"), i, entry) {
+    FOR_EACH_JSON (entry, json_object_get(summary, "findings")) {
         const char *heading =
             text_intern("%s: %s", json_text_at(entry, "variant"), json_text_at(entry, "kind"));
-        const char *path = text_intern("%s/findings/%s.txt", folder, json_text_at(entry, "name"));
-        g_autofree char *text = file_read(path, NULL, NULL);
+        g_autofree char *text = file_read(finding_path(folder, entry, "txt"), NULL, NULL);
         add_paragraph(out, "#### ", heading);
         add_quoted(out, text ? text : json_text_at(entry, "what"));
     }
-    json_array_foreach (json_object_get(summary, "warnings"), i, entry) {
+    FOR_EACH_JSON (entry, json_object_get(summary, "warnings")) {
         add_paragraph(out, "#### ", "Warning");
         add_quoted(out, json_text_of(entry));
     }

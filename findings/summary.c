@@ -38,6 +38,20 @@ json_t *summary_open(const char *folder, const char *kind, failure *error) {
     return NULL;
 }
 
+void summary_begin(json_t *summary, const char *command) {
+    json_object_update_new(
+        summary, json_pack("{so s[] s[]}", "command", json_text(command), "sentences", "warnings"));
+}
+
+const char *summary_add(json_t *summary, const char *list, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    const char *text = text_keep(g_strdup_vprintf(format, values));
+    va_end(values);
+    json_add_to(summary, list, json_text(text));
+    return text;
+}
+
 void summary_withhold_verdict(json_t *summary, const char *reason) {
     if (reason)
         json_object_set_new(summary, "no_verdict", json_text(reason));

@@ -28,6 +28,13 @@ json_t *summary_read(const char *path, failure *error);
  * another kind. */
 json_t *summary_open(const char *folder, const char *kind, failure *error);
 
+/* Names the command that is at work on it, and empties its "sentences" and "warnings". */
+void summary_begin(json_t *summary, const char *command);
+
+/* Adds a text to one of those two lists, and returns it. */
+__attribute__((format(printf, 3, 4))) const char *summary_add(json_t *summary, const char *list,
+                                                              const char *format, ...);
+
 /* Sets "no_verdict", or with NULL removes it. */
 void summary_withhold_verdict(json_t *summary, const char *reason);
 

@@ -7,8 +7,7 @@
 #include <string.h>
 
 bool entry_has_failed(const json_t *entry) {
-    return json_is_true(json_object_get(entry, "error_occurred")) ||
-           json_is_true(json_object_get(entry, "skipped"));
+    return json_flag_at(entry, "error_occurred") || json_flag_at(entry, "skipped");
 }
 
 /* 0 if it is unknown. The first versions name none. */
@@ -133,15 +132,12 @@ static void choose_names(const GPtrArray *all) {
 GPtrArray *benchmarks_sort(const json_t *entries, const char *path, failure *error) {
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(free_benchmark);
     g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
-    size_t index;
-    const json_t *entry;
-    json_array_foreach (entries, index, entry) {
+    FOR_EACH_JSON (entry, entries)
         g_hash_table_add(names, (void *)json_text_at(entry, "name"));
-    }
-    json_array_foreach (entries, index, entry) {
+    FOR_EACH_JSON (entry, entries) {
         const char *fault = file_entry(all, entry, names);
         if (fault) {
-            fail_input(error, "%s: benchmark %zu %s", path, index + 1, fault);
+            fail_input(error, "%s: benchmark %zu %s", path, entry_index + 1, fault);
             return NULL;
         }
     }

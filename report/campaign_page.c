@@ -43,8 +43,13 @@ static void add_board(page *pg, const puzzle *p, const board *b) {
     page_add(pg, "<br>%s%s</p>", p->legend, right.count > 1 ? " Blue: the right route." : "");
 }
 
+/* A summary may come from anywhere, so its names cannot lead out of the folder. */
+const char *finding_path(const char *folder, const json_t *entry, const char *suffix) {
+    g_autofree char *name = g_path_get_basename(json_text_at(entry, "name"));
+    return text_intern("%s/findings/%s.%s", folder, name, suffix);
+}
+
 static void add_finding(page *pg, const json_t *entry, const char *folder) {
-    const char *name = json_text_at(entry, "name");
     page_add(
         pg, "<article class=\"finding\"><div>\n<h3><span class=\"kind\">%s</span> %s %s</h3>\n",
         json_text_at(entry, "kind"), json_text_at(entry, "variant"), json_text_at(entry, "what"));
@@ -55,7 +60,8 @@ static void add_finding(page *pg, const json_t *entry, const char *folder) {
         page_add(pg, "<p><b>Likely cause.</b> %s</p>\n", json_text_at(entry, "cause"));
     if (*json_text_at(entry, "details"))
         page_add(pg, "<pre>%s</pre>\n", json_text_at(entry, "details"));
-    page_add(pg, "<p class=\"hint\">Saved as <code>findings/%s.in</code>.", name);
+    page_add(pg, "<p class=\"hint\">Saved as <code>findings/%s.in</code>.",
+             json_text_at(entry, "name"));
     if (*json_text_at(entry, "command"))
         page_add(pg, " To repeat it:</p>\n<pre class=\"command\">%s</pre>\n",
                  json_text_at(entry, "command"));
@@ -66,26 +72,19 @@ static void add_finding(page *pg, const json_t *entry, const char *folder) {
                  "<p class=\"hint\">Shrinking was cut short. To go on:</p>\n"
                  "<pre class=\"command\">%s</pre>\n",
                  json_text_at(entry, "shrink_command"));
-    const char *path = text_intern("%s/findings/%s.in", folder, name);
     const puzzle *p = puzzle_find(json_text_at(entry, "puzzle"), NULL);
     auto_board b = {0};
-    if (p && !strchr(name, '/') && board_read(p, path, &b, NULL))
+    if (p && board_read(p, finding_path(folder, entry, "in"), &b, NULL))
         add_board(pg, p, &b);
     else
         page_add(pg, "<p class=\"warning\">Its board is missing or damaged.</p>");
     page_add(pg, "</div></article>\n");
 }
 
-static void add_findings(page *pg, const json_t *findings, const char *folder) {
-    page_section(pg, "findings");
-    for (size_t i = 0; i < json_array_size(findings); i++)
-        add_finding(pg, json_array_get(findings, i), folder);
-}
-
 static void add_warnings(page *pg, const json_t *warnings) {
     page_section(pg, "warnings");
-    for (size_t i = 0; i < json_array_size(warnings); i++) {
-        g_auto(GStrv) parts = g_strsplit(json_text_of(json_array_get(warnings, i)), "\n", 2);
+    FOR_EACH_JSON (warning, warnings) {
+        g_auto(GStrv) parts = g_strsplit(json_text_of(warning), "\n", 2);
         if (!parts[0])
             continue;
         page_add(pg, "<div class=\"warning\"><p>%s</p>", parts[0]);
@@ -98,8 +97,7 @@ static void add_warnings(page *pg, const json_t *warnings) {
 /* A table of each entry's name and two counts. */
 static void add_counts(page *pg, const json_t *entries, table *t, const char *first,
                        const char *second) {
-    for (size_t i = 0; i < json_array_size(entries); i++) {
-        const json_t *entry = json_array_get(entries, i);
+    FOR_EACH_JSON (entry, entries) {
         table_text(t, json_text_at(entry, "name"));
         table_text(t, count_text(json_number_at(entry, first)).text);
         table_text(t, count_text(json_number_at(entry, second)).text);
@@ -118,13 +116,12 @@ static void add_trace(page *pg, const json_t *progress, const char *key, const c
     plot *p = plot_new(PLOT_TRACES, AXIS_ELAPSED, AXIS_COUNT, "time");
     const size_t count = json_array_size(progress);
     rng random = {DEFAULT_SEED};
-    for (size_t i = 0; i < count; i++) {
-        const json_t *entry = json_array_get(progress, i);
+    FOR_EACH_JSON (entry, progress) {
         const char *engine = json_text_at(entry, "engine");
         guint style = engines->len;
         if (!g_ptr_array_find_with_equal_func(engines, engine, g_str_equal, &style))
             g_ptr_array_add(engines, (gpointer)engine);
-        const bool near_an_end = MIN(i, count - i) < MAX_TRACE_POINTS / 8;
+        const bool near_an_end = MIN(entry_index, count - entry_index) < MAX_TRACE_POINTS / 8;
         if (near_an_end || rng_below(&random, (uint32_t)count) < MAX_TRACE_POINTS)
             plot_add(p, (plot_point){(int)style, json_number_at(entry, "seconds"),
                                      json_number_at(entry, key), 0, 0});
@@ -160,8 +157,7 @@ static void add_share(page *pg, double covered, double total) {
 static void add_coverage(page *pg, const json_t *files) {
     page_section(pg, "coverage");
     page_add(pg, "<div class=\"bars\"><b>file</b><b>lines</b><b>branches</b>\n");
-    for (size_t i = 0; i < json_array_size(files); i++) {
-        const json_t *file = json_array_get(files, i);
+    FOR_EACH_JSON (file, files) {
         page_add(pg, "<code>%s</code>", json_text_at(file, "file"));
         add_share(pg, json_number_at(file, "lines_covered"), json_number_at(file, "lines"));
         add_share(pg, json_number_at(file, "branches_covered"), json_number_at(file, "branches"));
@@ -178,8 +174,7 @@ static bool same_subject(const json_t *a, const json_t *b) {
 static void add_work_card(page *pg, const json_t *work, const json_t *subject) {
     plot *dots = plot_new(PLOT_DOTS, AXIS_AMOUNT, AXIS_ROWS, "work per cell");
     const char *worst = "";
-    for (size_t i = 0; i < json_array_size(work); i++) {
-        const json_t *entry = json_array_get(work, i);
+    FOR_EACH_JSON (entry, work) {
         if (!same_subject(entry, subject))
             continue;
         const double x = json_number_at(entry, "work_per_cell");
@@ -203,12 +198,11 @@ static void add_work_card(page *pg, const json_t *work, const json_t *subject) {
 static void add_work(page *pg, const json_t *work) {
     g_autoptr(table) t = TABLE("puzzle", "variant", "board", ">work per cell");
     page_section(pg, "slow boards");
-    for (size_t i = 0; i < json_array_size(work); i++) {
-        const json_t *entry = json_array_get(work, i);
+    FOR_EACH_JSON (entry, work) {
         size_t first = 0;
         while (!same_subject(json_array_get(work, first), entry))
             first++;
-        if (first == i)
+        if (first == entry_index)
             add_work_card(pg, work, entry);
         table_text(t, json_text_at(entry, "puzzle"));
         table_text(t, json_text_at(entry, "variant"));
@@ -236,9 +230,7 @@ const char *campaign_title(const json_t *summary) {
 
 table *campaign_solutions(const json_t *summary) {
     table *t = TABLE("solution", "result", "");
-    size_t i;
-    const json_t *line;
-    json_array_foreach (json_object_get(summary, "solutions"), i, line)
+    FOR_EACH_JSON (line, json_object_get(summary, "solutions"))
         for (const char *const *key = WORDS("name", "result", "text"); *key; key++)
             table_text(t, json_text_at(line, *key));
     return t;
@@ -249,14 +241,16 @@ bool campaign_page_write(const json_t *summary, const char *folder, const char *
     g_autoptr(page) pg = page_new(campaign_title(summary), json_text_at(summary, "command"));
     if (*json_text_at(summary, "no_verdict"))
         page_add(pg, "<p class=\"warning\">%s</p>\n", json_text_at(summary, "no_verdict"));
-    const json_t *list = list_at(summary, "sentences");
-    for (size_t i = 0; i < json_array_size(list); i++)
-        page_add(pg, "<p class=\"lead\">%s</p>\n", json_text_of(json_array_get(list, i)));
+    FOR_EACH_JSON (sentence, list_at(summary, "sentences"))
+        page_add(pg, "<p class=\"lead\">%s</p>\n", json_text_of(sentence));
     g_autoptr(table) solutions = campaign_solutions(summary);
     if (table_row_count(solutions) > 0)
         page_table(pg, solutions);
-    if ((list = list_at(summary, "findings")))
-        add_findings(pg, list, folder);
+    const json_t *list = list_at(summary, "findings");
+    if (list)
+        page_section(pg, "findings");
+    FOR_EACH_JSON (entry, list)
+        add_finding(pg, entry, folder);
     if ((list = list_at(summary, "warnings")))
         add_warnings(pg, list);
     if ((list = list_at(summary, "work")))

@@ -11,6 +11,10 @@
 bool campaign_page_write(const json_t *summary, const char *folder, const char *path,
                          failure *error);
 
+/* The files of one of its "findings" are FOLDER/findings/NAME.SUFFIX. */
+#define FINDING_SUFFIXES WORDS("in", "ans", "txt")
+const char *finding_path(const char *folder, const json_t *entry, const char *suffix);
+
 /* Such as "Check: 2 findings". */
 const char *campaign_title(const json_t *summary);
 

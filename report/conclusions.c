@@ -178,7 +178,7 @@ static void add_trouble(word_list *sentences, const GPtrArray *own) {
 
 GStrv run_notices(const run *r) {
     word_list sentences = words_new(NULL);
-    if (json_is_true(json_object_get(r->context, "interrupted")))
+    if (json_flag_at(r->context, "interrupted"))
         words_add(&sentences, "The run was cut short; this is what it had measured.");
     if (*json_text_at(r->context, "cc"))
         words_add(&sentences, "The variants' sources were built with %s.",

@@ -122,7 +122,7 @@ void headline_add(page *pg, const run *r) {
                "right (▲) is faster. Bars are confidence intervals; the figure is for the fastest "
                "variant.");
     page_add(pg, "<div class=\"plots\">\n");
-    for (panel *each = (panel *)all->data; each < (panel *)all->data + all->len; each++)
+    FOR_EACH_IN (panel, each, all)
         page_plot(pg, g_steal_pointer(&each->p), each->title, each->legend);
     page_add(pg, "</div>\n");
 }
@@ -148,8 +148,8 @@ bool headline_write(const run *r, const char *path, failure *error) {
     if (all->len == 0)
         return fail_input(error, "the run compares no variants, so it has no such plot");
     g_autoptr(GPtrArray) plots = g_ptr_array_new();
-    for (guint i = 0; i < all->len; i++)
-        g_ptr_array_add(plots, g_array_index(all, panel, i).p);
+    FOR_EACH_IN (const panel, each, all)
+        g_ptr_array_add(plots, each->p);
     g_auto(GStrv) drawings = plots_draw(plots, error);
     if (!drawings)
         return false;

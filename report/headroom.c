@@ -74,13 +74,12 @@ headroom headroom_from_json(const json_t *object) {
                       .language = g_intern_string(json_text_at(object, "language")),
                       .worst_board = g_intern_string(json_text_at(object, "worst_board")),
                       .is_start_apart = json_is_number(json_object_get(object, "start_seconds")),
-                      .reads_board = json_is_true(json_object_get(object, "reads_board")),
+                      .reads_board = json_flag_at(object, "reads_board"),
                       .start_seconds = json_number_at(object, "start_seconds"),
                       .worst_seconds = json_number_at(object, "worst_seconds"),
                       .limit_seconds = json_number_at(object, "limit_seconds"),
                       .peak_bytes = json_number_at(object, "peak_bytes"),
                       .limit_bytes = json_number_at(object, "limit_bytes"),
-                      .limits_are_assumed =
-                          json_is_true(json_object_get(object, "limits_are_assumed")),
-                      .peak_is_bound = json_is_true(json_object_get(object, "peak_is_bound"))};
+                      .limits_are_assumed = json_flag_at(object, "limits_are_assumed"),
+                      .peak_is_bound = json_flag_at(object, "peak_is_bound")};
 }

@@ -1,6 +1,7 @@
 /* Reads Google Benchmark's JSON, ours or another program's. */
 #include "report/run.h"
 
+#include "base/files.h"
 #include "base/json.h"
 #include "report/benchmarks.h"
 #include "report/growth.h"
@@ -32,8 +33,8 @@ static bool read_own_row(run *r, const json_t *entry) {
     run_row *row =
         run_add_row(r, json_text_at(entry, "puzzle"), json_text_at(entry, "variant"),
                     json_text_at(entry, "family"), (int32_t)json_integer_at(entry, "size"));
-    row->generated = json_is_true(json_object_get(entry, "generated"));
-    row->at_first_sight = json_is_true(json_object_get(entry, "at_first_sight"));
+    row->generated = json_flag_at(entry, "generated");
+    row->at_first_sight = json_flag_at(entry, "at_first_sight");
     row->room = headroom_from_json(json_object_get(entry, "program"));
     row->result = result;
     row->note = result == OUTCOME_OK ? NULL : g_intern_string(json_text_at(entry, "note"));
@@ -78,7 +79,7 @@ static bool has_time(const json_t *entry) {
 
 static void read_repetition(run_row *row, const json_t *entry) {
     if (entry_has_failed(entry)) {
-        const bool is_error = json_is_true(json_object_get(entry, "error_occurred"));
+        const bool is_error = json_flag_at(entry, "error_occurred");
         row->result = is_error ? OUTCOME_CRASH : OUTCOME_SKIPPED;
         row->note =
             g_intern_string(json_text_at(entry, is_error ? "error_message" : "skip_message"));
@@ -125,12 +126,9 @@ static void read_benchmark(run *r, const benchmark *b) {
 }
 
 static bool read_rows(run *r, const json_t *file, const char *path, failure *error) {
-    size_t index;
-    const json_t *entry;
-    json_array_foreach (json_object_get(file, "gridtrial_rows"), index, entry) {
+    FOR_EACH_JSON (entry, json_object_get(file, "gridtrial_rows"))
         if (!read_own_row(r, entry))
-            return fail_input(error, "%s: row %zu has no known status", path, index + 1);
-    }
+            return fail_input(error, "%s: row %zu has no known status", path, entry_index + 1);
     g_autoptr(GPtrArray) benchmarks =
         benchmarks_sort(json_object_get(file, "benchmarks"), path, error);
     if (!benchmarks)
@@ -148,9 +146,8 @@ static bool read_rows(run *r, const json_t *file, const char *path, failure *err
 }
 
 run *run_read(const char *path, failure *error) {
-    g_autofree char *file_path = g_file_test(path, G_FILE_TEST_IS_DIR)
-                                     ? g_build_filename(path, "results.json", NULL)
-                                     : g_strdup(path);
+    const char *file_path =
+        g_file_test(path, G_FILE_TEST_IS_DIR) ? path_of(path, "results.json") : path;
     json_auto_t *file = file_read_json(file_path, error);
     if (!file)
         return NULL;

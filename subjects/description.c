@@ -130,13 +130,12 @@ void descriptions_recall(const json_t *stored) {
                                       .cells = lasting(record, "cells"),
                                       .free = lasting(record, "free"),
                                       .parameters = lasting(record, "parameters"),
-                                      .spaced = json_is_true(json_object_get(record, "spaced")),
+                                      .spaced = json_flag_at(record, "spaced"),
                                       .wall = lasting(record, "wall"),
                                       .edge = lasting(record, "edge"),
                                       .once = lasting(record, "once"),
                                       .unreachable = lasting(record, "unreachable"),
-                                      .function =
-                                          json_is_true(json_object_get(record, "function"))};
+                                      .function = json_flag_at(record, "function")};
         g_autofree gt_description *kept = g_memdup2(&given, sizeof given);
         gt_describe(kept);
         if (puzzle_take_described(&(failure){0}))

@@ -31,7 +31,7 @@ static void add_pairing(const variant *then, const variant *now, const char *rev
 static bool pair_trees(source_tree *past, source_tree *present, const char *revision,
                        const char *cc, bool always_builds, GArray *pairings, failure *error) {
     past->cc = present->cc = cc;
-    g_autoptr(changes) edits = changes_between(past, present, error);
+    g_autoptr(GArray) edits = changes_between(past, present, error);
     if (!edits)
         return false;
     if (changes_are_none(edits) && !always_builds)

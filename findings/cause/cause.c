@@ -16,11 +16,9 @@ static void take_first_look(evidence *e) {
 }
 
 static void take_smallest(const evidence *e, board *failing) {
-    for (size_t i = 0; i < e->seen->len; i++) {
-        const observation *o = evidence_at(e, i);
+    FOR_EACH_IN (const observation, o, e->seen)
         if (o->fails && board_cells(&o->b) < board_cells(failing))
             board_replace(failing, board_copy(&o->b));
-    }
 }
 
 char *cause_find(const cause_job *job, board *failing) {

@@ -19,19 +19,17 @@ static int64_t right(const observation *o) {
 
 /* Whether every failure gives the same value as the first. */
 static bool is_constant(const evidence *e, derivation *value) {
-    for (size_t i = 0; i < e->seen->len; i++)
-        if (evidence_at(e, i)->fails && value(evidence_at(e, i)) != value(evidence_at(e, 0)))
+    FOR_EACH_IN (const observation, o, e->seen)
+        if (o->fails && value(o) != value(evidence_at(e, 0)))
             return false;
     return true;
 }
 
 static bool is_cut_to(const evidence *e, int bits) {
     const int64_t values = (int64_t)1 << bits;
-    for (size_t i = 0; i < e->seen->len; i++) {
-        const observation *o = evidence_at(e, i);
+    FOR_EACH_IN (const observation, o, e->seen)
         if (o->fails && (excess(o) % values || excess(o) >= 0 || o->given >= values))
             return false;
-    }
     return true;
 }
 

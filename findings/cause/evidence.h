@@ -2,6 +2,7 @@
 #ifndef FINDINGS_CAUSE_EVIDENCE_H
 #define FINDINGS_CAUSE_EVIDENCE_H
 
+#include "base/words.h"
 #include "generate/random.h"
 #include "subjects/outcome.h"
 

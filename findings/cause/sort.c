@@ -65,8 +65,7 @@ static bool is_of(const sort *s, const puzzle *p, const board *b, int64_t right)
 /* Whether no failure lies outside the sort, and enough of what lies inside it fails. */
 static bool is_borne_out(const evidence *e, const sort *s, size_t percent) {
     size_t inside = 0, failing = 0;
-    for (size_t i = 0; i < e->seen->len; i++) {
-        const observation *o = evidence_at(e, i);
+    FOR_EACH_IN (const observation, o, e->seen) {
         const bool is_inside = is_of(s, e->g.p, &o->b, o->right);
         if (o->fails && !is_inside)
             return false;
@@ -135,8 +134,8 @@ static size_t ask_about(evidence *e, const sort *s, bool inside, size_t wanted) 
 static char *always(const evidence *e, const sort *s) {
     g_autofree char *effect = effect_of(e);
     bool has_exception = false;
-    for (size_t i = 0; i < e->seen->len; i++)
-        has_exception |= !is_of(s, e->g.p, &evidence_at(e, i)->b, evidence_at(e, i)->right);
+    FOR_EACH_IN (const observation, o, e->seen)
+        has_exception |= !is_of(s, e->g.p, &o->b, o->right);
     return effect ? g_strconcat("It always ", effect, has_exception ? " when there is a way" : "",
                                 NULL)
                   : NULL;

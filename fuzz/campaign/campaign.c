@@ -94,15 +94,8 @@ static bool check_tools(const campaign_options *options, failure *error) {
 }
 
 static bool is_entered(const campaign *c, const char *target, const char *name) {
-    FOR_EACH (const target_state, k, c->targets) {
-        if (g_strcmp0(target_name(&k->t), target) != 0)
-            continue;
-        for (size_t e = 0; e < k->count; e++)
-            if (g_strcmp0(k->subjects[e].v->name, name) == 0)
-                return true;
-        return !k->t.p;
-    }
-    return false;
+    const target_state *k = campaign_target(c, target);
+    return k && (!k->t.p || target_subject(k, name));
 }
 
 static void warn_of_absentees(campaign *c) {
@@ -112,33 +105,22 @@ static void warn_of_absentees(campaign *c) {
             if (all.items[i]->from_user && !is_entered(c, (*p)->name, all.items[i]->name))
                 campaign_warn(c, "--puzzle leaves out %s/%s", (*p)->name, all.items[i]->name);
     }
-    const json_t *findings = json_object_get(c->summary, "findings");
-    for (size_t i = 0; i < json_array_size(findings); i++) {
-        const char *name, *target, *who;
-        if (json_unpack(json_array_get(findings, i), "{ss ss ss}", "name", &name, "puzzle", &target,
-                        "variant", &who) == 0 &&
-            !is_entered(c, target, who))
+    FOR_EACH_JSON (entry, json_object_get(c->summary, "findings"))
+        if (!is_entered(c, json_text_at(entry, "puzzle"), json_text_at(entry, "variant")))
             campaign_warn(
                 c, "%s is from an earlier run and still counts; its variant is not in this one",
-                name);
-    }
-}
-
-static const variant *first_prebuilt(const campaign *c) {
-    FOR_EACH (const target_state, k, c->targets)
-        for (size_t e = 0; e < k->count; e++)
-            if (k->subjects[e].v->is_prebuilt)
-                return k->subjects[e].v;
-    return NULL;
+                json_text_at(entry, "name"));
 }
 
 static bool check_goal(const campaign *c, failure *error) {
-    const variant *v = first_prebuilt(c);
-    return !v || !c->options->wants_slow ||
-           fail_input(
-               error,
-               "--goal slow counts steps, and %s has no coverage instrumentation to count them",
-               v->origin);
+    FOR_EACH (const target_state, k, c->targets)
+        for (size_t e = 0; e < k->count && c->options->wants_slow; e++)
+            if (k->subjects[e].v->is_prebuilt)
+                return fail_input(error,
+                                  "--goal slow counts steps, and %s has no coverage "
+                                  "instrumentation to count them",
+                                  k->subjects[e].v->origin);
+    return true;
 }
 
 static void warn_of_prebuilt(campaign *c) {

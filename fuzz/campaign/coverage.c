@@ -42,7 +42,7 @@ static bool replay_once(campaign *c, target_state *k, const char *program, const
                 run_tool(WORDS(program, packed), settings.items, &ran, error);
     *has_died = j && j->running != NOBODY && ran.ending != PROCESS_STOPPED;
     if (*has_died)
-        done = triage_keep(c, k, target_subject(k, j, j->running), j, error) &&
+        done = triage_keep(c, k, target_subject(k, j->subjects[j->running].name), j, error) &&
                triage_suspects(c, k, error);
     journal_close(j);
     return done;
@@ -58,11 +58,8 @@ static bool replay_corpus(campaign *c, target_state *k, const char *program, con
 }
 
 static bool was_tried(const campaign *c, const variant *v) {
-    FOR_EACH (const target_state, k, c->targets)
-        for (size_t e = 0; e < k->count; e++)
-            if (k->subjects[e].v == v && !k->subjects[e].is_out)
-                return true;
-    return false;
+    const fuzzed_subject *e = target_subject(campaign_target(c, v->p->name), v->name);
+    return e && !e->is_out;
 }
 
 /* What to call a file, or NULL if it serves only variants that were not tried. */
@@ -114,12 +111,12 @@ static bool report(campaign *c, const char *const *common, failure *error) {
     if (!run_llvm_cov("export", "-summary-only", common, &totals, error) ||
         !run_llvm_cov("show", "-show-instantiations=false", common, &listing, error))
         return false;
-    json_t *exported = json_loads(totals.output->str, 0, NULL), *rows = json_array();
+    json_auto_t *exported = json_loads(totals.output->str, 0, NULL);
+    json_t *rows = json_array();
     const json_t *files =
         json_object_get(json_array_get(json_object_get(exported, "data"), 0), "files");
-    for (size_t i = 0; i < json_array_size(files); i++)
-        add_row(c, json_array_get(files, i), rows);
-    json_decref(exported);
+    FOR_EACH_JSON (file, files)
+        add_row(c, file, rows);
     json_object_set_new(c->summary, "coverage", rows);
     return file_write_in(c->folder, "coverage.txt", listing.output->str, error);
 }

@@ -51,11 +51,10 @@ static bool save(campaign *c, const target_state *k, const GArray *text, bool is
     const char *command = shell_line(WORDS(target_program(&k->t, &REPLAY_PROGRAM, NULL), input));
     g_autofree char *told = g_strdup_printf("crash: the parser %s: %s\n\n%s\nTo repeat it:\n  %s\n",
                                             what, input, details, command);
-    json_array_append_new(json_object_get(c->summary, "findings"),
-                          json_pack("{ss sb sn ss ss ss ss so so}", "name", NAME, "fully_shrunk",
-                                    is_shrunk, "cause", "kind", "crash", "variant", "parser",
-                                    "puzzle", "parser", "what", what, "details", json_text(details),
-                                    "command", json_text(command)));
+    json_add_to(c->summary, "findings",
+                json_pack("{ss sb sn ss ss ss ss so so}", "name", NAME, "fully_shrunk", is_shrunk,
+                          "cause", "kind", "crash", "variant", "parser", "puzzle", "parser", "what",
+                          what, "details", json_text(details), "command", json_text(command)));
     show_finding(told);
     return file_write(story, told, -1, error) && totals_save(c, error);
 }

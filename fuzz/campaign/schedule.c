@@ -68,12 +68,10 @@ static bool is_open(const lane *l) {
 
 static lane *most_behind(const schedule *s) {
     lane *behind = NULL;
-    for (guint i = 0; i < s->lanes->len; i++) {
-        lane *l = &g_array_index(s->lanes, lane, i);
+    FOR_EACH_IN (lane, l, s->lanes)
         if (is_open(l) &&
             (!behind || l->seconds_given / l->weight < behind->seconds_given / behind->weight))
             behind = l;
-    }
     return behind;
 }
 
@@ -90,19 +88,18 @@ static lane *next_lane(const schedule *s) {
     lane *behind = most_behind(s);
     if (!behind || left > (behind->seconds_given > 0 ? SHORTEST_TURN / 2 : 0))
         return behind;
-    for (guint i = 0; i < s->lanes->len && left > -OVERTIME_SECONDS; i++) {
-        lane *l = &g_array_index(s->lanes, lane, i);
-        if (is_open(l) && l->which != NOISE && !l->k->has_run_corpus && !is_at_work(s, l->k))
+    FOR_EACH_IN (lane, l, s->lanes)
+        if (left > -OVERTIME_SECONDS && is_open(l) && l->which != NOISE && !l->k->has_run_corpus &&
+            !is_at_work(s, l->k))
             return l;
-    }
     return NULL;
 }
 
 static double turn_length(const schedule *s, const lane *l) {
     const campaign_options *options = s->c->options;
     double weights = 0;
-    for (guint i = 0; i < s->lanes->len; i++)
-        weights += g_array_index(s->lanes, lane, i).weight;
+    FOR_EACH_IN (const lane, each, s->lanes)
+        weights += each->weight;
     double owed = options->seconds * options->jobs * l->weight / weights - l->seconds_given;
     const bool is_first = l->seconds_given == 0 && (l->which == NOISE || l->k->tried.runs == 0);
     if (is_first && s->c->targets->len > (guint)options->jobs)
@@ -168,13 +165,14 @@ static bool end_turn(schedule *s, turn *t, bool *has_suspect, failure *error) {
     count_turn(s->c, t);
     k->lacks_noise = k->lacks_noise || (t->in->which == NOISE && gave_up && !j->has_died);
     for (int32_t i = 0; i < j->subject_count && t->in->which != NOISE; i++) {
-        fuzzed_subject *e = target_subject(k, j, i);
+        fuzzed_subject *e = target_subject(k, j->subjects[i].name);
         e->answered += j->subjects[i].answered;
         e->largest_side = MAX(e->largest_side, j->subjects[i].largest_side);
     }
     if (j->has_died) {
         *has_suspect = true;
-        ended = triage_keep(s->c, k, target_subject(k, j, j->running), j, error) && ended;
+        ended = triage_keep(s->c, k, target_subject(k, j->subjects[j->running].name), j, error) &&
+                ended;
         t->in->seconds_given -= MAX(t->ends - clock_now(), 0);
     }
     g_clear_pointer(&t->w, worker_free);

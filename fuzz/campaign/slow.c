@@ -13,6 +13,7 @@
 #include "generate/recipe/paint.h"
 #include "puzzles/draw.h"
 #include "puzzles/text.h"
+#include "report/campaign_page.h"
 #include "report/table.h"
 #include "subjects/oracle.h"
 
@@ -190,7 +191,7 @@ static bool add_row(const hunt *h, table *t, const char *name, const board *b, u
     g_autofree char *text = b == &h->worst ? board_text(p, b) : NULL;
     if (text)
         json_object_set_new(row, "text", json_string(text));
-    json_array_append_new(json_object_get(h->c->summary, "work"), row);
+    json_add_to(h->c->summary, "work", row);
     return true;
 }
 
@@ -242,9 +243,8 @@ static bool report(const hunt *h, const char *path, failure *error) {
     g_autofree char *picture =
         h->worst.rows <= LARGEST_DRAWN_SIDE ? draw_text(p, &h->worst, NULL, 0) : NULL;
     printf("\n%s\n", picture ? picture : "");
-    const char *sentence = text_intern("%s: the worst of %s boards is in %s.", title,
-                                       count_text((double)h->runs).text, path);
-    json_array_append_new(json_object_get(h->c->summary, "sentences"), json_text(sentence));
+    summary_add(h->c->summary, "sentences", "%s: the worst of %s boards is in %s.", title,
+                count_text((double)h->runs).text, path);
     return h->work < most_work(&h->worst) || save_finding(h, error);
 }
 
@@ -291,7 +291,7 @@ static bool recheck(campaign *c, target_state *k, fuzzed_subject *e, failure *er
     const json_t *entry = triage_entry(c, k, e, true);
     if (!entry)
         return true;
-    const char *path = triage_entry_path(c, entry, "in");
+    const char *path = finding_path(c->folder, entry, "in");
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return triage_retire(c, entry, error);
     auto_board b = {0};

@@ -18,10 +18,17 @@ journal *target_journal(const target_state *k) {
     return draft;
 }
 
-fuzzed_subject *target_subject(target_state *k, const journal *j, int32_t index) {
-    for (size_t i = 0; i < k->count; i++)
-        if (g_str_equal(k->subjects[i].v->name, j->subjects[index].name))
-            return &k->subjects[i];
+fuzzed_subject *target_subject(const target_state *k, const char *name) {
+    for (size_t i = 0; k && i < k->count; i++)
+        if (g_str_equal(k->subjects[i].v->name, name))
+            return (fuzzed_subject *)&k->subjects[i];
+    return NULL;
+}
+
+target_state *campaign_target(const campaign *c, const char *name) {
+    FOR_EACH (target_state, k, c->targets)
+        if (g_str_equal(target_name(&k->t), name))
+            return k;
     return NULL;
 }
 
@@ -31,13 +38,4 @@ const char *campaign_path(const campaign *c, const char *part, const target_stat
 
 size_t campaign_findings(const campaign *c) {
     return json_array_size(json_object_get(c->summary, "findings"));
-}
-
-void campaign_warn(campaign *c, const char *format, ...) {
-    va_list values;
-    va_start(values, format);
-    g_autofree char *text = g_strdup_vprintf(format, values);
-    va_end(values);
-    progress_say("warning: %s", text);
-    json_array_append_new(json_object_get(c->summary, "warnings"), json_text(text));
 }

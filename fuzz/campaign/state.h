@@ -3,6 +3,8 @@
 #define FUZZ_CAMPAIGN_STATE_H
 
 #include "base/json.h"
+#include "base/progress.h"
+#include "findings/summary.h"
 #include "fuzz/engines/worker.h"
 
 typedef struct {
@@ -58,8 +60,9 @@ typedef struct {
 /* A draft with the variants that are not out. Free it with g_free. */
 journal *target_journal(const target_state *k);
 
-/* The subject that is a journal's subject of this index; NULL for the parser. */
-fuzzed_subject *target_subject(target_state *k, const journal *j, int32_t index);
+/* By name; NULL if there is none. `k` may be NULL. */
+target_state *campaign_target(const campaign *c, const char *name);
+fuzzed_subject *target_subject(const target_state *k, const char *name);
 
 /* FOLDER/PART/TARGET. */
 const char *campaign_path(const campaign *c, const char *part, const target_state *k);
@@ -67,6 +70,7 @@ const char *campaign_path(const campaign *c, const char *part, const target_stat
 size_t campaign_findings(const campaign *c);
 
 /* Says it now, and keeps it for the summary. */
-__attribute__((format(printf, 2, 3))) void campaign_warn(campaign *c, const char *format, ...);
+#define campaign_warn(c, ...)                                                                      \
+    progress_say("warning: %s", summary_add((c)->summary, "warnings", __VA_ARGS__))
 
 #endif

@@ -5,25 +5,20 @@
 #include "findings/summary.h"
 #include "report/table.h"
 
-static json_t *list_in(json_t *summary, const char *key) {
-    if (!json_is_array(json_object_get(summary, key)))
-        json_object_set_new(summary, key, json_array());
-    return json_object_get(summary, key);
-}
-
-static json_t *find_named(const json_t *list, const char *name) {
-    for (size_t i = 0; i < json_array_size(list); i++)
-        if (g_str_equal(json_text_at(json_array_get(list, i), "name"), name))
-            return json_array_get(list, i);
+/* The entry of that name in one of the summary's lists, or NULL. */
+static json_t *find_named(const campaign *c, const char *list, const char *name) {
+    FOR_EACH_JSON (entry, json_object_get(c->summary, list))
+        if (json_says(entry, "name", name))
+            return entry;
     return NULL;
 }
 
-static void put_named(json_t *list, json_t *entry) {
-    json_t *earlier = find_named(list, json_text_at(entry, "name"));
+static void put_named(campaign *c, const char *list, json_t *entry) {
+    json_t *earlier = find_named(c, list, json_text_at(entry, "name"));
     if (earlier)
         json_object_update_new(earlier, entry);
     else
-        json_array_append_new(list, entry);
+        json_add_to(c->summary, list, entry);
 }
 
 static void resume_target(target_state *k, const json_t *saved) {
@@ -42,13 +37,11 @@ static void resume_target(target_state *k, const json_t *saved) {
 void totals_resume(campaign *c) {
     c->seconds_run = json_number_at(c->summary, "seconds");
     for (size_t which = 0; which < ENGINE_COUNT; which++)
-        c->runs[which] = (uint64_t)json_integer_at(
-            find_named(list_in(c->summary, "engines"), ENGINES[which]->name), "runs");
+        c->runs[which] =
+            (uint64_t)json_integer_at(find_named(c, "engines", ENGINES[which]->name), "runs");
     FOR_EACH (target_state, k, c->targets)
-        resume_target(k, find_named(list_in(c->summary, "targets"), target_name(&k->t)));
-    json_object_set_new(c->summary, "command", json_text(c->options->command_line));
-    json_object_set_new(c->summary, "warnings", json_array());
-    json_object_set_new(c->summary, "sentences", json_array());
+        resume_target(k, find_named(c, "targets", target_name(&k->t)));
+    summary_begin(c->summary, c->options->command_line);
     json_object_del(c->summary, c->options->wants_slow ? "work" : "coverage");
 }
 
@@ -79,11 +72,10 @@ static json_int_t edges_of(const campaign *c, size_t which) {
 void totals_note_progress(campaign *c) {
     for (size_t which = 0; which < ENGINE_COUNT; which++)
         if (c->options->uses[which])
-            json_array_append_new(list_in(c->summary, "progress"),
-                                  json_pack("{ss sf sI sI}", "engine", ENGINES[which]->name,
-                                            "seconds", c->seconds_run, "runs",
-                                            (json_int_t)c->runs[which], "edges",
-                                            edges_of(c, which)));
+            json_add_to(c->summary, "progress",
+                        json_pack("{ss sf sI sI}", "engine", ENGINES[which]->name, "seconds",
+                                  c->seconds_run, "runs", (json_int_t)c->runs[which], "edges",
+                                  edges_of(c, which)));
 }
 
 bool totals_save(campaign *c, failure *error) {
@@ -92,52 +84,47 @@ bool totals_save(campaign *c, failure *error) {
     json_object_set_new(c->summary, "seconds", json_real(c->seconds_run));
     for (size_t which = 0; which < ENGINE_COUNT; which++)
         if (c->options->uses[which])
-            put_named(list_in(c->summary, "engines"),
+            put_named(c, "engines",
                       json_pack("{ss sI sI}", "name", ENGINES[which]->name, "runs",
                                 (json_int_t)c->runs[which], "edges", edges_of(c, which)));
     for (guint i = 0; i < c->targets->len; i++)
-        put_named(list_in(c->summary, "targets"), describe_target(c->targets->pdata[i]));
+        put_named(c, "targets", describe_target(c->targets->pdata[i]));
     return summary_save(c->summary, c->folder, error);
 }
 
-static char *sentence_for(const target_state *k) {
+static void say_tried(json_t *summary, const target_state *k) {
     const input_counts *tried = &k->tried;
-    if (tried->runs == 0)
-        return g_strdup_printf("%s: not tried; give the campaign more --time.", target_name(&k->t));
-    if (!k->t.p)
-        return g_strdup_printf("parser: %s texts.", count_text((double)tried->runs).text);
     const uint64_t large = tried->by_band[BAND_COUNT - 2] + tried->by_band[BAND_COUNT - 1];
     const char *of_large = text_intern(" and %s above side %d", count_text((double)large).text,
                                        BAND_TOPS[BAND_COUNT - 3]);
-    return g_strdup_printf(
-        "%s: %s boards, %s of them made for the judge's rules%s. "
-        "Of those that passed, the longest side was %d and the largest answer %s.",
-        k->t.p->name, count_text((double)tried->runs).text,
-        count_text((double)tried->judge_boards).text, large ? of_large : "",
-        (int)tried->largest_side, count_text((double)tried->largest_answer).text);
-}
-
-/* A variant may have sat out many of its puzzle's boards, so it gets a count of its own. */
-static void add_sentences(json_t *sentences, const target_state *k) {
-    g_autofree char *sentence = sentence_for(k);
-    if (k->tried.runs > 0 || k->small_boards == 0)
-        json_array_append_new(sentences, json_text(sentence));
+    if (tried->runs > 0 && k->t.p)
+        summary_add(summary, "sentences",
+                    "%s: %s boards, %s of them made for the judge's rules%s. "
+                    "Of those that passed, the longest side was %d and the largest answer %s.",
+                    k->t.p->name, count_text((double)tried->runs).text,
+                    count_text((double)tried->judge_boards).text, large ? of_large : "",
+                    (int)tried->largest_side, count_text((double)tried->largest_answer).text);
+    else if (tried->runs > 0)
+        summary_add(summary, "sentences", "parser: %s texts.",
+                    count_text((double)tried->runs).text);
+    else if (k->small_boards == 0)
+        summary_add(summary, "sentences", "%s: not tried; give the campaign more --time.",
+                    target_name(&k->t));
     if (k->small_boards)
-        json_array_append_new(sentences,
-                              json_sprintf("%s: %s small random boards, without sanitizers.",
-                                           k->t.p->name, count_text((double)k->small_boards).text));
+        summary_add(summary, "sentences", "%s: %s small random boards, without sanitizers.",
+                    k->t.p->name, count_text((double)k->small_boards).text);
+    /* A variant may have sat out many of its puzzle's boards, so it gets a count of its own. */
     for (const fuzzed_subject *e = k->subjects; e < k->subjects + k->count; e++)
         if (e->is_asked_for && !e->is_out && e->answered > 0)
-            json_array_append_new(
-                sentences,
-                json_sprintf("%s/%s was right on %s boards in this run, with sides up to %d.",
-                             k->t.p->name, e->v->name, count_text((double)e->answered).text,
-                             e->largest_side));
+            summary_add(summary, "sentences",
+                        "%s/%s was right on %s boards in this run, with sides up to %d.",
+                        k->t.p->name, e->v->name, count_text((double)e->answered).text,
+                        e->largest_side);
 }
 
 bool totals_publish(campaign *c, failure *error) {
     for (guint i = 0; i < c->targets->len && !c->options->wants_slow; i++)
-        add_sentences(list_in(c->summary, "sentences"), c->targets->pdata[i]);
+        say_tried(c->summary, c->targets->pdata[i]);
     return totals_save(c, error) && summary_publish(c->summary, c->folder, error);
 }
 
@@ -159,9 +146,9 @@ static const char *coverage_label(const json_t *row) {
 /* Of the rows that have this label. */
 static json_int_t coverage_sum(const json_t *rows, const char *label, const char *key) {
     json_int_t sum = 0;
-    for (size_t i = 0; i < json_array_size(rows); i++)
-        if (g_str_equal(label, coverage_label(json_array_get(rows, i))))
-            sum += json_integer_at(json_array_get(rows, i), key);
+    FOR_EACH_JSON (row, rows)
+        if (g_str_equal(label, coverage_label(row)))
+            sum += json_integer_at(row, key);
     return sum;
 }
 
@@ -188,9 +175,8 @@ void totals_print(const campaign *c) {
     /* The page has it; here it would push a finding off the screen. */
     if (!c->options->wants_slow && !campaign_findings(c))
         print_coverage(json_object_get(c->summary, "coverage"));
-    const json_t *sentences = json_object_get(c->summary, "sentences");
-    for (size_t i = 0; i < json_array_size(sentences); i++)
-        puts(json_string_value(json_array_get(sentences, i)));
+    FOR_EACH_JSON (sentence, json_object_get(c->summary, "sentences"))
+        puts(json_text_of(sentence));
     const json_t *findings = json_object_get(c->summary, "findings");
     const size_t count = json_array_size(findings);
     if (count == 0)

@@ -9,6 +9,7 @@
 #include "fuzz/campaign/totals.h"
 #include "fuzz/inputs.h"
 #include "puzzles/text.h"
+#include "report/campaign_page.h"
 #include "subjects/key.h"
 
 #include <unistd.h>
@@ -91,24 +92,13 @@ char *triage_save(const probe *pr, finding f, const char *earlier_folder, const 
 
 json_t *triage_entry(const campaign *c, const target_state *k, const fuzzed_subject *e,
                      bool of_work) {
-    const json_t *findings = json_object_get(c->summary, "findings");
-    for (size_t i = 0; i < json_array_size(findings); i++) {
-        json_t *entry = json_array_get(findings, i);
+    FOR_EACH_JSON (entry, json_object_get(c->summary, "findings"))
         if (json_says(entry, "puzzle", target_name(&k->t)) &&
             json_says(entry, "variant", name_of(e)) &&
             json_says(entry, "signature", SLOW_GOAL_SIGNATURE) == of_work &&
             json_is_string(json_object_get(entry, "name")))
             return entry;
-    }
     return NULL;
-}
-
-static const char *entry_name(const json_t *entry) {
-    return text_keep(g_path_get_basename(json_text_at(entry, "name")));
-}
-
-const char *triage_entry_path(const campaign *c, const json_t *entry, const char *suffix) {
-    return text_intern("%s/findings/%s.%s", c->folder, entry_name(entry), suffix);
 }
 
 static void remove_entry(campaign *c, const json_t *entry) {
@@ -123,9 +113,8 @@ static void remove_entry(campaign *c, const json_t *entry) {
 static void drop_entry_unless_of(campaign *c, const json_t *entry, outcome kind) {
     if (!entry || json_says(entry, "kind", outcome_kind(kind)))
         return;
-    for (const char *const *suffix = WORDS("in", "ans", "txt"); *suffix; suffix++) {
-        unlink(triage_entry_path(c, entry, *suffix));
-    }
+    for (const char *const *suffix = FINDING_SUFFIXES; *suffix; suffix++)
+        unlink(finding_path(c->folder, entry, *suffix));
     remove_entry(c, entry);
 }
 
@@ -276,15 +265,17 @@ static bool still_fails(const campaign *c, const target_state *k, const fuzzed_s
 }
 
 bool triage_retire(campaign *c, const json_t *entry, failure *error) {
-    const char *name = entry_name(entry), *fixed = path_of(c->folder, "fixed");
-    remove_entry(c, entry);
+    json_auto_t *retired = json_incref((json_t *)entry);
+    const char *fixed = path_of(c->folder, "fixed");
+    remove_entry(c, retired);
     if (!folder_make(fixed, error) || !totals_save(c, error))
         return false;
-    for (const char *const *suffix = WORDS("in", "ans", "txt"); *suffix; suffix++) {
-        g_autofree char *to = g_strdup_printf("%s/%s.%s", fixed, name, *suffix);
-        rename(text_intern("%s/findings/%s.%s", c->folder, name, *suffix), to);
+    for (const char *const *suffix = FINDING_SUFFIXES; *suffix; suffix++) {
+        const char *path = finding_path(c->folder, retired, *suffix);
+        rename(path, path_of(fixed, strrchr(path, '/')));
     }
-    progress_say("%s no longer fails; its files are now in %s", name, fixed);
+    progress_say("%s no longer fails; its files are now in %s", json_text_at(retired, "name"),
+                 fixed);
     return true;
 }
 
@@ -292,22 +283,21 @@ static bool recheck(campaign *c, target_state *k, fuzzed_subject *e, failure *er
     const json_t *entry = triage_entry(c, k, e, false);
     if (!entry)
         return true;
-    const char *path = triage_entry_path(c, entry, "in");
+    const char *path = finding_path(c->folder, entry, "in");
     bool fails = false;
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !still_fails(c, k, e, entry, path, &fails, error))
         return false;
+    if (!fails)
+        return triage_retire(c, entry, error);
     /* A run was killed while it shrank this one. Its suspect is taken up again. */
-    if (fails && json_is_true(json_object_get(entry, "draft")) &&
+    if (json_flag_at(entry, "draft") &&
         g_file_test(path_for(c, "suspects", k, e, ".hex"), G_FILE_TEST_EXISTS))
         return true;
-    if (fails) {
-        put_out(k, e);
-        g_autofree char *text = file_read(triage_entry_path(c, entry, "txt"), NULL, NULL);
-        if (text)
-            show_finding(text);
-        return true;
-    }
-    return triage_retire(c, entry, error);
+    put_out(k, e);
+    g_autofree char *text = file_read(finding_path(c->folder, entry, "txt"), NULL, NULL);
+    if (text)
+        show_finding(text);
+    return true;
 }
 
 bool triage_resume(campaign *c, failure *error) {

@@ -16,8 +16,6 @@ bool triage_suspects(campaign *c, target_state *k, failure *error);
 /* The entry of the subject's finding of --goal slow, or of its other finding; NULL if none. */
 json_t *triage_entry(const campaign *c, const target_state *k, const fuzzed_subject *e,
                      bool of_work);
-/* FOLDER/findings/NAME.SUFFIX. */
-const char *triage_entry_path(const campaign *c, const json_t *entry, const char *suffix);
 /* Takes a finding that no longer fails out of the summary, and moves it to FOLDER/fixed/. */
 bool triage_retire(campaign *c, const json_t *entry, failure *error);
 

@@ -56,12 +56,12 @@ static char *included_file(const char *line, defect_form form) {
 }
 
 static bool append_file(GString *source, const char *file, defect_form form, failure *error) {
-    const char *data = place_data(error);
-    if (!data)
+    g_autofree char *text =
+        place_data(error) ? file_read(path_of(place_data(NULL), file), NULL, error) : NULL;
+    if (!text) {
+        error->code = STATUS_CANNOT_RUN;
         return false;
-    g_autofree char *path = g_build_filename(data, file, NULL), *text = NULL;
-    if (!g_file_get_contents(path, &text, NULL, NULL))
-        return fail_errno(error, STATUS_CANNOT_RUN, "read", path);
+    }
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     for (char **line = lines; *line; line++) {
         g_autofree char *included = included_file(*line, form);

@@ -21,7 +21,7 @@ static void describe(const engine_job *job, const char *program, word_list *argv
 
 static int64_t edges(const char *folder) {
     static const char LABEL[] = " cov: ";
-    g_autofree char *log = g_build_filename(folder, "log", NULL), *text = file_tail(log);
+    g_autofree char *text = file_tail(path_of(folder, "log"));
     const char *last = g_strrstr(text, LABEL);
     return last ? g_ascii_strtoll(last + strlen(LABEL), NULL, 10) : 0;
 }

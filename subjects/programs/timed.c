@@ -41,9 +41,8 @@ timed_program *timed_program_open(program_request request, entry enters, const G
     const char *revision = request.path ? subject_revision(request.path) : NULL;
     if (revision && !(timed->past = revision_file(subject_path(request.path), revision, error)))
         return NULL;
-    g_autofree char *past =
-        revision ? g_build_filename(timed->past->root, timed->past->sources[0], NULL) : NULL;
-    request.path = past ? past : request.path;
+    if (revision)
+        request.path = path_of(timed->past->root, timed->past->sources[0]);
     timed->prog = program_open(&request, error);
     if (!timed->prog)
         return NULL;

@@ -14,14 +14,6 @@ typedef struct {
     bool is_reached;
 } unit;
 
-struct changes {
-    GArray *units; /* of both trees */
-};
-
-static unit *unit_at(const changes *c, guint index) {
-    return &g_array_index(c->units, unit, index);
-}
-
 static bool add_units(changes *c, const source_tree *tree, failure *error) {
     for (GStrv path = tree->sources; *path; path++) {
         const char *preprocessed = source_tree_compile(tree, *path, WORDS("-E", "-P"), error);
@@ -29,17 +21,15 @@ static bool add_units(changes *c, const source_tree *tree, failure *error) {
                         .text = preprocessed ? file_read(preprocessed, NULL, error) : NULL};
         if (!u.text)
             return false;
-        g_array_append_val(c->units, u);
+        g_array_append_val(c, u);
     }
     return true;
 }
 
 static bool has_twin(const changes *c, const unit *u) {
-    for (guint i = 0; i < c->units->len; i++) {
-        const unit *other = unit_at(c, i);
+    FOR_EACH_IN (const unit, other, c)
         if (other != u && g_str_equal(other->path, u->path))
             return g_str_equal(other->text, u->text);
-    }
     return false;
 }
 
@@ -66,8 +56,7 @@ static bool links_to(const unit *user, const unit *provider) {
 }
 
 static void reach_users(const changes *c, const unit *provider) {
-    for (guint i = 0; i < c->units->len; i++) {
-        unit *user = unit_at(c, i);
+    FOR_EACH_IN (unit, user, c) {
         if (!user->is_reached && user->tree == provider->tree && links_to(user, provider)) {
             user->is_reached = true;
             reach_users(c, user);
@@ -75,27 +64,32 @@ static void reach_users(const changes *c, const unit *provider) {
     }
 }
 
+static void unit_clear(void *u) {
+    g_free(((unit *)u)->text);
+    g_strfreev(((unit *)u)->symbols);
+}
+
 changes *changes_between(const source_tree *then, const source_tree *now, failure *error) {
-    g_autoptr(changes) c = g_new(changes, 1);
-    c->units = g_array_new(FALSE, FALSE, sizeof(unit));
+    g_autoptr(GArray) c = g_array_new(FALSE, FALSE, sizeof(unit));
+    g_array_set_clear_func(c, unit_clear);
     if (!add_units(c, then, error) || !add_units(c, now, error))
         return NULL;
-    for (guint i = 0; i < c->units->len; i++)
-        unit_at(c, i)->is_reached = !has_twin(c, unit_at(c, i));
+    FOR_EACH_IN (unit, u, c)
+        u->is_reached = !has_twin(c, u);
     if (changes_are_none(c))
         return g_steal_pointer(&c);
-    for (guint i = 0; i < c->units->len; i++)
-        if (!list_symbols(unit_at(c, i), error))
+    FOR_EACH_IN (unit, u, c)
+        if (!list_symbols(u, error))
             return NULL;
-    for (guint i = 0; i < c->units->len; i++)
-        if (unit_at(c, i)->is_reached)
-            reach_users(c, unit_at(c, i));
+    FOR_EACH_IN (unit, u, c)
+        if (u->is_reached)
+            reach_users(c, u);
     return g_steal_pointer(&c);
 }
 
 bool changes_are_none(const changes *c) {
-    for (guint i = 0; i < c->units->len; i++)
-        if (unit_at(c, i)->is_reached)
+    FOR_EACH_IN (unit, u, c)
+        if (u->is_reached)
             return false;
     return true;
 }
@@ -105,21 +99,12 @@ bool changes_are_none(const changes *c) {
 bool changes_reach(const changes *c, const variant *v) {
     const char *quoted = text_intern("\"%s\"", v->source);
     bool is_found = false;
-    for (guint i = 0; i < c->units->len; i++) {
-        if (!strstr(unit_at(c, i)->text, quoted))
+    FOR_EACH_IN (unit, u, c) {
+        if (!strstr(u->text, quoted))
             continue;
-        if (unit_at(c, i)->is_reached)
+        if (u->is_reached)
             return true;
         is_found = true;
     }
     return !is_found && !changes_are_none(c);
-}
-
-void changes_free(changes *c) {
-    for (guint i = 0; i < c->units->len; i++) {
-        g_free(unit_at(c, i)->text);
-        g_strfreev(unit_at(c, i)->symbols);
-    }
-    g_array_unref(c->units);
-    g_free(c);
 }

@@ -5,7 +5,8 @@
 
 #include "subjects/variants/revision.h"
 
-typedef struct changes changes;
+/* The sources of both trees. */
+typedef GArray changes;
 
 /* Runs only the preprocessor unless something has changed. */
 changes *changes_between(const source_tree *then, const source_tree *now, failure *error);
@@ -13,8 +14,5 @@ changes *changes_between(const source_tree *then, const source_tree *now, failur
 bool changes_are_none(const changes *c);
 /* Whether its source has changed, or one that it is linked to. It may be of either tree. */
 bool changes_reach(const changes *c, const variant *v);
-
-void changes_free(changes *c);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(changes, changes_free)
 
 #endif
