@@ -3,11 +3,8 @@
 #include "base/files.h"
 
 bool file_write_json(const char *path, const json_t *value, failure *error) {
-    char *dumped = json_dumps(value, JSON_INDENT(1) | JSON_REAL_PRECISION(9));
-    if (!dumped)
-        return fail_to_run(error, "cannot write %s: out of memory", path);
+    g_autofree char *dumped = allocated(json_dumps(value, JSON_INDENT(1) | JSON_REAL_PRECISION(9)));
     g_autofree char *text = g_strconcat(dumped, "\n", NULL);
-    free(dumped);
     return file_write(path, text, -1, error);
 }
 

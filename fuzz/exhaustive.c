@@ -177,9 +177,7 @@ static bool score_variants(sweep *s, size_t boards, exhaustive_result *result, f
 static bool sweep_size(sweep *s, exhaustive_result *result, failure *error) {
     const size_t boards = (size_t)small_boards_count(&s->boards);
     const size_t bytes = (size_t)s->jobs * sizeof *s->notes + boards;
-    s->notes = shared_memory(bytes, error);
-    if (!s->notes)
-        return false;
+    s->notes = shared_memory(bytes);
     s->answers = (int8_t *)(s->notes + s->jobs);
     const bool ran = boards == 0 || score_variants(s, boards, result, error);
     munmap(s->notes, bytes);

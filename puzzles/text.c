@@ -31,12 +31,10 @@ bool board_read(const puzzle *p, const char *path, board *b, failure *error) {
 
 char *board_text(const puzzle *p, const board *b) {
     char *text = NULL;
-    FILE *out = open_memstream(&text, &(size_t){0});
-    if (out)
-        board_write(p, b, out);
-    if (!out || ferror(out) || fclose(out) != 0)
-        g_error("cannot allocate a board's text");
-    return text;
+    FILE *out = allocated(open_memstream(&text, &(size_t){0}));
+    board_write(p, b, out);
+    const bool is_whole = !ferror(out);
+    return allocated(fclose(out) == 0 && is_whole ? text : NULL);
 }
 
 static void append_quoted(GString *text, int32_t symbol) {

@@ -147,9 +147,7 @@ static double seconds_for(const puzzle *p, size_t cells) {
 
 bool key_consult(const key_job *job, process_result *ran, failure *error) {
     const size_t bytes = sizeof *here + (job->most_cells + MAX_PARAMETERS) * sizeof(int32_t);
-    consultation c = {job, shared_memory(bytes, error)};
-    if (!c.shared)
-        return false;
+    consultation c = {job, shared_memory(bytes)};
     const process_spec spec = {.function = consult,
                                .context = &c,
                                .discard_output = true,

@@ -81,9 +81,7 @@ static void solve_all(void *context, FILE *reply) {
 
 static bool vote(ballot *job, failure *error) {
     const size_t bytes = job->count * sizeof *job->answers;
-    job->shared = shared_memory(bytes, error);
-    if (!job->shared)
-        return false;
+    job->shared = shared_memory(bytes);
     attempt tried;
     g_auto(process_result) ran = {0};
     const bool asked = attempt_run(job->v, job->boards, limits_for(job->boards), solve_all, job,

@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 struct process {
-    char *name;
+    const char *name;
     pid_t guard;
     bool is_command, ended;
     size_t output_limit;
@@ -23,20 +23,16 @@ struct process {
     guard_report *report;
 };
 
-void *shared_memory(size_t bytes, failure *error) {
+void *shared_memory(size_t bytes) {
     void *shared = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANON, -1, 0);
-    if (shared == MAP_FAILED)
-        fail_to_run(error, "out of memory");
-    return shared == MAP_FAILED ? NULL : shared;
+    return allocated(shared == MAP_FAILED ? NULL : shared);
 }
 
 static void process_free(process *child) {
     for (int stream = 0; stream < STREAM_COUNT; stream++)
         if (child->streams[stream] >= 0)
             close(child->streams[stream]);
-    if (child->report)
-        munmap(child->report, sizeof *child->report);
-    g_free(child->name);
+    munmap(child->report, sizeof *child->report);
     g_free(child);
 }
 
@@ -87,11 +83,11 @@ static bool fork_guard(const process_spec *spec, process *child) {
 
 process *process_start(const process_spec *spec, failure *error) {
     process *child = g_new0(process, 1);
-    child->name = g_strdup(spec->argv ? spec->argv[0] : "a child process");
+    child->name = g_intern_string(spec->argv ? spec->argv[0] : "a child process");
     child->is_command = spec->argv != NULL;
     child->output_limit = guard_output_limit(spec);
-    child->report = shared_memory(sizeof *child->report, NULL);
-    if (open_streams(spec, child) && child->report && fork_guard(spec, child))
+    child->report = shared_memory(sizeof *child->report);
+    if (open_streams(spec, child) && fork_guard(spec, child))
         return child;
     fail_errno(error, STATUS_CANNOT_RUN, "start", child->name);
     process_free(child);

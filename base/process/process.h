@@ -33,7 +33,7 @@ void process_abandon(process *child);
 bool process_fail(const process_result *result, const char *name, failure *error);
 
 /* Zeroed memory that later forks share with this process. Free it with munmap. */
-void *shared_memory(size_t bytes, failure *error);
+void *shared_memory(size_t bytes);
 
 bool process_succeeded(const process_result *result);
 /* Such as "was killed by SIGABRT (Aborted)" or "had a stack overflow (the stack holds 8.00 MiB)".

@@ -34,8 +34,6 @@ static bool note_mark(cell_reader *c, char letter, int32_t col) {
 static bool take_row(cell_reader *c) {
     draft *d = c->d;
     uint8_t *wall = draft_next_row(d);
-    if (!wall)
-        return false;
     for (int32_t col = 0; col < d->b->cols; col++) {
         const char letter = *d->in->at++;
         d->in->at += *d->in->at == ' ';
@@ -82,27 +80,28 @@ static bool check_width(draft *d) {
     return cells == fields * cols || fail_width(d, cells);
 }
 
-static bool take_clean_row(draft *d) {
+static void take_clean_row(draft *d) {
     uint8_t *restrict wall = draft_next_row(d);
     const char *restrict text = d->in->at;
     const size_t cols = d->in->line.length;
     size_t col = 0;
-    for (; wall && col + LANES <= cols; col += LANES) /* a constant count becomes vector code */
+    for (; col + LANES <= cols; col += LANES) /* a constant count becomes vector code */
         for (size_t lane = 0; lane < LANES; lane++)
             wall[col + lane] = (uint8_t)(text[col + lane] ^ '0');
-    for (; wall && col < cols; col++)
+    for (; col < cols; col++)
         wall[col] = (uint8_t)(text[col] ^ '0');
     d->in->at += cols;
     d->filled++;
-    return wall != NULL;
 }
 
 static bool take_line(cell_reader *c) {
     draft *d = c->d;
     if (d->filled == 0)
         c->depth = d->in->line.depth;
-    if (d->in->line.is_clean && d->in->line.length == (size_t)d->b->cols && c->depth == 0)
-        return take_clean_row(d);
+    if (d->in->line.is_clean && d->in->line.length == (size_t)d->b->cols && c->depth == 0) {
+        take_clean_row(d);
+        return true;
+    }
     if (!check_characters(d) || !check_width(d))
         return false;
     if (d->in->line.depth != c->depth)

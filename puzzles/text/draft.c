@@ -15,14 +15,9 @@ uint8_t *draft_next_row(draft *d) {
     const size_t needed = board_index(d->b, d->filled + 1, 0), whole = board_cells(d->b);
     if (needed > d->room) {
         d->room = GROWTH * GROWTH * needed >= whole ? whole : GROWTH * needed;
-        uint8_t *grown = realloc(d->b->wall, d->room);
-        if (!grown) {
-            lines_fail_memory(d->in);
-            return NULL;
-        }
-        d->b->wall = grown;
+        d->b->wall = allocated(realloc(d->b->wall, d->room));
         if (d->room == whole)
-            ask_for_huge_pages(grown, whole);
+            ask_for_huge_pages(d->b->wall, whole);
     }
     return d->b->wall + board_index(d->b, d->filled, 0);
 }

@@ -22,11 +22,6 @@ bool lines_fail(lines *in, long number, const char *format, ...) {
     return fail_input(in->error, "%s:%ld: %s", in->name, number, cause);
 }
 
-bool lines_fail_memory(lines *in) {
-    in->failed = true;
-    return fail_to_run(in->error, "%s:%ld: out of memory", in->name, in->number);
-}
-
 /* What editors, web pages and input methods put in place of plain characters. Any other
  * character passes byte by byte. */
 static int32_t plain_form(int32_t code, int32_t first_byte) {
@@ -90,12 +85,8 @@ static bool make_room(lines *in, text_line *line) {
         return true;
     if (line->room >= MAX_LINE_BYTES)
         return lines_fail(in, in->number, "the line is too long to be a row");
-    const size_t room = line->room ? 2 * line->room : LONGEST_CLEAN_ROW;
-    char *grown = realloc(line->text, room);
-    if (!grown)
-        return lines_fail_memory(in);
-    line->text = grown;
-    line->room = room;
+    line->room = line->room ? 2 * line->room : LONGEST_CLEAN_ROW;
+    line->text = allocated(realloc(line->text, line->room));
     return true;
 }
 

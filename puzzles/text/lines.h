@@ -53,6 +53,5 @@ const char *lines_look_ahead(lines *in);
 __attribute__((format(printf, 3, 4))) bool lines_fail(lines *in, long number, const char *format,
                                                       ...);
 #define FAIL_HERE(in, ...) lines_fail(in, (in)->line.number, __VA_ARGS__)
-bool lines_fail_memory(lines *in);
 
 #endif

@@ -46,8 +46,6 @@ static bool take_map_row(draft *d, long width_line) {
         return lines_fail(d->in, line->number, "row %d has %zu cells, but line %ld says %d",
                           d->filled + 1, line->length, width_line, d->b->cols);
     uint8_t *wall = draft_next_row(d);
-    if (!wall)
-        return false;
     for (size_t col = 0; col < line->length; col++)
         wall[col] = !is_one_of(line->text[col], ".GS");
     d->filled++;

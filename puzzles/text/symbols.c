@@ -89,12 +89,8 @@ static bool take_cell(symbol_reader *r) {
                          is_wide ? quote_text(first, (size_t)(in->at - first)).text
                                  : quote_character(first).text,
                          r->a->from->cells);
-    if (!r->cells || r->count == r->room) {
-        int32_t *grown = realloc(r->cells, (r->room = 2 * r->room + 256) * sizeof *grown);
-        if (!grown)
-            return lines_fail_memory(in);
-        r->cells = grown;
-    }
+    if (!r->cells || r->count == r->room)
+        r->cells = allocated(realloc(r->cells, (r->room = 2 * r->room + 256) * sizeof *r->cells));
     r->cells[r->count++] = symbol;
     return true;
 }
