@@ -7,18 +7,6 @@
 
 enum { LEAST_AIMS = 3, MOST_AIMS = 64, TRIES_PER_AIM = 24 };
 
-typedef struct {
-    unsigned exposed, missed;
-} exposure;
-
-struct breeder {
-    generator g;
-    rng random;
-    mutant_set all;
-    exposure *tallies;
-    size_t boards_seen;
-};
-
 /* The mutants that one board is bred against, after RIGHT_RULES. */
 typedef struct {
     size_t count;
@@ -151,14 +139,6 @@ void breeder_credit(breeder *s, const board *b) {
     for (size_t index = 0; index < s->all.list->len; index++)
         every[index] = index;
     count_exposed(s, b, every, s->all.list->len);
-}
-
-size_t breeder_boards_seen(const breeder *s) {
-    return s->boards_seen;
-}
-
-size_t breeder_mutants(const breeder *s) {
-    return s->all.list->len - 1;
 }
 
 size_t breeder_mutants_exposed(const breeder *s) {

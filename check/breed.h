@@ -3,11 +3,23 @@
 #ifndef CHECK_BREED_H
 #define CHECK_BREED_H
 
+#include "findings/mutants/mutants.h"
+#include "generate/random.h"
 #include "puzzles/puzzle.h"
 
 #include <glib.h>
 
-typedef struct breeder breeder;
+typedef struct {
+    unsigned exposed, missed;
+} exposure;
+
+typedef struct {
+    generator g;
+    rng random;
+    mutant_set all;
+    exposure *tallies; /* of each mutant */
+    size_t boards_seen;
+} breeder;
 
 /* The same seed and the same calls give the same boards. */
 breeder *breeder_new(const puzzle *p, rules kept, uint64_t seed);
@@ -24,8 +36,6 @@ board breed_board(breeder *s, int32_t side, size_t effort);
 /* Counts every mutant that the board exposes, so that later boards aim elsewhere. */
 void breeder_credit(breeder *s, const board *b);
 
-size_t breeder_boards_seen(const breeder *s);
-size_t breeder_mutants(const breeder *s);
 size_t breeder_mutants_exposed(const breeder *s);
 
 #endif

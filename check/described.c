@@ -23,15 +23,6 @@ static const double LEAST_BOARD_SECONDS = 1e-3;
 /* Of the program's time for a small board, what climbing to it may add. */
 static const double CLIMBING_SHARE = 0.3, MOST_CLIMBING_SECONDS = 0.01;
 
-struct described_boards {
-    const puzzle *p;
-    rng random;
-    GPtrArray *small, *noise;
-    size_t next_extreme, boards_seen;
-    GHashTable *extremes; /* the hashes of those that have been given */
-    double owed_to_large, small_seconds;
-};
-
 described_boards *described_new(const puzzle *p, uint64_t seed) {
     described_boards *s = g_new(described_boards, 1);
     *s = (described_boards){p,
@@ -158,8 +149,4 @@ bool described_large_suite(const puzzle *p, GPtrArray *cases, failure *error) {
                 add_case(cases, case_asked(p, &b, FROM_BREEDING, "random", error));
     }
     return added;
-}
-
-size_t described_boards_seen(const described_boards *s) {
-    return s->boards_seen;
 }

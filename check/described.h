@@ -3,9 +3,18 @@
 #ifndef CHECK_DESCRIBED_H
 #define CHECK_DESCRIBED_H
 
+#include "base/random.h"
 #include "subjects/test_case.h"
 
-typedef struct described_boards described_boards;
+typedef struct {
+    const puzzle *p;
+    rng random;
+    GPtrArray *small, *noise;
+    size_t next_extreme;
+    size_t boards_seen;   /* that its own were chosen from */
+    GHashTable *extremes; /* the hashes of those that have been given */
+    double owed_to_large, small_seconds;
+} described_boards;
 
 described_boards *described_new(const puzzle *p, uint64_t seed);
 void described_free(described_boards *s);
@@ -23,8 +32,5 @@ void described_charge(described_boards *s, const test_case *t, double seconds);
 /* Adds small boards that the seed alone decides, and the small extremes. */
 bool described_small_suite(const puzzle *p, GPtrArray *cases, failure *error);
 bool described_large_suite(const puzzle *p, GPtrArray *cases, failure *error);
-
-/* How many boards its own were chosen from. */
-size_t described_boards_seen(const described_boards *s);
 
 #endif

@@ -112,5 +112,5 @@ void fresh_count(fresh_boards *f, const test_case *t, const judged_run *v) {
 }
 
 size_t fresh_boards_seen(const fresh_boards *f) {
-    return f->bred ? breeder_boards_seen(f->bred) : described_boards_seen(f->described);
+    return f->bred ? f->bred->boards_seen : f->described->boards_seen;
 }

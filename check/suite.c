@@ -160,7 +160,7 @@ bool suite_breed(const puzzle *p, uint64_t seed, size_t effort, const char *fold
         const char *stem = text_intern("%s/%s%02zu", folder, BRED_PREFIX, index + 1);
         saved = case_save(p, t, stem, error);
         progress_say("%s.in: %zu of %zu mutants exposed so far", stem, breeder_mutants_exposed(s),
-                     breeder_mutants(s));
+                     (size_t)s->all.list->len - 1);
     }
     return saved;
 }

@@ -137,7 +137,7 @@ static bool begin_turn(schedule *s, turn *t, lane *l, failure *error) {
 }
 
 static void count_turn(campaign *c, turn *t) {
-    const input_counts now = worker_journal(t->w)->tried;
+    const input_counts now = t->w->j->tried;
     target_state *k = t->in->k;
     if (t->in->which == NOISE) {
         k->small_boards += now.runs - t->counted.runs;
@@ -160,7 +160,7 @@ static void count_turn(campaign *c, turn *t) {
 static bool end_turn(schedule *s, turn *t, bool *has_suspect, failure *error) {
     const bool gave_up = worker_is_done(t->w) && clock_now() < t->ends;
     bool ended = worker_stop(t->w, error);
-    const journal *j = worker_journal(t->w);
+    const journal *j = t->w->j;
     target_state *k = t->in->k;
     count_turn(s->c, t);
     k->lacks_noise = k->lacks_noise || (t->in->which == NOISE && gave_up && !j->has_died);
@@ -205,7 +205,7 @@ static bool is_stopping(const schedule *s) {
 
 /* The board that is running when the time is up gets its full limit: it may be hanging. */
 static bool turn_is_over(const schedule *s, turn *t) {
-    const uint64_t runs = worker_journal(t->w)->tried.runs;
+    const uint64_t runs = t->w->j->tried.runs;
     const bool is_done = worker_is_done(t->w);
     target_state *k = t->in->k;
     k->has_run_corpus = k->has_run_corpus || worker_has_run_corpus(t->w);

@@ -90,7 +90,7 @@ static bool time_to_find(const search *by, engine_job job, const char *name, dou
     } while (!worker_is_done(w) && *seconds < limit && !interrupted() &&
              clock_now() - began < job.seconds);
     const bool ran = worker_stop(w, error);
-    if (!worker_journal(w)->has_died || worker_journal(w)->running != 1)
+    if (!w->j->has_died || w->j->running != 1)
         *seconds = INFINITY;
     worker_free(w);
     return ran;

@@ -13,15 +13,6 @@ static const double STOP_GRACE_SECONDS = 0.5;
 /* For one small board, in an engine that has no limit of its own. */
 static const double STUCK_SECONDS = 2;
 
-struct worker {
-    const engine *which;
-    const puzzle *p;
-    const char *folder, *corpus, *log;
-    guint seeds;
-    journal *j;
-    process *child;
-};
-
 bool engine_prepare(const engine *which, const fuzz_target *t, failure *error) {
     return (which->run || target_program(t, &which->program, error)) &&
            (!which->prepare || which->prepare(t, error));
@@ -91,10 +82,6 @@ worker *worker_start(const engine *which, const engine_job *job, const journal *
     if (!w->child)
         g_clear_pointer(&w, worker_free);
     return w;
-}
-
-const journal *worker_journal(const worker *w) {
-    return w->j;
 }
 
 bool worker_is_done(worker *w) {

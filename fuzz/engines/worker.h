@@ -2,17 +2,24 @@
 #ifndef FUZZ_ENGINES_WORKER_H
 #define FUZZ_ENGINES_WORKER_H
 
+#include "base/process/process.h"
 #include "fuzz/engines/engine.h"
 #include "fuzz/runtime.h"
 
 /* Builds all that the engine needs for the target, unless that has been done. */
 bool engine_prepare(const engine *which, const fuzz_target *t, failure *error);
 
-typedef struct worker worker;
+typedef struct {
+    const engine *which;
+    const puzzle *p;
+    const char *folder, *corpus, *log;
+    guint seeds;
+    journal *j;
+    process *child;
+} worker;
 
 worker *worker_start(const engine *which, const engine_job *job, const journal *draft,
                      failure *error);
-const journal *worker_journal(const worker *w);
 /* Whether the engine has ended, or the target has died under it. */
 bool worker_is_done(worker *w);
 /* Whether it has got past the inputs that it started from. Ask before it is stopped. */
