@@ -45,13 +45,13 @@ static double guessed_seconds(const board *b) {
     return LEAST_BOARD_SECONDS + SECONDS_PER_CELL * (double)board_cells(b);
 }
 
-/* Its name, or NULL if none is left below that index. Free it with g_free. */
-static char *next_extreme(described_boards *s, size_t end, int32_t ceiling, board *b) {
+/* Its name, or NULL if none is left below that index. */
+static const char *next_extreme(described_boards *s, size_t end, int32_t ceiling, board *b) {
     while (s->next_extreme < end) {
         const char *look = symbols_extreme(s->p, s->next_extreme++, b);
         if (look && board_side(b) <= ceiling &&
             g_hash_table_add(s->extremes, GSIZE_TO_POINTER(board_hash(b))))
-            return g_strdup_printf("%s-%dx%d", look, b->rows, b->cols);
+            return text_intern("%s-%dx%d", look, b->rows, b->cols);
         board_clear(b);
     }
     return NULL;
@@ -93,7 +93,7 @@ test_case *described_next(described_boards *s, int32_t ceiling, failure *error) 
         return next_small(s, error);
     const double began = clock_now();
     auto_board b = {0};
-    g_autofree char *name = next_extreme(s, LARGE_EXTREMES, ceiling, &b);
+    const char *name = next_extreme(s, LARGE_EXTREMES, ceiling, &b);
     if (!name && !random_large(s, ceiling, &b))
         return next_small(s, error);
     test_case *t = case_asked(s->p, &b, name ? FROM_EXTREMES : FROM_BREEDING, name, error);
@@ -119,7 +119,7 @@ static bool add_case(GPtrArray *cases, test_case *t) {
 static bool add_extremes(described_boards *s, size_t end, GPtrArray *cases, failure *error) {
     for (;;) {
         auto_board b = {0};
-        g_autofree char *name = next_extreme(s, end, GT_MAX_SIDE, &b);
+        const char *name = next_extreme(s, end, GT_MAX_SIDE, &b);
         if (!name || !add_case(cases, case_asked(s->p, &b, FROM_EXTREMES, name, error)))
             return !name;
     }
@@ -134,7 +134,7 @@ bool described_small_suite(const puzzle *p, GPtrArray *cases, failure *error) {
     if (!climb_boards(&plan, cases, &s->boards_seen, error))
         return false;
     for (guint i = 0; i < cases->len; i++)
-        ((test_case *)cases->pdata[i])->name = g_strdup_printf("sifted-%02u", i + 1);
+        ((test_case *)cases->pdata[i])->name = text_intern("sifted-%02u", i + 1);
     s->next_extreme = LARGE_EXTREMES;
     return add_extremes(s, is_dear ? LARGE_EXTREMES + TRUSTED_BATCH : SYMBOL_EXTREMES, cases,
                         error);

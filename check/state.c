@@ -6,7 +6,6 @@ static void failure_clear(gpointer each) {
     failed_case *f = each;
     board_clear(&f->smallest);
     case_free(f->t);
-    g_free(f->cause);
 }
 
 check_state check_state_new(const check_options *options, const program *prog) {

@@ -28,8 +28,7 @@ typedef struct {
     judged_run v;
     frequency often;
     board smallest; /* that has failed in the same way, if only once; shrinking starts here */
-    const char *first_seen; /* a sentence */
-    char *cause;            /* a sentence, or NULL */
+    const char *first_seen, *cause; /* sentences; the second may be NULL */
     bool fully_shrunk;
 } failed_case;
 

@@ -33,12 +33,12 @@ static status tell_shrunk(const probe *given, const board *b, const probe_reply 
         g_array_append_vals(pr.earlier, (board[]){board_copy(before)}, 1);
     confirmation found = {.stands = SUSPECT_CONFIRMED, .b = board_copy(b), .reply = *reply};
     const char *earlier = path_of(how->folder, "earlier", pr.v->name);
-    g_auto(probe_report) told = {0};
+    probe_report told = {0};
     g_autofree char *text = confirmation_shrink(&pr, &found, how->seconds, &told, error)
                                 ? triage_save(&pr, confirmation_finding(&found, &told), earlier,
                                               how->folder, summary, error)
                                 : NULL;
-    confirmation_clear(&found);
+    board_clear(&found.b);
     if (!text || !summary_publish(summary, how->folder, error))
         return error->code;
     progress_clear();
@@ -48,14 +48,13 @@ static status tell_shrunk(const probe *given, const board *b, const probe_reply 
 
 static status tell(const probe *pr, const board *b, shrinking *how, failure *error) {
     const char *name = pr->v->name, *declined = variant_declines(pr->v, b);
-    g_auto(probe_report) told = {0};
+    probe_report told = {0};
     if (!probe_describe(pr, b, &told, error))
         return error->code;
     const bool is_reference =
         told.reply.in_reference || pr->v == registry_role(pr->v->p, ROLE_REFERENCE);
     if (told.reply.seen != OUTCOME_OK && is_reference && key_is_users(pr->v->p)) {
-        g_autofree char *what = g_strchomp(g_strconcat(told.what, "\n", told.details, NULL));
-        key_fail(pr->v->p, b, "reference", what, error);
+        probe_blame_key(pr, b, &told, error);
         return error->code;
     }
     if (told.reply.seen != OUTCOME_OK && !told.reply.in_reference && how->seconds > 0)

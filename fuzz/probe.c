@@ -5,6 +5,7 @@
 #include "base/units.h"
 #include "fuzz/runtime.h"
 #include "puzzles/text.h"
+#include "subjects/key.h"
 #include "subjects/sanitizer.h"
 
 #include <sys/resource.h>
@@ -154,39 +155,37 @@ bool probe_count(const probe *pr, const board *b, const probe_reply *first, recu
     return true;
 }
 
-static char *name_stack_overflow(const char *errors) {
+static const char *name_stack_overflow(const char *errors) {
     if (!strstr(errors, " T0)\n"))
-        return g_strdup("had a stack overflow, in a thread that it started");
+        return "had a stack overflow, in a thread that it started";
     struct rlimit limit = {.rlim_max = RLIM_INFINITY};
     getrlimit(RLIMIT_STACK, &limit);
     const rlim_t bytes = MIN(limit.rlim_max, (rlim_t)TARGET_STACK_BYTES);
-    return g_strdup_printf("had a stack overflow (the stack holds %s)",
-                           bytes_text((double)bytes).text);
+    return text_intern("had a stack overflow (the stack holds %s)", bytes_text((double)bytes).text);
 }
 
-static char *name_crash(const char *errors) {
-    char *exception = escaped_exception(errors);
+static const char *name_crash(const char *errors) {
+    const char *exception = text_keep(escaped_exception(errors));
     if (exception)
         return exception;
     g_autofree char *named = sanitizer_cause(errors);
     if (g_strcmp0(named, "stack-overflow") == 0)
         return name_stack_overflow(errors);
-    return named ? g_strconcat("crashes: ", named, NULL) : NULL;
+    return named ? text_intern("crashes: %s", named) : NULL;
 }
 
-static char *sentence_for(const probe *pr, const probe_report *told, const char *what) {
+static const char *sentence_for(const probe *pr, const probe_report *told, const char *what) {
     const probe_reply *reply = &told->reply;
     if (frequency_is_sometimes(told->counted.often))
-        return g_strdup(what +
-                        (g_str_has_prefix(what, ON_REPEATED_CALL) ? strlen(ON_REPEATED_CALL) : 0));
+        return g_intern_string(
+            what + (g_str_has_prefix(what, ON_REPEATED_CALL) ? strlen(ON_REPEATED_CALL) : 0));
     if (reply->call > 1)
-        return g_strdup_printf(
-            "fails only on a repeated call: on call %u with the same board it %s", reply->call,
-            what);
+        return text_intern("fails only on a repeated call: on call %u with the same board it %s",
+                           reply->call, what);
     if (pr->earlier->len > 0)
-        return g_strdup_printf("fails only on a repeated call: after %u earlier board%s it %s",
-                               pr->earlier->len, pr->earlier->len == 1 ? "" : "s", what);
-    return g_strdup(what);
+        return text_intern("fails only on a repeated call: after %u earlier board%s it %s",
+                           pr->earlier->len, pr->earlier->len == 1 ? "" : "s", what);
+    return g_intern_string(what);
 }
 
 bool probe_explain(const probe *pr, const board *b, probe_report *told, failure *error) {
@@ -205,18 +204,17 @@ bool probe_explain(const probe *pr, const board *b, probe_report *told, failure 
     const char *errors = ran.errors ? ran.errors->str : "";
     if (sanitizer_gave_up(errors))
         return fail_to_run(error, "cannot try %s: the sanitizer ran out of memory", pr->v->name);
-    told->details = sanitizer_excerpt(errors);
-    g_autofree char *crash = name_crash(errors);
+    told->details = text_keep(sanitizer_excerpt(errors));
+    const char *crash = name_crash(errors);
     told->what = sentence_for(pr, told, crash ? crash : told->reply.what);
     return true;
 }
 
 bool probe_describe(const probe *pr, const board *b, probe_report *told, failure *error) {
-    probe_report_clear(told);
     return probe_boards(pr, b, 1, &told->reply, error) && probe_explain(pr, b, told, error);
 }
 
-void probe_report_clear(probe_report *told) {
-    g_clear_pointer(&told->what, g_free);
-    g_clear_pointer(&told->details, g_free);
+bool probe_blame_key(const probe *pr, const board *b, const probe_report *told, failure *error) {
+    g_autofree char *what = g_strchomp(g_strconcat(told->what, "\n", told->details, NULL));
+    return key_fail(pr->v->p, b, "reference", what, error);
 }

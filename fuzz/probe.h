@@ -46,13 +46,13 @@ bool probe_count(const probe *pr, const board *b, const probe_reply *first, recu
 typedef struct {
     probe_reply reply;
     recurrence counted;
-    char *what, *details;
+    const char *what, *details;
 } probe_report;
 
 bool probe_describe(const probe *pr, const board *b, probe_report *told, failure *error);
 /* The same for a failure that has been seen, and is in told->reply. */
 bool probe_explain(const probe *pr, const board *b, probe_report *told, failure *error);
-void probe_report_clear(probe_report *told);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(probe_report, probe_report_clear)
+/* Fails with that report, for a user's `reference`: its faults are no findings. */
+bool probe_blame_key(const probe *pr, const board *b, const probe_report *told, failure *error);
 
 #endif

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 
 test_case *case_new(const puzzle *p, const board *b, origin from, const char *name) {
-    return case_copy(&(test_case){*b, oracle_solve_own(p, b), from, (char *)name, false});
+    return case_copy(&(test_case){*b, oracle_solve_own(p, b), from, name, false});
 }
 
 test_case *case_asked(const puzzle *p, const board *b, origin from, const char *name,
@@ -17,13 +17,14 @@ test_case *case_asked(const puzzle *p, const board *b, origin from, const char *
         return case_new(p, b, from, name);
     solution right;
     return oracle_solve(p, b, false, &right, error)
-               ? case_copy(&(test_case){*b, right.answer, from, (char *)name, false})
+               ? case_copy(&(test_case){*b, right.answer, from, name, false})
                : NULL;
 }
 
 test_case *case_copy(const test_case *t) {
     test_case *copy = g_new(test_case, 1);
-    *copy = (test_case){board_copy(&t->b), t->answer, t->from, g_strdup(t->name), t->is_repeat};
+    *copy =
+        (test_case){board_copy(&t->b), t->answer, t->from, g_intern_string(t->name), t->is_repeat};
     return copy;
 }
 
@@ -31,7 +32,6 @@ void case_free(test_case *t) {
     if (!t)
         return;
     board_clear(&t->b);
-    g_free(t->name);
     g_free(t);
 }
 

@@ -20,12 +20,12 @@ typedef struct {
     board b;
     int64_t answer; /* as the judge wants it printed */
     origin from;
-    char *name;     /* NULL for a board that was made on the spot */
-    bool is_repeat; /* of a board that has been tried */
+    const char *name; /* NULL for a board that was made on the spot */
+    bool is_repeat;   /* of a board that has been tried */
 } test_case;
 
-/* Copies the board and the name. The answer is `reference`'s, found in this process: so only for
- * gridtrial's own boards, which are no larger than the judge's. */
+/* Copies the board, and interns the name. The answer is `reference`'s, found in this process: so
+ * only for gridtrial's own boards, which are no larger than the judge's. */
 test_case *case_new(const puzzle *p, const board *b, origin from, const char *name);
 /* The same for any board of any puzzle. With a user's board or key, it runs under the guard. */
 test_case *case_asked(const puzzle *p, const board *b, origin from, const char *name,

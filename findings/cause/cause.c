@@ -21,9 +21,9 @@ static void take_smallest(const evidence *e, board *failing) {
             board_replace(failing, board_copy(&o->b));
 }
 
-char *cause_find(const cause_job *job, board *failing) {
-    static char *(*const GUESSES[])(evidence * e) = {guess_mutant, guess_sort, guess_parameter,
-                                                     guess_limit, guess_partial_mutant};
+const char *cause_find(const cause_job *job, board *failing) {
+    static const char *(*const GUESSES[])(evidence * e) = {
+        guess_mutant, guess_sort, guess_parameter, guess_limit, guess_partial_mutant};
     if (job->kind != OUTCOME_WRONG && job->kind != OUTCOME_CRASH)
         return NULL;
     g_auto(evidence) e = evidence_new(job, &(rng){board_hash(failing)});
@@ -33,13 +33,12 @@ char *cause_find(const cause_job *job, board *failing) {
     if (evidence_failures(&e, 0) == 0)
         return NULL;
     take_first_look(&e);
-    g_autofree char *words = NULL;
+    const char *words = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(GUESSES) && !words; i++)
         words = GUESSES[i](&e);
     take_smallest(&e, failing);
     /* With the time gone, a test may have been left half done. */
     if (!words || !evidence_has_time(&e))
         return NULL;
-    return g_strdup_printf("%s; that fits all %s boards tried.", words,
-                           count_text(e.seen->len).text);
+    return text_intern("%s; that fits all %s boards tried.", words, count_text(e.seen->len).text);
 }

@@ -8,9 +8,9 @@
 /* The search may take this many times as long as shrinking. It ends as soon as no guess is left. */
 enum { CAUSE_TIME_FACTOR = 3 };
 
-/* One sentence, or NULL if the evidence singles out no cause. Free it with g_free. The search
+/* One sentence, or NULL if the evidence singles out no cause. The search
  * makes small boards on purpose: if one of them fails and has fewer cells, it replaces `failing`.
  */
-char *cause_find(const cause_job *job, board *failing);
+const char *cause_find(const cause_job *job, board *failing);
 
 #endif

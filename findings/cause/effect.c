@@ -33,27 +33,27 @@ static bool is_cut_to(const evidence *e, int bits) {
     return true;
 }
 
-char *effect_of(const evidence *e) {
+const char *effect_of(const evidence *e) {
     const int64_t first = evidence_at(e, 0)->given;
     if (first == NO_ANSWER)
         return NULL;
     if (is_constant(e, given) && puzzle_may_have_no_way(e->g.p) &&
         first == e->g.p->printed_unreachable && !is_constant(e, right))
-        return g_strdup("answers as if there were no way");
+        return "answers as if there were no way";
     if (is_constant(e, given))
-        return g_strdup_printf("answers %" PRId64, first);
+        return text_intern("answers %" PRId64, first);
     for (int bits = 16; bits >= 8; bits -= 8)
         if (is_cut_to(e, bits))
-            return g_strdup_printf("answers as if it counted in %d bits", bits);
+            return text_intern("answers as if it counted in %d bits", bits);
     const int64_t by = excess(evidence_at(e, 0));
     if (!is_constant(e, excess) || by == 0 || by == INT64_MIN)
         return NULL;
-    return g_strdup_printf("answers %" PRId64 " too %s", by < 0 ? -by : by,
-                           by < 0 ? "few" : "many");
+    return text_intern("answers %" PRId64 " too %s", by < 0 ? -by : by, by < 0 ? "few" : "many");
 }
 
-char *effect_under(const evidence *e, const char *condition) {
-    g_autofree char *effect = effect_of(e);
-    return g_strconcat(e->job->kind == OUTCOME_WRONG ? "It is wrong" : "It crashes", " only when ",
-                       condition, effect ? ", and then it " : NULL, effect, NULL);
+const char *effect_under(const evidence *e, const char *condition) {
+    const char *effect = effect_of(e);
+    return text_intern("It %s only when %s%s%s",
+                       e->job->kind == OUTCOME_WRONG ? "is wrong" : "crashes", condition,
+                       effect ? ", and then it " : "", effect ? effect : "");
 }

@@ -3,11 +3,10 @@
 
 #include "findings/cause/evidence.h"
 
-/* What all the wrong answers have in common, such as "answers 1 too many". NULL if nothing does.
- * Free it with g_free. */
-char *effect_of(const evidence *e);
+/* What all the wrong answers have in common, such as "answers 1 too many". NULL if nothing does. */
+const char *effect_of(const evidence *e);
 
-/* "It is wrong only when CONDITION", and the effect if there is one. Free it with g_free. */
-char *effect_under(const evidence *e, const char *condition);
+/* "It is wrong only when CONDITION", and the effect if there is one. */
+const char *effect_under(const evidence *e, const char *condition);
 
 #endif

@@ -6,18 +6,18 @@
 #include "findings/cause/evidence.h"
 
 /* The subject answers exactly as a mutant does. */
-char *guess_mutant(evidence *e);
+const char *guess_mutant(evidence *e);
 
 /* It fails on boards of one sort, and on no others. */
-char *guess_sort(evidence *e);
+const char *guess_sort(evidence *e);
 
 /* It fails only once a measure of the board reaches a limit. */
-char *guess_limit(evidence *e);
+const char *guess_limit(evidence *e);
 
 /* It fails only once a described puzzle's parameter reaches a limit. */
-char *guess_parameter(evidence *e);
+const char *guess_parameter(evidence *e);
 
 /* It answers as a mutant does in some places, and rightly in the rest. */
-char *guess_partial_mutant(evidence *e);
+const char *guess_partial_mutant(evidence *e);
 
 #endif

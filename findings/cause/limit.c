@@ -199,30 +199,28 @@ static bool is_cliff(cliff *c, int64_t least, size_t percent) {
 }
 
 /* Where the limit is not pinned down, a round number that may be it stands for it. */
-static char *amount_of(const cliff *c) {
+static const char *amount_of(const cliff *c) {
     if (c->below + 1 == c->limit && (is_of_size(c) || c->percent_failing == 100))
-        return g_strdup(count_text((double)c->limit).text);
+        return g_intern_string(count_text((double)c->limit).text);
     /* The last few moves past a limit on them may change no answer. */
     const int64_t below = c->what == MEASURE_MOVES ? MIN(c->below, c->limit * 31 / 32) : c->below;
     int64_t amount = c->limit;
     for (int64_t unit = 10; c->limit / unit * unit > below; unit *= 10)
         amount = c->limit / unit * unit;
     const int64_t power = (int64_t)1 << (g_bit_storage((gulong)c->limit) - 1);
-    return g_strconcat(
-        "about ", count_text((double)(power > below && amount % 100 ? power : amount)).text, NULL);
+    return text_intern("about %s",
+                       count_text((double)(power > below && amount % 100 ? power : amount)).text);
 }
 
-char *guess_limit(evidence *e) {
+const char *guess_limit(evidence *e) {
     for (size_t i = 0; i < G_N_ELEMENTS(LIMITS) && evidence_has_time(e); i++) {
         g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(int64_t));
         cliff c = {e, LIMITS[i].what, values, .limit = INT64_MAX};
         const bool is_side_again = e->g.p->is_square && c.what > MEASURE_SIDE;
         if (is_side_again || !is_cliff(&c, LIMITS[i].least, LIMITS[i].percent))
             continue;
-        g_autofree char *amount = amount_of(&c);
-        const char *condition =
-            text_intern("%s %s%s or more", LIMITS[i].before, amount, LIMITS[i].after);
-        return effect_under(e, condition);
+        return effect_under(
+            e, text_intern("%s %s%s or more", LIMITS[i].before, amount_of(&c), LIMITS[i].after));
     }
     return NULL;
 }

@@ -177,9 +177,7 @@ static bool add_contrast(suspects *l, size_t mutant, size_t other) {
 }
 
 static bool have_same_words(const suspects *l, size_t mutant, size_t other) {
-    g_autofree char *words = l->all.describe(&l->all, mutant);
-    g_autofree char *other_words = l->all.describe(&l->all, other);
-    return g_str_equal(words, other_words);
+    return g_str_equal(l->all.describe(&l->all, mutant), l->all.describe(&l->all, other));
 }
 
 /* It fits only by taking another order of moves on far more boards than the leader. */
@@ -317,7 +315,7 @@ static size_t narrowest(const suspects *l) {
 }
 
 /* A mistake in what is marked as seen can hide a move so well that no board tells the two apart. */
-static char *marking_rival(const suspects *l) {
+static const char *marking_rival(const suspects *l) {
     for (guint place = 1; moves_changed(l, suspect(l, 0)) && place < l->left->len; place++)
         if (depends_on_order(l, suspect(l, place)))
             return l->all.describe(&l->all, suspect(l, place));
@@ -335,17 +333,17 @@ static bool is_at_odds(const suspects *l, size_t leader, size_t rival) {
            !is_outdone(l, rival) && !have_same_words(l, leader, rival);
 }
 
-static char *agreed_words(const suspects *l) {
+static const char *agreed_words(const suspects *l) {
     for (guint place = 1; place < l->left->len; place++)
         if (is_at_odds(l, suspect(l, 0), suspect(l, place)))
             return NULL;
-    g_autofree char *words = l->all.describe(&l->all, narrowest(l));
-    g_autofree char *rival = marking_rival(l);
-    return g_strconcat("It answers as if", l->is_partial ? ", in some places, " : " ", words,
-                       rival ? ", or as if " : NULL, rival, NULL);
+    const char *rival = marking_rival(l);
+    return text_intern("It answers as if%s %s%s%s", l->is_partial ? ", in some places," : "",
+                       l->all.describe(&l->all, narrowest(l)), rival ? ", or as if " : "",
+                       rival ? rival : "");
 }
 
-static char *single_out(suspects *l) {
+static const char *single_out(suspects *l) {
     const observation *found = evidence_at(l->e, 0);
     const int64_t meant = meant_answer(l->e, found);
     if (meant == found->right || meant == NO_ANSWER || !sift(l) || !leader_stands(l))
@@ -356,25 +354,23 @@ static char *single_out(suspects *l) {
     return sift(l) && suspect(l, 0) == leader ? agreed_words(l) : NULL;
 }
 
-static char *guess(evidence *e, bool is_partial) {
+static const char *guess(evidence *e, bool is_partial) {
     if (e->g.p->symbols)
         return NULL;
     const mutant_set all = mutants_of(e->g.p);
-    g_autoptr(GArray) left = g_array_new(FALSE, FALSE, sizeof(size_t));
+    g_autoptr(GArray) list = all.list, left = g_array_new(FALSE, FALSE, sizeof(size_t));
     g_autofree size_t *misses = g_new0(size_t, all.list->len);
     suspects l = {e, all, is_partial, misses, .left = left};
-    for (size_t mutant = RIGHT_RULES + 1; mutant < all.list->len; mutant++)
+    for (size_t mutant = RIGHT_RULES + 1; mutant < list->len; mutant++)
         if (!is_partial || traits_of_mutant(&all, mutant).is_one_sided)
             g_array_append_val(left, mutant);
-    char *words = single_out(&l);
-    g_array_unref(all.list);
-    return words;
+    return single_out(&l);
 }
 
-char *guess_mutant(evidence *e) {
+const char *guess_mutant(evidence *e) {
     return guess(e, false);
 }
 
-char *guess_partial_mutant(evidence *e) {
+const char *guess_partial_mutant(evidence *e) {
     return guess(e, true);
 }

@@ -42,7 +42,7 @@ static int percent_failing(evidence *e, int parameter, bounds range, int32_t oth
 }
 
 /* A limit just above the least value is only the room that any mistake needs. */
-char *guess_parameter(evidence *e) {
+const char *guess_parameter(evidence *e) {
     const alphabet *a = e->g.p->symbols;
     for (int i = 0; a && i < a->parameter_count; i++) {
         const bounds all = a->ranges[i];

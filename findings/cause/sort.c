@@ -131,17 +131,17 @@ static size_t ask_about(evidence *e, const sort *s, bool inside, size_t wanted) 
     return e->seen->len - before;
 }
 
-static char *always(const evidence *e, const sort *s) {
-    g_autofree char *effect = effect_of(e);
+static const char *always(const evidence *e, const sort *s) {
+    const char *effect = effect_of(e);
     bool has_exception = false;
     FOR_EACH_IN (const observation, o, e->seen)
         has_exception |= !is_of(s, e->g.p, &o->b, o->right);
-    return effect ? g_strconcat("It always ", effect, has_exception ? " when there is a way" : "",
-                                NULL)
-                  : NULL;
+    return effect
+               ? text_intern("It always %s%s", effect, has_exception ? " when there is a way" : "")
+               : NULL;
 }
 
-static char *try_sort(evidence *e, const sort *s) {
+static const char *try_sort(evidence *e, const sort *s) {
     if (!is_borne_out(e, s, s->words ? s->percent / 2 : s->percent))
         return NULL;
     const size_t first = e->seen->len, inside = ask_about(e, s, true, INSIDE_BOARDS);
@@ -155,8 +155,8 @@ static char *try_sort(evidence *e, const sort *s) {
     return outside >= FEWEST_OUTSIDE ? effect_under(e, s->words) : NULL;
 }
 
-char *guess_sort(evidence *e) {
-    char *words = NULL;
+const char *guess_sort(evidence *e) {
+    const char *words = NULL;
     for (size_t i = 0; i < G_N_ELEMENTS(SORTS) && !words; i++)
         words = try_sort(e, &SORTS[i]);
     return words;

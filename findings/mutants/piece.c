@@ -179,8 +179,8 @@ static int32_t least_side(const piece_rules *r) {
     }
 }
 
-static char *describe(const mutant_set *all, size_t index) {
-    return g_strdup(g_array_index(all->list, piece_rules, index).words);
+static const char *describe(const mutant_set *all, size_t index) {
+    return g_array_index(all->list, piece_rules, index).words;
 }
 
 static mutant_traits traits(const mutant_set *all, size_t index) {

@@ -1,4 +1,5 @@
 /* Cleaners that are wrong in one way, always or only while facing one direction. */
+#include "base/words.h"
 #include "findings/mutants/mutants.h"
 
 #include <string.h>
@@ -351,7 +352,7 @@ static void answer(const mutant_set *all, const board *b, const size_t *chosen, 
     }
 }
 
-static char *describe(const mutant_set *all, size_t index) {
+static const char *describe(const mutant_set *all, size_t index) {
     const robot_rules *r = &g_array_index(all->list, robot_rules, index);
     const char *const *amounts = MUTATIONS[r->mutation].amounts;
     GString *words = g_string_new(NULL);
@@ -359,7 +360,7 @@ static char *describe(const mutant_set *all, size_t index) {
                     MUTATIONS[r->mutation].words, amounts ? amounts[r->amount] : "");
     for (int dir = 0; dir < 4 && r->mutation == WRONG_COMPASS; dir++)
         g_string_append_printf(words, "%s %s", dir ? "," : "", COMPASS[r->compass[dir]]);
-    return g_string_free(words, FALSE);
+    return text_keep(g_string_free(words, FALSE));
 }
 
 static void add_slips(GArray *list, robot_rules r) {

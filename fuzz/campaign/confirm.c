@@ -273,12 +273,12 @@ static bool shrink_with(probe *pr, confirmation *found, shrink_limits allowed, d
     probe_set_limit(pr, allowed.to_keep);
     const bool ran = probe_describe(pr, &shrunk.b, told, error);
     if (ran && fails_alike(&(shrinking){.pr = pr, .found = found}, &told->reply)) {
-        confirmation_clear(found);
+        board_clear(&found->b);
         *found = shrunk;
         return true;
     }
-    confirmation_clear(&shrunk);
-    probe_report_clear(told);
+    board_clear(&shrunk.b);
+    told->what = NULL;
     return ran;
 }
 
@@ -309,9 +309,4 @@ finding confirmation_finding(const confirmation *found, const probe_report *told
                      .often = told->counted.often,
                      .cause = found->cause,
                      .fully_shrunk = found->fully_shrunk};
-}
-
-void confirmation_clear(confirmation *found) {
-    board_clear(&found->b);
-    g_clear_pointer(&found->cause, g_free);
 }

@@ -18,12 +18,12 @@ typedef struct {
     void (*keep)(const board *smallest, const probe_reply *reply, void *context);
     void *context;
     bool fully_shrunk;
-    char *cause; /* a sentence, or NULL */
+    const char *cause; /* a sentence, or NULL */
 } confirmation;
 
 /* `inputs` are what the process had run, ending with the one that it died on, of `suspected`. The
  * probe is left with the earlier boards, calls and runs that the failure needs. The caller clears
- * `found`. */
+ * the board of `found`. */
 bool confirm(probe *pr, const GPtrArray *inputs, outcome suspected, confirmation *found,
              failure *error);
 
@@ -33,7 +33,5 @@ bool confirmation_shrink(probe *pr, confirmation *found, double seconds, probe_r
 
 /* Borrows from both. */
 finding confirmation_finding(const confirmation *found, const probe_report *told);
-
-void confirmation_clear(confirmation *found);
 
 #endif

@@ -157,15 +157,13 @@ static bool save_finding(campaign *c, target_state *k, fuzzed_subject *e, probe 
                  found->b.rows, found->b.cols);
     found->keep = is_key ? NULL : keep_draft;
     found->context = &who;
-    g_auto(probe_report) told = {0};
+    probe_report told = {0};
     const bool shrunk = confirmation_shrink(pr, found, c->options->shrink_seconds, &told, error);
     found->context = NULL;
     if (!shrunk)
         return false;
-    if (is_key) {
-        g_autofree char *what = g_strchomp(g_strconcat(told.what, "\n", told.details, NULL));
-        return key_fail(k->t.p, &found->b, "reference", what, error);
-    }
+    if (is_key)
+        return probe_blame_key(pr, &found->b, &told, error);
     who.pr = *pr;
     g_autofree char *text = store(&who, confirmation_finding(found, &told), false, error);
     if (!text)
@@ -221,7 +219,7 @@ static bool triage_variant(campaign *c, target_state *k, fuzzed_subject *e, cons
         excuse_from_large_boards(c, k, e, board_side(&found.b));
     else if (done)
         note_doubt(c, k, e);
-    confirmation_clear(&found);
+    board_clear(&found.b);
     return done;
 }
 

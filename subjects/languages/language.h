@@ -24,9 +24,9 @@ typedef struct {
 typedef struct {
     const puzzle *p;
     const struct language *language;
-    char *name;       /* the file's, or the command's */
+    const char *name; /* the file's, or the command's */
     char *folder;     /* scratch; it goes with the program */
-    char *home;       /* where the source came from */
+    const char *home; /* where the source came from */
     char *source;     /* the cleaned text, or NULL */
     const char *copy; /* its name in the scratch folder */
     entry enters;

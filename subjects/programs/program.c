@@ -57,7 +57,7 @@ static void take_command(program *prog, const char *const *command) {
         words_add(&words, "%s", whole);
         named = is_path && is_file ? *word : named;
     }
-    prog->name = g_path_get_basename(named);
+    prog->name = text_keep(g_path_get_basename(named));
     prog->runs_uncalled_function = is_bare_function(named);
     prog->commands[RUN_PLAIN] = (GStrv)words.items;
 }
@@ -90,8 +90,8 @@ static bool take_executable(program *prog, const char *path, failure *error) {
 
 static bool take_source(program *prog, const char *path, failure *error) {
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
-    prog->name = g_path_get_basename(path);
-    prog->home = g_path_get_dirname(whole);
+    prog->name = text_keep(g_path_get_basename(path));
+    prog->home = text_keep(g_path_get_dirname(whole));
     prog->source = source_read(path, error);
     if (!prog->source)
         return false;
@@ -231,8 +231,6 @@ void program_free(program *prog) {
     folder_drop_scratch(&prog->folder);
     forget_build(prog);
     words_clear(&prog->notes);
-    g_free(prog->name);
-    g_free(prog->home);
     g_free(prog->source);
     g_free(prog);
 }

@@ -46,8 +46,7 @@ static board small_failure(const flawed_subject *t) {
 static void assert_cause(const puzzle *p, subject *answers, const char *words) {
     flawed_subject t = {p, answers};
     auto_board b = small_failure(&t);
-    g_autofree char *cause =
-        cause_find(&(cause_job){p, JUDGE_RULES, OUTCOME_WRONG, 600, ask, &t}, &b);
+    const char *cause = cause_find(&(cause_job){p, JUDGE_RULES, OUTCOME_WRONG, 600, ask, &t}, &b);
     if (words ? !cause || !strstr(cause, words) : cause != NULL)
         fail_with("wanted \"%s\", not \"%s\"", words ? words : "", cause ? cause : "");
     assert_true(is_wrong(&t, &b));
