@@ -2,10 +2,12 @@
 
 #include <glib.h>
 #include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
 #include <unicode/ucsdet.h>
 
 /* ICU gives this confidence to any encoding that it merely cannot rule out. */
 enum { BLOCK_BYTES = 256 << 10, PIVOT_UNITS = 1024, NO_EVIDENCE = 10 };
+enum { TAIL_BYTES = 30, LONGEST_CHARACTER = 4 };
 
 typedef struct {
     FILE *bytes;
@@ -23,26 +25,59 @@ static bool has_overlong_pair(const char *block, int32_t length) {
            (bad[0] & 0xfe) == 0xc0 && (bad[1] & 0xc0) == 0x80;
 }
 
-/* ICU tells the forms of Unicode apart, but takes a little Korean for Latin. So other text is
- * Korean if it can be, unless that would make a syllable of two no-break spaces. */
-static UConverter *open_converter(const char *block, int32_t length, UErrorCode *state) {
+/* The form of Unicode that ICU is surest of, or NULL. It tells UTF-16 by a few bytes, and the first
+ * may be a title in another script, so it is shown the last too. */
+static const char *unicode_form(const char *block, int32_t length, UErrorCode *state) {
+    const int32_t starts[] = {0, MAX(length - TAIL_BYTES, 0) & ~1};
     UCharsetDetector *detector = ucsdet_open(state);
-    ucsdet_setText(detector, block, length, state);
-    int32_t count = 0;
-    /* To ICU it is an error that nothing matches. */
-    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &(UErrorCode){*state});
-    const char *unicode = has_overlong_pair(block, length) ? "UTF-16" : "UTF";
     const char *name = NULL;
-    for (int32_t i = count; i-- > 0;)
-        if (g_str_has_prefix(ucsdet_getName(matches[i], state), unicode) &&
-            ucsdet_getConfidence(matches[i], state) > NO_EVIDENCE)
-            name = ucsdet_getName(matches[i], state);
-    g_autofree char *korean =
-        name ? NULL : g_convert(block, length, "UTF-8", "CP949", &(gsize){0}, NULL, NULL);
-    if (!name)
-        name = korean && !memmem(block, (size_t)length, "\xa0\xa0", 2) ? "windows-949" : "cp1252";
-    UConverter *converter = ucnv_open(name, state);
+    int32_t best = NO_EVIDENCE;
+    for (size_t part = 0; part < G_N_ELEMENTS(starts); part++) {
+        const char *among = part > 0 || has_overlong_pair(block, length) ? "UTF-16" : "UTF";
+        ucsdet_setText(detector, block + starts[part], length - starts[part], state);
+        int32_t count = 0;
+        /* To ICU it is an error that nothing matches. */
+        const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, &(UErrorCode){*state});
+        for (int32_t i = 0; i < count; i++) {
+            if (!g_str_has_prefix(ucsdet_getName(matches[i], state), among) ||
+                ucsdet_getConfidence(matches[i], state) <= best)
+                continue;
+            best = ucsdet_getConfidence(matches[i], state);
+            name = g_intern_string(ucsdet_getName(matches[i], state));
+        }
+    }
     ucsdet_close(detector);
+    return name;
+}
+
+/* ICU takes a little Korean for Latin. So text is Korean if it can be, unless that would make a
+ * syllable of a no-break space. */
+static bool is_korean(const char *block, int32_t length) {
+    g_autofree char *text = g_convert(block, length, "UTF-8", "CP949", &(gsize){0}, NULL, NULL);
+    return text && !memmem(block, (size_t)length, "\xa0\xa0", 2) &&
+           !memmem(block, (size_t)length, "\xc2\xa0", 2);
+}
+
+/* A byte that is no UTF-8 is Windows-1252, so a file may be either or a mixture. */
+static void read_as_windows(const void *unused, UConverterToUnicodeArgs *to, const char *bytes,
+                            int32_t length, UConverterCallbackReason reason, UErrorCode *state) {
+    (void)unused;
+    if (reason > UCNV_IRREGULAR)
+        return;
+    UChar units[LONGEST_CHARACTER];
+    *state = U_ZERO_ERROR;
+    UConverter *windows = ucnv_open("cp1252", state);
+    const int32_t count = ucnv_toUChars(windows, units, LONGEST_CHARACTER, bytes, length, state);
+    ucnv_cbToUWriteUChars(to, units, count, 0, state);
+    ucnv_close(windows);
+}
+
+static UConverter *open_converter(const char *block, int32_t length, UErrorCode *state) {
+    const char *name = unicode_form(block, length, state);
+    name = name ? name : is_korean(block, length) ? "windows-949" : "UTF-8";
+    UConverter *converter = ucnv_open(name, state);
+    if (g_str_equal(name, "UTF-8"))
+        ucnv_setToUCallBack(converter, read_as_windows, NULL, NULL, NULL, state);
     return converter;
 }
 
