@@ -59,8 +59,13 @@ int32_t growth_slow_side(check_state *q, const board *slow) {
 }
 
 test_case *growth_try(check_state *q, const board *b, judged_run *v) {
-    g_autoptr(test_case) t = run(q, b, SLOW_MARGIN, v);
-    return t && v->kind == OUTCOME_SLOW ? g_steal_pointer(&t) : NULL;
+    judged_run longer;
+    g_autoptr(test_case) t = run(q, b, SLOW_MARGIN, &longer);
+    if (!t || longer.kind != OUTCOME_SLOW)
+        return NULL;
+    memcpy(longer.what, v->what, sizeof v->what); /* which names the true limit */
+    *v = longer;
+    return g_steal_pointer(&t);
 }
 
 test_case *growth_try_room(check_state *q, const board *slow, judged_run *v) {

@@ -12,7 +12,8 @@ static const double SLOW_MARGIN = 1.25;
  * is just over. 0 if growth does not account for the slow board. It is measured only once. */
 int32_t growth_slow_side(check_state *q, const board *slow);
 
-/* A case of the board, and its run, if that is slow by the margin; else NULL. */
+/* A case of the board, if that is slow by the margin; else NULL. `v` is the run of another slow
+ * board, and becomes this one's. */
 test_case *growth_try(check_state *q, const board *b, judged_run *v);
 
 /* The same for the room of that side, if it is smaller than the slow board. */

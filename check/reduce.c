@@ -188,7 +188,7 @@ static shrink_job job_of(reduction *r) {
 /* Two short cuts, each with one run to the limit: to the room that growth foretells, or else, as
  * for an endless loop, to a board that was shrunk under a far shorter limit. */
 static bool shrink_slowness(const reduction *r, failed_case *f) {
-    judged_run v;
+    judged_run v = f->v;
     if (growth_slow_side(r->q, &f->t->b)) {
         replace_case(f, growth_try_room(r->q, &f->t->b, &v), &v);
         return f->fully_shrunk = growth_slow_side(r->q, &f->t->b) > 0;

@@ -229,7 +229,7 @@ static bool may_start(void *context, bool is_busy) {
     if (!s->overdue || is_busy)
         return !s->overdue;
     const double paused = clock_now();
-    judged_run v;
+    judged_run v = s->overdue_run;
     g_autoptr(test_case) room =
         s->q->options->shrink_seconds > 0 ? growth_try_room(s->q, &s->overdue->b, &v) : NULL;
     s->began += clock_now() - paused;

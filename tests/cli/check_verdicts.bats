@@ -148,6 +148,7 @@ END
         --shrink-time 600 --out out
     is_found slow
     jq -e '.findings[0] | .fully_shrunk and .rows == 4 and .cols == 3' out/summary.json
+    contains "$output" "has no answer after its 0.4 s"
 }
 
 @test "the right answer with a failing exit code is a crash that says so" {
