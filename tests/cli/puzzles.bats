@@ -72,6 +72,15 @@ static bool valid(const gt_board *b) { if (b->cols == 7) __builtin_trap(); retur
     contains "$(cat out/report.html)" "k = 4"
 }
 
+@test "a trusted program that uses the time up does not keep the suite from being run" {
+    skip_if_sanitized
+    describe 'return 0;'
+    printf 'import time\ntime.sleep(0.05)\nprint(0)\n' >right.py
+    echo 'print(0)' >mine.py
+    run -0 gridtrial check x.c mine.py --against right.py --time 0.3 --jobs 1 --out out
+    jq -e '[.stages[].boards] | add >= 8' out/summary.json
+}
+
 @test "a limit on a parameter is named" {
     skip_if_sanitized
     describe 'return b->parameter[0];'
