@@ -125,6 +125,10 @@ static void say_tried(json_t *summary, const target_state *k) {
 bool totals_publish(campaign *c, failure *error) {
     for (guint i = 0; i < c->targets->len && !c->options->wants_slow; i++)
         say_tried(c->summary, c->targets->pdata[i]);
+    for (size_t which = 0; which < ENGINE_COUNT && !c->options->wants_slow; which++)
+        if (c->options->uses[which] && c->runs[which] == 0 && !campaign_findings(c))
+            summary_add(c->summary, "sentences", "The time ended before %s had a turn.",
+                        ENGINES[which]->name);
     return totals_save(c, error) && summary_publish(c->summary, c->folder, error);
 }
 

@@ -155,6 +155,14 @@ findings() {
     [ "$(jq '.targets[0].runs' out/summary.json)" -ge "$(wc -l <"$ROOT/corpus/inputs/cleaner.hex")" ]
 }
 
+@test "an engine that gets no turn is named" {
+    skip_if_sanitized
+    run -0 --separate-stderr gridtrial fuzz --with "$FAULTY" --variant right --time 0.1 --jobs 1 \
+        --out out
+    jq -e 'any(.engines[]; .name == "afl" and .runs > 0)' out/summary.json ||
+        contains "$output" "The time ended before afl had a turn."
+}
+
 @test "a board that is running when the time is up gets its full limit" {
     skip_if_sanitized
     run -1 --separate-stderr fuzz_faulty hangs --time 0.2 --shrink-time 10
