@@ -7,7 +7,8 @@
 
 /* ICU gives this confidence to any encoding that it merely cannot rule out. */
 enum { BLOCK_BYTES = 256 << 10, PIVOT_UNITS = 1024, NO_EVIDENCE = 10 };
-enum { TAIL_BYTES = 30, LONGEST_CHARACTER = 4 };
+/* One null after the last line gives the tail a little evidence of UTF-16, so it needs more. */
+enum { TAIL_BYTES = 30, TAIL_EVIDENCE = 40, LONGEST_CHARACTER = 4 };
 
 typedef struct {
     FILE *bytes;
@@ -34,6 +35,7 @@ static const char *unicode_form(const char *block, int32_t length, UErrorCode *s
     int32_t best = NO_EVIDENCE;
     for (size_t part = 0; part < G_N_ELEMENTS(starts); part++) {
         const char *among = part > 0 || has_overlong_pair(block, length) ? "UTF-16" : "UTF";
+        best = part > 0 ? MAX(best, TAIL_EVIDENCE) : best;
         ucsdet_setText(detector, block + starts[part], length - starts[part], state);
         int32_t count = 0;
         /* To ICU it is an error that nothing matches. */

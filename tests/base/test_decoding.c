@@ -34,6 +34,12 @@ TEST(utf16_without_a_mark_may_open_in_any_script) {
     assert_string_equal(text, TEXT);
 }
 
+TEST(a_null_after_the_last_line_does_not_make_utf16) {
+    static const char TEXT[] = "Sample input 1\n3\n0 0 0\n0 0 0\n0 0 0\n";
+    g_autofree char *text = text_decode(TEXT, sizeof TEXT);
+    assert_string_equal(text, TEXT);
+}
+
 TEST(bytes_that_resemble_no_encoding_are_not_dropped) {
     assert_decodes("\"\x81\"", "\"\xc2\x81\"");
 }
@@ -42,4 +48,5 @@ RUN_TESTS(cmocka_unit_test(one_syllable_of_cp949_is_korean_though_it_looks_like_
           cmocka_unit_test(a_stray_byte_does_not_spoil_utf8),
           cmocka_unit_test(a_file_may_mix_utf8_with_a_code_page),
           cmocka_unit_test(utf16_without_a_mark_may_open_in_any_script),
+          cmocka_unit_test(a_null_after_the_last_line_does_not_make_utf16),
           cmocka_unit_test(bytes_that_resemble_no_encoding_are_not_dropped));
