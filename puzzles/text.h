@@ -20,7 +20,7 @@ void board_write(const puzzle *p, const board *b, FILE *out);
 /* The same as a string, to be freed with g_free. */
 char *board_text(const puzzle *p, const board *b);
 
-/* [[0,0,1],[0,0,0]], as the test box of a judge that calls a function takes it.  */
+/* [[0,0,1],[0,0,0]], as the test box of a judge that calls a function takes it. */
 char *board_bracket_text(const puzzle *p, const board *b);
 
 #endif

@@ -5,12 +5,13 @@
 
 #include "base/failure.h"
 
-/* All of these need place_cache to have succeeded.  */
+/* All of these need place_cache to have succeeded. */
 
 /* The path of the sound result that `key` leads to, or NULL. */
 const char *cache_find(const char *key);
 
-/* Where to make a result, before cache_store moves it to its place and returns that. */
+/* Where to make a result; the caller frees that path. cache_store moves the result to its place,
+ * and returns that. */
 char *cache_draft(const char *key);
 const char *cache_store(const char *key, const char *draft, failure *error);
 

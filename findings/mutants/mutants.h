@@ -22,7 +22,7 @@ typedef struct mutant_set {
     /* Solves the board under each of the `count` chosen sets of rules. */
     void (*answer)(const struct mutant_set *all, const board *b, const size_t *chosen, size_t count,
                    int64_t *answers);
-    /* The slip, in words that follow "as if".  */
+    /* The slip, in words that follow "as if". */
     const char *(*describe)(const struct mutant_set *all, size_t index);
     mutant_traits (*traits)(const struct mutant_set *all, size_t index); /* NULL if all are 0 */
     uint64_t order; /* any seed but 0 shuffles the order of moves */

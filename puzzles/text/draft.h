@@ -18,7 +18,7 @@ typedef struct {
     bool has_header; /* if not, the first row gives the size */
 } draft;
 
-/* Where the next row goes; the caller counts it once it is whole.  */
+/* Where the next row goes; the caller counts it once it is whole. */
 uint8_t *draft_next_row(draft *d);
 
 /* Refuses a side that the puzzle does not take. */

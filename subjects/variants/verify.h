@@ -13,7 +13,8 @@ bool verify_answer(const puzzle *p, const char *verb, int64_t answer, int64_t ri
 bool route_answer(const puzzle *p, const board *b, const gt_pose *poses, int64_t count,
                   int64_t *answer, failure *error);
 
-/* Calls .route on `view`, which is `b` or a copy. Passes if there is none, or no memory for it. */
+/* Calls .route on `view`, which is `b` or a copy. Passes if there is none, or it gives
+ * GT_NO_MEMORY. */
 bool verify_route(const variant *v, const board *b, const gt_board *view, int64_t right,
                   failure *error);
 
