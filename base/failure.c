@@ -32,9 +32,13 @@ bool fail_errno(failure *error, status code, const char *action, const char *pat
     return fail(error, code, "cannot %s %s: %s", action, path, strerror(errno));
 }
 
+bool *out_of_memory_flag;
+
 void *allocated(void *block) {
     if (block)
         return block;
-    fputs("gridtrial: out of memory\n", stderr);
+    if (out_of_memory_flag)
+        *out_of_memory_flag = true;
+    fputs(OUT_OF_MEMORY_LINE, stderr);
     _exit(STATUS_CANNOT_RUN);
 }

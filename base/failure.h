@@ -34,5 +34,9 @@ bool fail_errno(failure *error, status code, const char *action, const char *pat
 /* Returns the block that malloc or its kin gave. Without one it ends the process with
  * STATUS_CANNOT_RUN, as a failed allocation of GLib's does. */
 void *allocated(void *block);
+/* What it then prints, and a flag that it sets if there is one. By either, a parent tells that
+ * ending from a fault of the subject that ran in the same process. */
+#define OUT_OF_MEMORY_LINE "gridtrial: out of memory\n"
+extern bool *out_of_memory_flag;
 
 #endif

@@ -12,7 +12,8 @@ bool blames_machine(const char *words);
  * with g_free. Unlike a compiler, a program that runs out of memory is itself to blame. */
 char *runtime_complaint(const char *words);
 
-/* How a person or the machine killed it, or NULL if neither did. */
+/* How a person or the machine ended it, or NULL if neither did. The machine did if it refused
+ * memory to gridtrial's own code in that process. */
 const char *ended_from_outside(const process_result *ran);
 
 #endif

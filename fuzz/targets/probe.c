@@ -20,7 +20,7 @@ static const double REPEAT_SECONDS = 3;
 static probe_request request;
 static struct {
     probe_reply reply;
-    bool finished;
+    bool finished, lacks_memory;
 } * shared;
 
 static void record_failure(outcome seen, const char *what) {
@@ -63,6 +63,7 @@ static void call_on(const variant *v, const board *b, uint32_t calls) {
 
 static _Noreturn void try_candidate(const variant *v, const board *earlier, const board *b) {
     watch_report_to(record_failure);
+    out_of_memory_flag = &shared->lacks_memory;
     if (!request.keeps_errors)
         dup2(STDOUT_FILENO, STDERR_FILENO);
     for (; shared->reply.earlier_passed < request.earlier; shared->reply.earlier_passed++)
@@ -91,6 +92,8 @@ static void await(pid_t child, const sigset_t *child_ended) {
     }
     if (shared->finished || shared->reply.seen != OUTCOME_OK)
         return;
+    if (shared->lacks_memory)
+        allocated(NULL); /* ends this process in the same way */
     if (WIFSIGNALED(how) && is_outside_signal(WTERMSIG(how))) {
         fprintf(stderr, "it was killed from outside: %s\n", strsignal(WTERMSIG(how)));
         exit(STATUS_CANNOT_RUN);

@@ -155,6 +155,22 @@ findings() {
     [ "$(jq '.targets[0].runs' out/summary.json)" -ge "$(wc -l <"$ROOT/corpus/inputs/cleaner.hex")" ]
 }
 
+@test "a probe that finds no memory for its own copy of a board blames no variant" {
+    skip_if_sanitized
+    cat >mine.c <<END
+#include <gridtrial/solver.h>
+#include <sys/resource.h>
+static int64_t solve(const gt_board *b) {
+    setrlimit(RLIMIT_AS, &(struct rlimit){0});
+    return 2 * b->rows - 3;
+}
+GT_VARIANT(.puzzle = GT_BLOCK, .name = "mine", .solve = solve);
+END
+    gridtrial gen block --family open --size 600 >open.in
+    run -3 gridtrial probe block open.in --with mine.c --variant mine --calls 2
+    contains "$output" "out of memory"
+}
+
 @test "an engine that gets no turn is named" {
     skip_if_sanitized
     run -0 --separate-stderr gridtrial fuzz --with "$FAULTY" --variant right --time 0.1 --jobs 1 \

@@ -34,6 +34,15 @@ END
     contains "$output" 'x.c: GT_PUZZLE: .wall is "@"'
 }
 
+@test "a reference is not blamed when the harness finds no memory beside it" {
+    skip_if_sanitized
+    echo 'print(0)' >zero.py
+    describe 'setrlimit(RLIMIT_AS, &(struct rlimit){0}); while ((held = malloc(1))) {} return 0;'
+    sed -i '1i #include <stdlib.h>\n#include <sys/resource.h>\nstatic void *volatile held;' x.c
+    run -3 gridtrial check x.c zero.py --out out
+    contains "$output" "out of memory"
+}
+
 @test "a reference that crashes or changes its answer is exit 2, with the board" {
     echo 'print(0)' >zero.py
     describe 'if (b->parameter[0] == 9) __builtin_trap(); return 0;'
