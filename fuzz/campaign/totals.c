@@ -125,8 +125,9 @@ static void say_tried(json_t *summary, const target_state *k) {
 bool totals_publish(campaign *c, failure *error) {
     for (guint i = 0; i < c->targets->len && !c->options->wants_slow; i++)
         say_tried(c->summary, c->targets->pdata[i]);
+    const bool ran_its_time = !campaign_findings(c) && !*json_text_at(c->summary, "no_verdict");
     for (size_t which = 0; which < ENGINE_COUNT && !c->options->wants_slow; which++)
-        if (c->options->uses[which] && c->runs[which] == 0 && !campaign_findings(c))
+        if (c->options->uses[which] && c->runs[which] == 0 && ran_its_time)
             summary_add(c->summary, "sentences", "The time ended before %s had a turn.",
                         ENGINES[which]->name);
     return totals_save(c, error) && summary_publish(c->summary, c->folder, error);

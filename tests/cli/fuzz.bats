@@ -129,6 +129,13 @@ findings() {
     [ -z "$(findings)" ]
 }
 
+@test "a campaign that stops early does not say that its time ended" {
+    skip_if_sanitized
+    run -3 gridtrial fuzz --with "$FAULTY" --variant killed --time 600 --jobs 1 --out out
+    jq -e 'any(.engines[]; .runs == 0)' out/summary.json
+    run -1 grep "The time ended" out/summary.json
+}
+
 @test "memory that a variant declares does not stop the engine" {
     skip_if_sanitized
     run -0 --separate-stderr fuzz_faulty roomy --time 0.2
