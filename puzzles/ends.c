@@ -47,6 +47,8 @@ void ends_spread(const puzzle *p, board *b, uint8_t rank) {
     pose_search_add(&s, b->start);
     while (pose_search_next(&s, &latest[count % COUNT_OF(latest)]))
         count++;
+    if (count == 0)
+        return;
     board spread = *b;
     spread.goal = latest[(count - 1 - rank % count) % COUNT_OF(latest)];
     if (!p->ends_error(p, &spread))

@@ -112,13 +112,13 @@ static void say_tried(json_t *summary, const target_state *k) {
                     target_name(&k->t));
     if (k->small_boards)
         summary_add(summary, "sentences", "%s: %s small random boards, without sanitizers.",
-                    k->t.p->name, count_text((double)k->small_boards).text);
+                    target_name(&k->t), count_text((double)k->small_boards).text);
     /* A variant may have sat out many of its puzzle's boards, so it gets a count of its own. */
     for (const fuzzed_subject *e = k->subjects; e < k->subjects + k->count; e++)
         if (e->is_asked_for && !e->is_out && e->answered > 0)
             summary_add(summary, "sentences",
                         "%s/%s was right on %s boards in this run, with sides up to %d.",
-                        k->t.p->name, e->v->name, count_text((double)e->answered).text,
+                        target_name(&k->t), e->v->name, count_text((double)e->answered).text,
                         e->largest_side);
 }
 
