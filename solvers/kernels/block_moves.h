@@ -20,7 +20,7 @@
 enum { PIECE_LENGTH = 2, WAVE_LAYERS = 2, STRIDE_MOVES = 1 };
 
 #include "solvers/kernels/search_detour.h"
-#include "solvers/kernels/search_knot.h"
+#include "solvers/kernels/search_lead.h"
 
 enum { SEEN_SQUARE = PIECE_PLANES, LAGGING_FLAT, LAGGING_UPRIGHT, SWEEP_PLANES };
 enum { GOAL_LIES_ANYWHERE = false };
@@ -56,10 +56,20 @@ INLINE wave piece_stride(wave from, terrain ground) {
                    (upright_slid & ground.fits[1]) | square | bitmap_west(square)}};
 }
 
-INLINE knot_states piece_turns_in_knot(knot_states from, knot_states fits) {
-    const knot_states sides = from | slid_sideways_on(from);
-    const knot_states square = (sides | other_way_up(sides)) & fits & slid_sideways_on(fits);
-    return square | slid_sideways_back(square);
+/* Crosses the square on one side, by a step of 1 or -1, if it is free. */
+INLINE void cross_square(tracks *on, spot at, int step) {
+    if (!can_step_aside(on, at, step))
+        return;
+    reach(on, spot_moved(on, at, 0, step), step > 0 ? SIDE_BEFORE : SIDE_AFTER);
+    reach(on, spot_turned(spot_moved(on, at, -1, step > 0)), SIDE_AFTER);
+    reach(on, spot_turned(spot_moved(on, at, 0, step > 0)), SIDE_BEFORE);
+}
+
+INLINE void piece_step_aside(tracks *on, spot at, way_out came) {
+    if (came != SIDE_BEFORE)
+        cross_square(on, at, -1);
+    if (came != SIDE_AFTER)
+        cross_square(on, at, 1);
 }
 
 static inline int64_t piece_moves(piece_ends ends, int64_t pass) {

@@ -14,7 +14,7 @@
 enum { PIECE_LENGTH = 3, WAVE_LAYERS = 1, STRIDE_MOVES = 2 };
 
 #include "solvers/kernels/search_detour.h"
-#include "solvers/kernels/search_knot.h"
+#include "solvers/kernels/search_lead.h"
 
 enum { SWEEP_PLANES = PIECE_PLANES };
 enum { GOAL_LIES_ANYWHERE = true };
@@ -56,8 +56,15 @@ INLINE wave piece_stride(wave from, terrain ground) {
     return (wave){{move_to(EVEN, move_to(ODD, from.layer[0], ground), ground)}};
 }
 
-INLINE knot_states piece_turns_in_knot(knot_states from, knot_states fits) {
-    return other_way_up(from) & slid_sideways_back(fits) & fits & slid_sideways_on(fits);
+INLINE void piece_step_aside(tracks *on, spot at, way_out came) {
+    const bool before = came != SIDE_BEFORE && can_step_aside(on, at, -1);
+    if (before)
+        reach(on, spot_moved(on, at, 0, -1), SIDE_AFTER);
+    const bool after = came != SIDE_AFTER && can_step_aside(on, at, 1);
+    if (after)
+        reach(on, spot_moved(on, at, 0, 1), SIDE_BEFORE);
+    if ((before || came == SIDE_BEFORE) && (after || came == SIDE_AFTER))
+        reach(on, spot_turned(at), NO_WAY);
 }
 
 static inline int64_t piece_moves(piece_ends ends, int64_t pass) {

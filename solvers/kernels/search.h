@@ -3,7 +3,7 @@
  * Each method is exact, so which one answers affects only the time:
  *
  *     one bitmap   here              the whole board fits in registers
- *     trail        search_trail.h    paths a cell wide, as far as they lead from the start
+ *     trail        search_trail.h    paths a cell wide
  *     dive         search_sweep.h    the rest of a route never has to turn away from the goal
  *     sweep        search_sweep.h    open ground, where most moves can head for the goal
  *     flood        search_flood.h    walls cut the goal off
@@ -15,6 +15,7 @@
 #ifndef SOLVERS_KERNELS_SEARCH_H
 #define SOLVERS_KERNELS_SEARCH_H
 
+#include "solvers/kernels/search_survey.h"
 #include "solvers/kernels/search_sweep.h"
 #include "solvers/kernels/search_trail.h"
 #include "solvers/kernels/search_wave.h"
@@ -52,7 +53,7 @@ search_planes(const gt_board *board, const search_plan *plan, piece_ends ends, b
     if (!planes_init(&grid, board, ends, most(SWEEP_PLANES, WAVE_PLANES)))
         return GT_NO_MEMORY;
     int64_t answer = GAVE_UP;
-    if (board->rows >= plan->sweep_min_side)
+    if (plan->sweep_patience > 0)
         answer = search_by_sweeps(&grid, plan, turned_back);
     if (answer == GAVE_UP)
         answer = search_by_waves(&grid, plan);
@@ -60,10 +61,11 @@ search_planes(const gt_board *board, const search_plan *plan, piece_ends ends, b
     return answer;
 }
 
-/* The board must be square. */
+/* The board must be square. Without a plan, it takes the one that should be fastest. */
 static int64_t search(const gt_board *board, const search_plan *plan) {
-    if (board->rows <= BITMAP_SIDE && plan->one_bitmap)
+    if (!plan && board->rows <= BITMAP_SIDE)
         return search_one_bitmap(board);
+    plan = plan ? plan : plan_for(board);
     piece_ends ends = piece_ends_of(board);
     int64_t moves_made = 0;
     const int64_t answer = search_by_trail(board, plan, &ends, &moves_made);

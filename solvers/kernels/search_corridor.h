@@ -1,49 +1,60 @@
-/* Corridors, read straight from the board's bytes. A state is in a corridor if the piece cannot
- * slide sideways from it. Then it cannot turn either, so it can only go on or back. */
+/* A state is in a corridor if the piece cannot slide sideways from it. Then it cannot turn either,
+ * so it can only go on or back. */
 #ifndef SOLVERS_KERNELS_SEARCH_CORRIDOR_H
 #define SOLVERS_KERNELS_SEARCH_CORRIDOR_H
 
-#include "solvers/kernels/search_knot.h"
+#include "solvers/kernels/search_lead.h"
 
 typedef struct {
-    int slides;    /* to the corridor's last state */
-    bool leads_on; /* or else a wall is next */
-} corridor;
+    int step, room;    /* room is the slides to the board's edge */
+    int before, after; /* the sides; on the board's edge, one stands for both */
+} course;
 
-/* Whether eight cells of a row are free, with walls above and below them all. */
-INLINE bool is_walled_stretch(const uint8_t *first, ptrdiff_t side) {
-    return (eight_cells(first - side) & ~eight_cells(first) & eight_cells(first + side)) ==
-           EACH_BYTE;
+INLINE course course_from(const tracks *on, spot at, int step) {
+    return (course){step,
+                    on->padded ? INT32_MAX : cells_to_edge(on, at, step) - step * piece_front(step),
+                    is_on_edge(on, at, -1) ? 1 : -1, is_on_edge(on, at, 1) ? -1 : 1};
 }
 
-/* Follows the corridor from a state in it, by steps of 1 or -1 along the piece. */
-INLINE corridor corridor_follow(const gt_board *board, int x, int y, bool upright, int step) {
-    enum { BOTH_SIDES = 3, STRETCH = 8 };
-    const int side = board->cols, line = upright ? x : y;
-    const int head = (upright ? y : x) + (step > 0 ? PIECE_LENGTH - 2 : -1);
-    const int room = step > 0 ? side - 1 - head : head;
-    const ptrdiff_t across = upright ? 1 : side, along = upright ? side : 1, ahead = step * along;
-    const ptrdiff_t before = line > 0 ? -across : 0, after = line < side - 1 ? across : 0;
-    const uint8_t *cell = board->wall + line * across + head * along;
+INLINE bool is_in_corridor(const tracks *on, spot at, course way) {
+    return !has_room_beside(on, at, way.before, way.step) &&
+           !has_room_beside(on, at, way.after, way.step);
+}
 
-    /* Which sides are shut: by the board's edge, beside the head, and beside the cell behind it. */
-    const unsigned edges = !before + 2U * !after;
-    unsigned at_head = cell[before] + 2U * cell[after];
-    unsigned behind = PIECE_LENGTH > 2 ? cell[before - ahead] + 2U * cell[after - ahead] : 0;
-    int slides = 0;
-    for (; !upright && !edges && slides + STRETCH <= room &&
-           is_walled_stretch(step > 0 ? cell + 1 : cell - STRETCH, side);
-         slides += STRETCH) {
-        cell += STRETCH * ahead;
-        at_head = BOTH_SIDES;
-    }
-    for (; slides < room && !cell[ahead]; slides++) {
-        cell += ahead;
-        const unsigned next = cell[before] + 2U * cell[after];
-        if ((edges | behind | at_head | next) != BOTH_SIDES)
+/* Whether the piece can slide on from `at`, having made `slides` of its course. */
+INLINE bool can_slide(const tracks *on, spot at, course way, int slides) {
+    return (on->padded || slides < way.room) &&
+           !is_wall(on, spot_moved(on, at, piece_front(way.step) + way.step, 0));
+}
+
+enum { STRETCH = sizeof(uint64_t) };
+
+/* Whether the next eight cells of a row are free, with walls on both sides of them all. */
+INLINE bool is_walled_stretch(const tracks *on, spot at, course way) {
+    const ptrdiff_t first = at.cell + piece_front(way.step) + (way.step > 0 ? 1 : -STRETCH);
+    if (on->padded && (first < on->pitch || first + STRETCH > on->pitch * (on->pitch - 1)))
+        return false;
+    const uint64_t shut = eight_cells(on->wall + first + way.before * on->pitch) &
+                          eight_cells(on->wall + first + way.after * on->pitch);
+    return (shut & ~eight_cells(on->wall + first) & EACH_BYTE) == EACH_BYTE;
+}
+
+typedef struct {
+    int slides;
+    bool leads_on; /* the last slide left it; or else a wall is next */
+} corridor;
+
+/* Follows a corridor that the first slide of a course has entered. */
+INLINE corridor corridor_follow(const tracks *on, spot at, course way) {
+    int slides = 1;
+    for (; !at.upright && slides + STRETCH <= way.room && is_walled_stretch(on, at, way);
+         slides += STRETCH)
+        at = spot_moved(on, at, way.step * STRETCH, 0);
+    while (can_slide(on, at, way, slides)) {
+        at = spot_moved(on, at, way.step, 0);
+        slides++;
+        if (!is_in_corridor(on, at, way))
             return (corridor){slides, true};
-        behind = PIECE_LENGTH > 2 ? at_head : 0;
-        at_head = next;
     }
     return (corridor){slides, false};
 }

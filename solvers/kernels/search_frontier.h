@@ -24,18 +24,27 @@ typedef struct {
 
 /* The anchors in a window that have yet to join the frontier. */
 typedef struct {
-    uint16_t columns[BITMAP_SIDE];
+    bitmap cells;
     window at;
+    uint32_t columns; /* as bitmap_columns gives them */
 } rim;
 
-/* Whether `reached` overlaps the opposite wave. `near` is what preparing the window returned. */
-INLINE bool frontier_meets(const planes *grid, const frontier *front, window at, unsigned near,
-                           wave reached) {
-    if (__builtin_expect(!(near & front->opposite.flag), 1))
-        return false;
-    window_prepare(grid, front->opposite, at);
-    return bitmap_any(
-        wave_overlap(reached, window_wave(window_open(grid, at), front->opposite.first)));
+/* Writes a rim, and returns the place for the next: the same, if this one is empty. */
+INLINE rim *rim_write(rim *to, window at, bitmap cells) {
+    to->cells = cells;
+    to->at = at;
+    to->columns = bitmap_columns(cells);
+    return to + (to->columns != 0);
+}
+
+INLINE bool frontier_is_near(const frontier *front, unsigned near) {
+    return __builtin_expect(near & front->opposite.flag * 0x0101U, 0);
+}
+
+/* Whether `reached` overlaps the opposite wave. */
+INLINE bool frontier_meets(const planes *grid, const frontier *front, window at, wave reached) {
+    const window_view view = window_open(grid, front->opposite, at);
+    return bitmap_any(wave_overlap(reached, window_wave(grid, view, front->opposite.first)));
 }
 
 /* False means no memory. */
@@ -69,47 +78,31 @@ INLINE unsigned rows_in_use(const uint16_t *columns, int count) {
     return (uint16_t)(rows | rows >> 16);
 }
 
-typedef struct {
-    window at;
-    bitmap rest; /* of the rim */
-    int vote;
-} cluster;
-
-/* The westernmost cluster of a rim that is not empty. */
-INLINE cluster rim_first_cluster(const rim *from, int margin) {
-    const int side = BITMAP_SIDE - 2 * margin, last_x = BITMAP_SIDE - side;
-    const bitmap cells = bitmap_load(from->columns);
-    const uint32_t columns = bitmap_columns(cells);
-    const int x = __builtin_ctz(columns | 1U << COLUMN_BITS * last_x) / COLUMN_BITS;
-    const int y = __builtin_ctz(rows_in_use(from->columns + x, side));
-    const bitmap taken = bitmap_first_columns(x + side) & (uint16_t)(((1U << side) - 1) << y);
-    return (cluster){{from->at.left + x - margin, from->at.top + y - margin},
-                     cells & ~taken,
-                     columns >> COLUMN_BITS * x >> COLUMN_BITS * NARROW_CLUSTER ? WIDE_VOTE
-                                                                                : NARROW_VOTE};
-}
-
 /* Cuts rims, none of them empty, into clusters and adds their windows. False means no memory.
- * It takes one cluster from each rim in turn, as no branch could predict how many a rim has. */
-INLINE bool frontier_add(frontier *front, rim *rims, size_t count) {
-    const int margin = front->margin;
-    while (count > 0) {
-        if (!frontier_reserve(front, count))
+ * It takes the westernmost cluster from each rim in turn, as no branch could predict how many a rim
+ * has. */
+INLINE bool frontier_add(frontier *front, rim *rims, const rim *end) {
+    const int margin = front->margin, side = BITMAP_SIDE - 2 * margin;
+    const uint32_t last_column = 1U << COLUMN_BITS * (BITMAP_SIDE - side), rows = (1U << side) - 1;
+    while (end > rims) {
+        if (!frontier_reserve(front, (size_t)(end - rims)))
             return false;
         window *added = front->windows + front->count;
+        front->count += (size_t)(end - rims);
         rim *unfinished = rims;
         int votes = 0;
-        for (size_t i = 0; i < count; i++) {
-            const cluster cut = rim_first_cluster(&rims[i], margin);
-            added[i] = cut.at;
-            votes += cut.vote;
-            bitmap_store(unfinished->columns, cut.rest);
-            unfinished->at = rims[i].at;
-            unfinished += bitmap_any(cut.rest);
+        for (const rim *from = rims; from < end; from++) {
+            const window at = from->at;
+            const size_t x = (unsigned)__builtin_ctz(from->columns | last_column) / COLUMN_BITS;
+            const int y = __builtin_ctz(rows_in_use((const uint16_t *)&from->cells + x, side));
+            const bitmap taken = bitmap_first_columns((int)x + side) & (uint16_t)(rows << y);
+            const bool is_wide = from->columns >> COLUMN_BITS * x >> COLUMN_BITS * NARROW_CLUSTER;
+            votes += is_wide ? WIDE_VOTE : NARROW_VOTE;
+            *added++ = (window){at.left + (int)x - margin, at.top + y - margin};
+            unfinished = rim_write(unfinished, at, from->cells & ~taken);
         }
         front->votes += votes;
-        front->count += count;
-        count = (size_t)(unfinished - rims);
+        end = unfinished;
     }
     return true;
 }

@@ -14,40 +14,38 @@ enum { SHORT_ROUND = 4, LONG_ROUND = 6 };
 enum { MAX_BATCH = 128, NO_LIMIT = 1 << 20 };
 
 typedef struct {
-    bool one_bitmap;    /* use it if the board fits */
-    int trail_credit;   /* that the trail starts with; below 0 it is not tried */
-    int sweep_min_side; /* a smaller board goes straight to the waves */
-    int sweep_patience; /* the percentage of its allowance at which the sweep gives up */
-    int dive_bands;     /* a dive has strayed once it has visited this many bands' worth of tiles */
-    int batch;          /* a frontier of more windows is crowded; at most MAX_BATCH */
-    int round_moves;    /* 0 lets each frontier choose */
+    int64_t trail_leads; /* that the trail may spend between two lone arrivals */
+    bool trail_copies;   /* the board; then no number of leads stops it */
+    int sweep_patience;  /* the percentage of its allowance at which the sweep gives up; 0 skips it
+                          */
+    int dive_bands;  /* a dive has strayed once it has visited this many bands' worth of tiles */
+    int batch;       /* a frontier of more windows is crowded; at most MAX_BATCH */
+    int round_moves; /* 0 lets each frontier choose */
     bool sprints;
 } search_plan;
 
-/* The first is the fastest. The others take small boards down the paths that it keeps for large or
- * rare ones. */
+/* The survey chooses among these. */
+enum { USUAL_PLAN, UNSWEPT_PLAN, THIN_PLAN, SMALL_THIN_PLAN };
+
+/* Enough to cross a junction, and little to lose. */
+enum { JUNCTION_LEADS = 16 };
+
+#define USUAL_WAVES .batch = MAX_BATCH, .sprints = true
+#define USUAL_SWEEP .sweep_patience = 100, .dive_bands = 10
+
 static const search_plan SEARCH_PLANS[] = {
-    {.one_bitmap = true,
-     .trail_credit = 3,
-     .sweep_min_side = 96,
-     .sweep_patience = 100,
-     .dive_bands = 10,
-     .batch = MAX_BATCH,
-     .sprints = true},
-    /* Each method in turn. */
-    {.trail_credit = 3, .sweep_patience = 100, .batch = 2, .sprints = true},
-    /* The trail as far as it can go. */
-    {.trail_credit = NO_LIMIT, .batch = MAX_BATCH},
-    /* The sweep to the end, with dives that stray at once and with dives that never do. */
-    {.trail_credit = -1, .sweep_patience = NO_LIMIT, .batch = MAX_BATCH},
-    {.trail_credit = -1, .sweep_patience = NO_LIMIT, .dive_bands = NO_LIMIT, .batch = MAX_BATCH},
-    /* The waves alone, with each length of round. */
-    {.trail_credit = -1, .sweep_min_side = NO_LIMIT, .batch = 1, .round_moves = LONG_ROUND},
-    {.trail_credit = -1,
-     .sweep_min_side = NO_LIMIT,
-     .batch = MAX_BATCH,
-     .round_moves = SHORT_ROUND,
-     .sprints = true},
+    [USUAL_PLAN] = {.trail_leads = JUNCTION_LEADS, USUAL_SWEEP, USUAL_WAVES},
+    [UNSWEPT_PLAN] = {.trail_leads = JUNCTION_LEADS, USUAL_WAVES},
+    [THIN_PLAN] = {.trail_leads = INT64_MAX, USUAL_SWEEP, USUAL_WAVES},
+    [SMALL_THIN_PLAN] = {.trail_copies = true, USUAL_WAVES},
+    /* The rest take small boards down the paths that those keep for large or rare ones. First, the
+     * sweep to the end, with dives that stray at once and with dives that never do. */
+    {.sweep_patience = NO_LIMIT, USUAL_WAVES},
+    {.sweep_patience = NO_LIMIT, .dive_bands = NO_LIMIT, USUAL_WAVES},
+    /* The waves alone, crowded or not, with each length of round. */
+    {.batch = 1, .round_moves = LONG_ROUND},
+    {.batch = 2, .sprints = true},
+    {.round_moves = SHORT_ROUND, USUAL_WAVES},
 };
 
 enum { SEARCH_PLAN_COUNT = sizeof SEARCH_PLANS / sizeof *SEARCH_PLANS };

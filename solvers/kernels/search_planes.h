@@ -25,11 +25,10 @@ enum { SWEEP_FLAG = 1, FLOOD_FLAG = 2, START_FLAG = 4, GOAL_FLAG = 8 };
 
 typedef struct {
     const gt_board *board;
-    int left, top;    /* where the board's first cell lies */
-    piece_ends ends;  /* in the planes' coordinates */
-    int across, down; /* in tiles, with the ring */
-    int chunks_across;
-    uint8_t *prepared_for; /* by chunk: the flags of its uses so far; heads the allocation */
+    int left, top;         /* where the board's first cell lies */
+    piece_ends ends;       /* in the planes' coordinates */
+    int across, down;      /* in tiles, with the ring */
+    uint8_t *prepared_for; /* by tile: the flags of its uses so far; heads the allocation */
     uint16_t *words;
     ptrdiff_t plane_stride, band_stride;
 } planes;
@@ -45,18 +44,17 @@ static bool planes_init(planes *grid, const gt_board *board, piece_ends ends, in
     *grid = (planes){.board = board, .left = left, .top = top, .ends = ends};
     grid->across = (left + board->cols + BITMAP_LAST) / BITMAP_SIDE + 1;
     grid->down = (top + board->rows + BITMAP_LAST) / BITMAP_SIDE + 1;
-    grid->chunks_across = (grid->across * BITMAP_SIDE + CHUNK_WIDTH - 1) / CHUNK_WIDTH;
     grid->band_stride = (ptrdiff_t)grid->across * BITMAP_SIDE;
     /* The added bits keep the planes out of each other's sets in the cache. */
     grid->plane_stride = grid->down * grid->band_stride | 6 * (ptrdiff_t)BITMAP_SIDE;
 
-    const size_t chunks = (size_t)grid->down * (size_t)grid->chunks_across;
+    const size_t tiles = (size_t)grid->down * (size_t)grid->across;
     const size_t words = (size_t)count * (size_t)grid->plane_stride;
-    grid->prepared_for = malloc(chunks + sizeof(bitmap) + words * sizeof *grid->words);
+    grid->prepared_for = malloc(tiles + sizeof(bitmap) + words * sizeof *grid->words);
     if (!grid->prepared_for)
         return false;
-    memset(grid->prepared_for, 0, chunks);
-    uint8_t *rest = grid->prepared_for + chunks;
+    memset(grid->prepared_for, 0, tiles);
+    uint8_t *rest = grid->prepared_for + tiles;
     grid->words = (uint16_t *)(rest + -(uintptr_t)rest % sizeof(bitmap));
     return true;
 }
@@ -69,9 +67,9 @@ INLINE uint16_t *planes_word(const planes *grid, int x, int band) {
     return grid->words + band * grid->band_stride + x;
 }
 
-/* The flags of the chunk that holds column `x` of a band. */
+/* The flags of the tile that holds column `x` of a band. */
 INLINE uint8_t *planes_uses(const planes *grid, int x, int band) {
-    return grid->prepared_for + (unsigned)(band * grid->chunks_across) + (unsigned)x / CHUNK_WIDTH;
+    return grid->prepared_for + (size_t)(band * grid->band_stride + x) / BITMAP_SIDE;
 }
 
 INLINE void clear_columns(uint16_t *words, int width) {
@@ -97,7 +95,10 @@ static __attribute__((noinline)) void prepare_chunk(const planes *grid, plane_us
         pack_chunk(grid->board, row, col, width, words + FITS_FLAT * stride,
                    words + FITS_UPRIGHT * stride);
     }
-    *uses |= use.flag;
+    UNROLLED
+    for (int at = 0; at < CHUNK_WIDTH; at += BITMAP_SIDE)
+        if (at < width)
+            uses[at / BITMAP_SIDE] |= use.flag;
     for (int plane = use.first; plane < use.end; plane++)
         clear_columns(words + plane * stride, width);
 }

@@ -16,13 +16,13 @@ typedef struct {
     int moves;
 } sprint;
 
-INLINE sprint sprint_in(window_view view, int plane) {
+INLINE sprint sprint_in(const planes *grid, window_view view, int plane) {
     const bitmap inner_columns =
         bitmap_first_columns(BITMAP_SIDE - STRIDE_MOVES) & ~bitmap_first_columns(STRIDE_MOVES);
     const bitmap border = ~(inner_columns << 2 * STRIDE_MOVES >> STRIDE_MOVES);
-    const terrain ground = window_terrain(view);
-    const wave seen = window_wave(view, plane);
-    sprint run = {.fits = window_fits(view), .before = seen, .after = seen};
+    const terrain ground = window_terrain(grid, view);
+    const wave seen = window_wave(grid, view, plane);
+    sprint run = {.fits = window_fits(grid, view), .before = seen, .after = seen};
     do {
         const wave inner = run.after;
         run.after = piece_stride(inner, ground);
@@ -39,13 +39,12 @@ INLINE int sprint_repeat(const planes *grid, const frontier *front, const sprint
     const bool same_colour = (dx + dy) % STRIDE_MOVES == 0;
     const int seen = front->own.first;
     for (int repeats = 0;; repeats++, at.left += dx, at.top += dy) {
-        const unsigned near = window_prepare(grid, front->own, at);
-        const window_view view = window_open(grid, at);
-        if (!same_colour || bitmap_any(states_difference(window_fits(view), run->fits)) ||
-            bitmap_any(wave_difference(window_wave(view, seen), run->before)) ||
-            frontier_meets(grid, front, at, near, run->after))
+        const window_view view = window_open(grid, front->own, at);
+        if (!same_colour || bitmap_any(states_difference(window_fits(grid, view), run->fits)) ||
+            bitmap_any(wave_difference(window_wave(grid, view, seen), run->before)) ||
+            (frontier_is_near(front, view.near) && frontier_meets(grid, front, at, run->after)))
             return repeats;
-        window_mark(view, seen, run->after);
+        window_mark(grid, view, seen, run->after);
     }
 }
 
@@ -61,21 +60,19 @@ INLINE window window_leading(window before, window now, int margin) {
 static int64_t frontier_sprint(const planes *grid, const search_plan *plan, frontier *front) {
     window centred = front->windows[0], at = centred;
     for (int64_t moves = 0;;) {
-        const unsigned near = window_prepare(grid, front->own, at);
-        const window_view view = window_open(grid, at);
-        const sprint run = sprint_in(view, front->own.first);
-        if (frontier_meets(grid, front, at, near, run.after)) {
+        const window_view view = window_open(grid, front->own, at);
+        const sprint run = sprint_in(grid, view, front->own.first);
+        if (frontier_is_near(front, view.near) && frontier_meets(grid, front, at, run.after)) {
             front->windows[0] = centred;
             return moves;
         }
-        window_mark(view, front->own.first, run.after);
+        window_mark(grid, view, front->own.first, run.after);
         moves += run.moves;
 
-        rim last = {.at = at};
-        bitmap_store(last.columns, run.last_added);
+        rim last;
         front->count = 0;
         frontier_choose_margin(front, plan);
-        if (!frontier_add(front, &last, bitmap_any(run.last_added)))
+        if (!frontier_add(front, &last, rim_write(&last, at, run.last_added)))
             return GT_NO_MEMORY;
         if (front->count != 1)
             return moves;

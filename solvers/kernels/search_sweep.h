@@ -17,7 +17,6 @@
 
 #include "solvers/kernels/search_detour.h"
 #include "solvers/kernels/search_flood.h"
-#include "solvers/kernels/search_knot.h"
 #include "solvers/kernels/search_plan.h"
 
 /* The terms of sweep_allowance, in visits. The waves would cost about six for each tile. */
@@ -177,17 +176,26 @@ static int64_t sweep_allowance(const sweep *run) {
     return for_nooks + run->tiles_reached + for_open_ground;
 }
 
+/* The walls among 8x8 cells, with a byte for each column. */
+static uint64_t walls_of_sample(const gt_board *board, int left, int top) {
+    uint64_t walls = 0;
+    UNROLLED
+    for (ptrdiff_t y = top; y < top + BYTE_ROWS; y++)
+        walls += walls + eight_cells(board->wall + y * board->cols + left);
+    return walls;
+}
+
 /* A further allowance, where samples of the board show more clear ground than clutter. The margin
  * counts twice: the waves would have more to cover, and a long detour is less likely. */
 static int64_t allowance_for_clear_board(const planes *grid) {
     enum { ACROSS = 6, SAMPLES = ACROSS * ACROSS, CLUTTERED_EDGES = 15 };
-    const int gap = most(grid->board->cols - KNOT_SIDE, 0) / ACROSS;
+    const int gap = (grid->board->cols - BYTE_ROWS) / ACROSS;
     int margin = 0;
-    for (int i = 0; i < SAMPLES; i++) {
-        const uint64_t cells =
-            knot_free_cells(grid->board, i % ACROSS * gap + gap / 2, i / ACROSS * gap + gap / 2);
-        const int edges = __builtin_popcountll((cells ^ cells << KNOT_SIDE) >> KNOT_SIDE);
-        margin += (cells == UINT64_MAX) - (edges >= CLUTTERED_EDGES);
+    for (int i = 0; i < SAMPLES && gap > 0; i++) {
+        const uint64_t walls =
+            walls_of_sample(grid->board, i % ACROSS * gap + gap / 2, i / ACROSS * gap + gap / 2);
+        const int edges = __builtin_popcountll((walls ^ walls << BYTE_ROWS) >> BYTE_ROWS);
+        margin += (walls == 0) - (edges >= CLUTTERED_EDGES);
     }
     const int64_t tiles = (int64_t)(grid->across - 2) * (grid->down - 2);
     return VISITS_PER_CLEAR_TILE * tiles * most(margin, 0) * margin / SAMPLES / SAMPLES;

@@ -1,163 +1,192 @@
-/* A* from knot to knot, for paths a cell wide: there a bitmap would hold a single state.
+/* Breadth-first search state by state, for paths a cell wide: there a bitmap would hold a single
+ * state.
  *
- * A lead is the start, or the last state of a corridor. From a lead a breadth-first search crosses
- * the ground up to the next corridors, which are followed to their ends. It moves its knot along if
- * need be; what that forgets lies two moves back or more, where the next move cannot reach. So a
- * shortest route from any lead meets the goal or a later lead, with its moves counted. No move
- * nears the goal by more than a row or a column, so each lead first comes up with its fewest moves.
+ * A corridor is followed to its end at once and without marks. The state beyond it is an arrival,
+ * which waits until the search has made as many moves; so every state is still marked at its
+ * fewest.
  *
- * The trail needs no set-up, and gives up once the ground is wider than a knot. A lead that waited
- * alone lies on a shortest route, so the next method starts from the last of those. */
+ * An arrival that had no rival lies on a shortest route, so if the trail gives up, the next method
+ * starts from the last of those. */
 #ifndef SOLVERS_KERNELS_SEARCH_TRAIL_H
 #define SOLVERS_KERNELS_SEARCH_TRAIL_H
 
 #include "solvers/kernels/search_corridor.h"
 #include "solvers/kernels/search_plan.h"
 
-#include <stdlib.h>
-
-/* The waves are faster with many leads, short corridors or wide passages. So a slide along a
- * corridor earns a credit, and moving a knot spends some. A lead with rivals spends more, as giving
- * up would waste its work. A loop earns again on the same ground, so it takes half the credit. */
-enum { MAX_LEADS = 64, KNOT_MOVE_COST = 3, RIVAL_COST = 3, RIVAL_MOVE_COST = 12, LOOP_COST = 16 };
-
-enum { NO_ROUTE = INT32_MAX };
+/* The leads and arrivals that may wait. A lead adds at most eight leads, or two arrivals. */
+enum { MAX_WAITING = 256, LEVEL_SIZE = 8 * MAX_WAITING, RING_SIZE = 2 * MAX_WAITING };
 
 typedef struct {
-    int32_t bound; /* its moves, and the rows and columns from it to the goal */
-    int16_t x, y;
-    bool upright;
-    int8_t step; /* along the piece, out of its corridor; 0 for the start */
-} lead;
+    int32_t moves;
+    lead at;
+} arrival;
 
 typedef struct {
-    const gt_board *board;
-    place goal;
-    int32_t best;   /* the shortest route found so far */
-    int64_t credit; /* below 0 once the trail has given up */
-    uint8_t *taken; /* a bit for each state that has come up as a lead; null at first */
-    lead *leads;    /* the lowest bound is last */
-    int count;
+    tracks on;
+    spot start, goal;
+    int moves;     /* to the states that are being reached */
+    arrival *ring; /* from `first` up to `last`, in the order of their moves */
+    unsigned first, last;
+    arrival lone;   /* the last that had no rival */
+    int64_t leads;  /* since then */
+    int clear_rows; /* the marks are clear up to so far from the start's row */
 } trail;
 
-INLINE int distance_to(place goal, int x, int y) {
-    return abs(goal.x - x) + abs(goal.y - y);
+INLINE arrival *trail_arrival(const trail *run, unsigned index) {
+    return &run->ring[index % RING_SIZE];
 }
 
-/* Whether a state has come up before, which shows a loop; `take` notes that it has. */
-INLINE bool trail_has_taken(trail *run, int x, int y, bool upright, bool take) {
-    if (!run->taken)
-        return false;
-    const unsigned state = 2U * (unsigned)(y * run->board->cols + x) + upright;
-    const bool was_taken = run->taken[state / 8] >> state % 8 & 1;
-    if (take)
-        run->taken[state / 8] |= (uint8_t)(1U << state % 8);
-    if (was_taken)
-        run->credit = run->credit / 2 - LOOP_COST;
-    return was_taken;
+INLINE void trail_expect(trail *run, arrival added) {
+    unsigned at = run->last++;
+    for (; at != run->first && trail_arrival(run, at - 1)->moves > added.moves; at--)
+        *trail_arrival(run, at) = *trail_arrival(run, at - 1);
+    *trail_arrival(run, at) = added;
 }
 
-INLINE void trail_add(trail *run, int x, int y, bool upright, int step, int moves) {
-    if (run->count == MAX_LEADS) {
-        run->credit = INT32_MIN;
+/* Slides the piece along itself until it is out of any corridor, or on the goal's anchor. */
+INLINE void trail_slide(trail *run, spot from, int step) {
+    tracks *on = &run->on;
+    const spot next = spot_moved(on, from, step, 0);
+    const way_out came = step > 0 ? BACK : ON;
+    const course way = course_from(on, from, step);
+    if (!can_slide(on, from, way, 0) || is_marked(on, next))
+        return;
+    if (!is_in_corridor(on, next, way)) {
+        reach(on, next, came);
         return;
     }
-    const int32_t bound = moves + distance_to(run->goal, x, y);
-    lead *at = run->leads + run->count++;
-    for (; at > run->leads && at[-1].bound < bound; at--)
-        at[0] = at[-1];
-    *at = (lead){bound, (int16_t)x, (int16_t)y, upright, (int8_t)step};
+    corridor ahead = corridor_follow(on, next, way);
+    const ptrdiff_t along = from.upright ? key_pitch(on) : 1;
+    const ptrdiff_t to_goal = step * ((ptrdiff_t)run->goal.key - from.key);
+    if (to_goal <= ahead.slides * along && to_goal > 0 && to_goal % along == 0)
+        ahead = (corridor){(int)(to_goal / along), true};
+    if (ahead.leads_on)
+        trail_expect(run, (arrival){run->moves + ahead.slides - 1,
+                                    lead_of(spot_moved(on, from, step * ahead.slides, 0), came)});
 }
 
-INLINE void trail_follow(trail *run, int x, int y, bool upright, int step, int moves) {
-    const corridor way = corridor_follow(run->board, x, y, upright, step);
-    const place goal = run->goal;
-    const bool in_line = upright ? goal.x == x && goal.upright : goal.y == y && goal.flat;
-    const int to_goal = step * (upright ? goal.y - y : goal.x - x), shift = step * way.slides;
-    if (in_line && to_goal >= 0 && to_goal <= way.slides)
-        run->best = least(run->best, moves + to_goal);
-    run->credit += way.slides;
-    if (way.leads_on)
-        trail_add(run, upright ? x : x + shift, upright ? y + shift : y, upright, step,
-                  moves + way.slides);
+INLINE void trail_expand(trail *run, lead from, bool upright) {
+    const spot at = spot_of(&run->on, from, upright);
+    const way_out came = from & LEAD_WAY;
+    piece_step_aside(&run->on, at, came);
+    if (came != BACK)
+        trail_slide(run, at, -1);
+    if (came != ON)
+        trail_slide(run, at, 1);
 }
 
-/* Follows the corridors that the states of one orientation have entered, away from what is seen. */
-INLINE void trail_leave(trail *run, const knot *k, knot_states entered, knot_states seen,
-                        bool upright, int moves) {
-    for (uint64_t rest = entered[upright]; rest; rest &= rest - 1) {
-        const int bit = __builtin_ctzll(rest);
-        const int x = k->left + bit / KNOT_SIDE, y = k->top + bit % KNOT_SIDE;
-        if (!trail_has_taken(run, x, y, upright, false))
-            trail_follow(run, x, y, upright, slid_on(seen)[upright] >> bit & 1 ? 1 : -1, moves);
+INLINE int mark_bytes(int side) {
+    return side * side / CELLS_PER_MARK_BYTE + 1;
+}
+
+/* Clears the bytes of marks from `from` up to `to`, as far as the board has them. */
+static void clear_marks(uint8_t *marks, int side, int from, int to) {
+    from = most(from, 0);
+    to = least(to, mark_bytes(side));
+    if (from < to)
+        memset(marks + from, 0, (size_t)(to - from));
+}
+
+/* Most trails end within a few moves, so only the rows that are within reach are cleared. */
+INLINE void trail_clear_ahead(trail *run) {
+    if (run->on.padded || run->moves < run->clear_rows)
+        return;
+    const int side = (int)run->on.pitch, rows = least(2 * run->moves + 8, side);
+    const int middle = (int)(run->start.cell / CELLS_PER_MARK_BYTE);
+    const int row = side / CELLS_PER_MARK_BYTE + 1;
+    clear_marks(run->on.marks, side, middle - rows * row, middle - run->clear_rows * row);
+    clear_marks(run->on.marks, side, middle + run->clear_rows * row, middle + rows * row);
+    run->clear_rows = rows < side ? rows : INT32_MAX;
+}
+
+/* Lists in `next` the states that lie the fewest moves beyond those of `level`; perhaps none. */
+INLINE void trail_advance(trail *run, const lead *level, lead *next) {
+    const lead *const end = run->on.end;
+    run->on.end = next;
+    run->moves++;
+    trail_clear_ahead(run);
+    for (; level < end; level++) {
+        if (*level & LEAD_UPRIGHT)
+            trail_expand(run, *level, true);
+        else
+            trail_expand(run, *level, false);
     }
-}
-
-INLINE void trail_cross(trail *run, place from, int step, int moves) {
-    const place first = {from.x + from.flat * step, from.y + from.upright * step, from.flat,
-                         from.upright};
-    knot k = knot_at(run->board, first.x - FIRST_INNER - 1, first.y - FIRST_INNER - 1);
-    knot_states front = knot_states_of(&k, first), seen = front | knot_states_of(&k, from);
-    knot_states goal = knot_states_of(&k, run->goal);
-    for (moves += step != 0; !knot_anchors(front & goal);) {
-        front = knot_step(&k, front) & ~seen;
-        seen |= front;
-        moves++;
-        if (knot_anchors(front) & ~k.inner) {
-            const knot next = knot_ahead(run->board, &k, knot_anchors(front));
-            run->credit -= run->count > 0 ? RIVAL_MOVE_COST : KNOT_MOVE_COST;
-            if (run->credit < 0 ||
-                knot_anchors(front & ~knot_carry((knot_states){0} | next.inner, &next, &k))) {
-                run->credit = -1;
-                return;
-            }
-            front = knot_carry(front, &k, &next);
-            seen = knot_carry(seen, &k, &next);
-            goal = knot_states_of(&next, run->goal);
-            k = next;
+    if (run->on.end == next && run->first != run->last) {
+        run->moves = trail_arrival(run, run->first)->moves;
+        trail_clear_ahead(run);
+        if (run->last - run->first == 1) {
+            run->lone = *trail_arrival(run, run->first);
+            run->leads = 0;
         }
-        const knot_states entered = front & k.in_corridor;
-        trail_leave(run, &k, entered, seen, false, moves);
-        trail_leave(run, &k, entered, seen, true, moves);
-        front ^= entered;
-        if (!knot_anchors(front))
-            return;
     }
-    run->best = least(run->best, moves);
+    for (; run->first != run->last && trail_arrival(run, run->first)->moves == run->moves;
+         run->first++) {
+        const lead at = trail_arrival(run, run->first)->at;
+        reach(&run->on, spot_of(&run->on, at, at & LEAD_UPRIGHT), at & LEAD_WAY);
+    }
+}
+
+INLINE int64_t trail_run(tracks on, int64_t max_leads, piece_ends *ends, int64_t *moves_made) {
+    lead levels[2][LEVEL_SIZE];
+    arrival ring[RING_SIZE];
+    trail run = {on, spot_of_place(&on, ends->start), spot_of_place(&on, ends->goal), .ring = ring};
+    uint8_t *const goal_marks = mark_byte(&on, run.goal);
+    const unsigned either_way = ends->goal.flat && ends->goal.upright;
+    const unsigned goal_bits = mark_bit(&on, run.goal) | mark_bit(&on, run.goal) << either_way;
+    if (!on.padded)
+        *goal_marks = 0;
+    trail_clear_ahead(&run);
+    run.on.end = levels[0];
+    reach(&run.on, run.start, NO_WAY);
+    run.lone.at = lead_of(run.start, NO_WAY);
+    for (unsigned turn = 0; !(*goal_marks & goal_bits); turn ^= 1) {
+        const ptrdiff_t leads = run.on.end - levels[turn], waiting = leads + (run.last - run.first);
+        if (waiting == 0)
+            return GT_UNREACHABLE;
+        run.leads += leads;
+        if (run.leads > max_leads || waiting > MAX_WAITING) {
+            ends->start = place_of_lead(&on, run.lone.at);
+            *moves_made = run.lone.moves;
+            return GAVE_UP;
+        }
+        trail_advance(&run, levels[turn], levels[turn ^ 1]);
+    }
+    return run.moves;
+}
+
+/* Out of line, or GCC copies the rows with `rep movs`, which is slow to start. */
+static __attribute__((noinline, noclone)) uint8_t *trail_copy(const gt_board *board) {
+    return padded_copy(board);
+}
+
+static __attribute__((noinline)) int64_t trail_on_copy(const gt_board *board, piece_ends *ends,
+                                                       int64_t *moves_made) {
+    uint8_t *cells = trail_copy(board);
+    if (!cells)
+        return GT_NO_MEMORY;
+    const tracks on = {true, cells, cells, board->cols + 2, NULL};
+    const int64_t answer = trail_run(on, INT64_MAX, ends, moves_made);
+    free(cells);
+    return answer;
+}
+
+static __attribute__((noinline)) int64_t trail_in_place(const gt_board *board, int64_t max_leads,
+                                                        piece_ends *ends, int64_t *moves_made) {
+    uint8_t *marks = malloc((size_t)mark_bytes(board->cols));
+    if (!marks)
+        return GT_NO_MEMORY;
+    const tracks on = {false, board->wall, marks, board->cols, NULL};
+    const int64_t answer = trail_run(on, max_leads, ends, moves_made);
+    free(marks);
+    return answer;
 }
 
 /* The answer, GT_UNREACHABLE, GT_NO_MEMORY or GAVE_UP. On giving up it has moved ends->start along
  * a shortest route, by *moves_made. */
 static int64_t search_by_trail(const gt_board *board, const search_plan *plan, piece_ends *ends,
                                int64_t *moves_made) {
-    /* Leads that come up twice only cost time, so their record waits until it is worth clearing. */
-    const int first_recorded = 1 + board->rows / 64;
-    lead leads[MAX_LEADS];
-    trail run = {board, ends->goal, NO_ROUTE, .credit = plan->trail_credit, .leads = leads};
-    trail_add(&run, ends->start.x, ends->start.y, ends->start.upright, 0, 0);
-    for (int turn = 0; run.credit >= 0 && run.count > 0; turn++) {
-        const lead next = leads[--run.count];
-        if (next.bound >= run.best)
-            break;
-        if (turn == first_recorded) {
-            run.taken = calloc((size_t)board->rows * (size_t)board->cols / 4 + 1, 1);
-            if (!run.taken)
-                return GT_NO_MEMORY;
-        }
-        if (trail_has_taken(&run, next.x, next.y, next.upright, true))
-            continue;
-        const place at = {next.x, next.y, !next.upright, next.upright};
-        const int moves = next.bound - distance_to(run.goal, at.x, at.y);
-        if (run.count == 0 && run.best == NO_ROUTE) {
-            ends->start = at;
-            *moves_made = moves;
-        } else {
-            run.credit -= RIVAL_COST;
-        }
-        trail_cross(&run, at, next.step, moves);
-    }
-    free(run.taken);
-    return run.credit < 0 ? GAVE_UP : run.best == NO_ROUTE ? GT_UNREACHABLE : run.best;
+    return plan->trail_copies ? trail_on_copy(board, ends, moves_made)
+                              : trail_in_place(board, plan->trail_leads, ends, moves_made);
 }
 
 #endif

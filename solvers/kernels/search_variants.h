@@ -16,12 +16,13 @@ typedef int64_t search_function(const gt_board *, const search_plan *);
 /* Those that are not portable use AVX2 if the processor has it. */
 search_function block_search, block_search_portable, log_search, log_search_portable;
 
-/* Most of a fuzzer's boards are too small to cross the fastest plan's thresholds, so on those its
- * builds also follow every other plan, and crash if one disagrees. */
+/* Most of a fuzzer's boards are too small to cross the search's thresholds, so on those its builds
+ * also follow every plan, and crash if one disagrees. */
 static inline int64_t search_solve(search_function *run, const gt_board *given) {
-    const int64_t answer = run(given, &SEARCH_PLANS[0]);
+    const int64_t answer = run(given, NULL);
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-    for (int i = 1; i < SEARCH_PLAN_COUNT && given->rows < SEARCH_PLANS[0].sweep_min_side; i++) {
+    enum { SMALL_SIDE = 95 };
+    for (int i = 0; i < SEARCH_PLAN_COUNT && given->rows <= SMALL_SIDE; i++) {
         const int64_t other = run(given, &SEARCH_PLANS[i]);
         if (other != answer && other != GT_NO_MEMORY && answer != GT_NO_MEMORY)
             abort();

@@ -34,25 +34,27 @@ typedef struct {
 typedef struct {
     wave reached;
     bitmap last_changed;
+    window_view view;
 } outcome;
 
 /* Fills in an outcome for each window, and perhaps one more. They go side by side, since a stride
- * mostly waits for the one before. Returns whether they touch the opposite wave. */
-INLINE bool batch_advance(const planes *grid, const frontier *front, batch work,
-                          outcome *outcomes) {
-    uint8_t near[MAX_BATCH];
-    unsigned any_near = 0;
-    for (size_t i = 0; i < work.count; i++)
-        any_near |= near[i] = (uint8_t)window_prepare(grid, front->own, work.windows[i]);
+ * mostly waits for the one before. Returns the flags of the uses that have come near. */
+INLINE unsigned batch_advance(const planes *grid, plane_use own, batch work, outcome *outcomes) {
+    unsigned near = 0;
     for (size_t i = 0; i < work.count; i += ABREAST) {
+        window_view views[ABREAST];
         terrain grounds[ABREAST];
         wave waves[ABREAST];
         UNROLLED
         for (size_t j = 0; j < ABREAST; j++) {
-            const window_view view =
-                window_open(grid, work.windows[i + j < work.count ? i + j : i]);
-            grounds[j] = window_terrain(view);
-            waves[j] = window_wave(view, work.source);
+            views[j] = window_open(grid, own, work.windows[i + j < work.count ? i + j : i]);
+            outcomes[i + j].view = views[j];
+            near |= views[j].near;
+        }
+        UNROLLED
+        for (size_t j = 0; j < ABREAST; j++) {
+            grounds[j] = window_terrain(grid, views[j]);
+            waves[j] = window_wave(grid, views[j], work.source);
         }
         KEPT_IN_REGISTERS
         for (int moves = STRIDE_MOVES; moves < least(work.moves, LONG_ROUND);
@@ -64,43 +66,35 @@ INLINE bool batch_advance(const planes *grid, const frontier *front, batch work,
         UNROLLED
         for (size_t j = 0; j < ABREAST; j++) {
             const wave last = piece_stride(waves[j], grounds[j]);
-            outcomes[i + j] = (outcome){last, wave_difference(last, waves[j])};
+            outcomes[i + j].reached = last;
+            outcomes[i + j].last_changed = wave_difference(last, waves[j]);
         }
     }
-    for (size_t i = 0; any_near & front->opposite.flag && i < work.count; i++)
-        if (frontier_meets(grid, front, work.windows[i], near[i], outcomes[i].reached))
-            return true;
-    return false;
+    return near;
 }
 
-/* Marks the outcomes. Writes what each one claims as a rim, if anything, and returns their number.
- */
-INLINE size_t batch_mark(const planes *grid, batch work, int seen, const outcome *outcomes,
-                         rim *rims) {
-    rim *next = rims;
+/* Marks the outcomes, and writes what each one claims as a rim. Returns the end of the rims. */
+INLINE rim *batch_mark(const planes *grid, batch work, int seen, const outcome *outcomes,
+                       rim *rims) {
     for (size_t i = 0; i < work.count; i++) {
-        const window at = work.windows[i];
-        const window_view view = window_open(grid, at);
+        const window_view view = outcomes[i].view;
         const wave reached = outcomes[i].reached;
         const bitmap claim =
-            outcomes[i].last_changed & wave_beyond(reached, window_wave(view, seen));
-        window_mark(view, seen, reached);
-        bitmap_store(next->columns, claim);
-        next->at = at;
-        next += bitmap_any(claim);
+            outcomes[i].last_changed & wave_beyond(reached, window_wave(grid, view, seen));
+        window_mark(grid, view, seen, reached);
+        rims = rim_write(rims, work.windows[i], claim);
     }
-    return (size_t)(next - rims);
+    return rims;
 }
 
 /* The fewest moves that take a window to the opposite wave, given that one gets there. */
 static int batch_moves_to_meet(const planes *grid, batch work, plane_use opposite) {
     int fewest = work.moves;
     for (size_t i = 0; i < work.count; i++) {
-        window_prepare(grid, opposite, work.windows[i]);
-        const window_view view = window_open(grid, work.windows[i]);
-        const terrain ground = window_terrain(view);
-        const wave target = window_wave(view, opposite.first);
-        wave reached = window_wave(view, work.source);
+        const window_view view = window_open(grid, opposite, work.windows[i]);
+        const terrain ground = window_terrain(grid, view);
+        const wave target = window_wave(grid, view, opposite.first);
+        wave reached = window_wave(grid, view, work.source);
         int moves = 0;
         for (; moves < fewest && !bitmap_any(wave_overlap(reached, target)); moves += STRIDE_MOVES)
             reached = piece_stride(reached, ground);
@@ -112,23 +106,24 @@ static int batch_moves_to_meet(const planes *grid, batch work, plane_use opposit
 typedef enum { BATCH_DONE, BATCH_MET, BATCH_NO_MEMORY } batch_result;
 
 /* Adds the batch's successors to the frontier, unless it meets the opposite wave. */
-static batch_result batch_run(const planes *shared, frontier *front, batch work) {
-    const planes grid = *shared; /* a copy, which no store to the planes can change */
+static batch_result batch_run(const planes *restrict grid, frontier *front, batch work) {
     outcome outcomes[MAX_BATCH];
     rim rims[MAX_BATCH];
-    if (batch_advance(&grid, front, work, outcomes))
-        return BATCH_MET;
-    const size_t claims = batch_mark(&grid, work, front->own.first, outcomes, rims);
-    return frontier_add(front, rims, claims) ? BATCH_DONE : BATCH_NO_MEMORY;
+    const unsigned near = batch_advance(grid, front->own, work, outcomes);
+    for (size_t i = 0; frontier_is_near(front, near) && i < work.count; i++)
+        if (frontier_is_near(front, outcomes[i].view.near) &&
+            frontier_meets(grid, front, work.windows[i], outcomes[i].reached))
+            return BATCH_MET;
+    const rim *end = batch_mark(grid, work, front->own.first, outcomes, rims);
+    return frontier_add(front, rims, end) ? BATCH_DONE : BATCH_NO_MEMORY;
 }
 
 /* A crowded frontier's outcomes could outgrow the planes, so it is marked batch by batch, and the
  * batches read a snapshot. The next frontier grows behind the `whole` of this one. */
 static batch_result run_in_batches(const planes *grid, frontier *front, batch whole, size_t size) {
-    for (size_t i = 0; i < whole.count; i++) {
-        window_prepare(grid, front->own, front->windows[i]);
-        window_copy(window_open(grid, front->windows[i]), front->own.first, SNAPSHOT);
-    }
+    for (size_t i = 0; i < whole.count; i++)
+        window_copy(grid, window_open(grid, front->own, front->windows[i]), front->own.first,
+                    SNAPSHOT);
     for (size_t done = 0; done < whole.count; done += size) {
         const size_t left = whole.count - done;
         const batch part = {front->windows + done, left < size ? left : size, SNAPSHOT,
@@ -164,10 +159,10 @@ static bool frontier_begin(const planes *grid, frontier *front, place end, int64
     if (!frontier_reserve(front, 1))
         return false;
     const window at = {end.x - LONG_ROUND - 1, end.y - LONG_ROUND - 1};
-    window_prepare(grid, front->own, at);
-    const window_view view = window_open(grid, at);
+    const window_view view = window_open(grid, front->own, at);
     const states first = states_of_place(end, at.left, at.top);
-    window_mark(view, front->own.first, piece_first_wave(end, first, window_terrain(view), moves));
+    window_mark(grid, view, front->own.first,
+                piece_first_wave(end, first, window_terrain(grid, view), moves));
     front->windows[front->count++] = at;
     front->margin = LONG_ROUND;
     return true;

@@ -20,8 +20,8 @@ static void assert_answer(const puzzle *p, const board *b, int64_t expected) {
                                        p == &block_puzzle ? block_search_portable
                                                           : log_search_portable};
     for (int portable = 0; portable <= 1; portable++) {
-        for (int plan = 0; plan < SEARCH_PLAN_COUNT; plan++) {
-            const int64_t answer = builds[portable](&view, &SEARCH_PLANS[plan]);
+        for (int plan = -1; plan < SEARCH_PLAN_COUNT; plan++) {
+            const int64_t answer = builds[portable](&view, plan < 0 ? NULL : &SEARCH_PLANS[plan]);
             if (answer != expected)
                 fail_with("%s%s, plan %d, side %d, (%d, %d, %d) to (%d, %d, %d): %lld, not %lld",
                           p->name, portable ? ", portable" : "", plan, b->rows, b->start.row,

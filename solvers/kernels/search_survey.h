@@ -1,0 +1,69 @@
+/* Samples of the board, from which the search guesses which method will be fastest. */
+#ifndef SOLVERS_KERNELS_SEARCH_SURVEY_H
+#define SOLVERS_KERNELS_SEARCH_SURVEY_H
+
+#include "solvers/kernels/search_pack.h"
+#include "solvers/kernels/search_plan.h"
+
+/* Free cells, estimated for the whole board. A thin one has walls on two opposite sides. */
+typedef struct {
+    float thin, wide;
+} survey;
+
+enum { MAX_SAMPLES = 96 };
+
+INLINE int sum_of_bytes(bitmap counts) {
+    counts = (counts >> BYTE_ROWS) + (counts & UINT8_MAX);
+    uint16_t sum = 0;
+    for (int x = 0; x < BITMAP_SIDE; x++)
+        sum = (uint16_t)(sum + counts[x]);
+    return sum;
+}
+
+/* The board must be larger than a bitmap. */
+static survey survey_of(const gt_board *board) {
+    const int side = board->cols, span = side * (side - 2) - READ_WIDTH;
+    /* Steps of the golden ratio keep in step with no pattern of walls. */
+    const uint32_t golden = 0x9E3779B9, samples = (uint32_t)least(side / 2, MAX_SAMPLES);
+    bitmap thin = {0}, walls = {0};
+    for (uint32_t i = 1, share = golden; i <= samples; i++, share += golden) {
+        const uint8_t *at = board->wall + side + (share * (uint64_t)span >> 32);
+        const bitmap shut = (bitmap_load(at - 1) & bitmap_load(at + 1)) |
+                            (bitmap_load(at - side) & bitmap_load(at + side));
+        thin += shut & ~bitmap_load(at);
+        walls += bitmap_load(at);
+    }
+    const int read = (int)samples * READ_WIDTH, thin_cells = sum_of_bytes(thin);
+    const float scale = (float)(side * side) / (float)read;
+    return (survey){scale * (float)thin_cells,
+                    scale * (float)(read - sum_of_bytes(walls) - thin_cells)};
+}
+
+/* Among more wide cells than this, a processor cannot learn the trail's branches, and the waves
+ * have windows enough to keep it busy. */
+enum { MANY_WIDE_CELLS = 10000 };
+
+static bool is_thin(survey ground, int side) {
+    if (ground.wide > MANY_WIDE_CELLS)
+        return ground.thin > 2 * ground.wide;
+    /* Each junction takes a square of wide cells. Scattered walls make thin cells too, but where
+     * they let a piece through, more of the board is free. */
+    return ground.wide < 2 * PIECE_LENGTH * PIECE_LENGTH * ground.thin &&
+           ground.thin + ground.wide < 0.69F * (float)(side * side);
+}
+
+/* On a small board, only a good stretch of uncluttered ground repays the sweep's set-up. */
+static bool repays_a_sweep(survey ground, int side) {
+    return side >= 96 || (ground.wide > 1200 && ground.wide > 30 * ground.thin);
+}
+
+static const search_plan *plan_for(const gt_board *board) {
+    enum { MAX_COPIED_SIDE = 256 };
+    const int side = board->cols;
+    const survey ground = survey_of(board);
+    if (is_thin(ground, side))
+        return &SEARCH_PLANS[side <= MAX_COPIED_SIDE ? SMALL_THIN_PLAN : THIN_PLAN];
+    return &SEARCH_PLANS[repays_a_sweep(ground, side) ? USUAL_PLAN : UNSWEPT_PLAN];
+}
+
+#endif
