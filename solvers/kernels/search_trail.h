@@ -154,14 +154,9 @@ INLINE int64_t trail_run(tracks on, int64_t max_leads, piece_ends *ends, int64_t
     return run.moves;
 }
 
-/* Out of line, or GCC copies the rows with `rep movs`, which is slow to start. */
-static __attribute__((noinline, noclone)) uint8_t *trail_copy(const gt_board *board) {
-    return padded_copy(board);
-}
-
 static __attribute__((noinline)) int64_t trail_on_copy(const gt_board *board, piece_ends *ends,
                                                        int64_t *moves_made) {
-    uint8_t *cells = trail_copy(board);
+    uint8_t *cells = padded_copy(board);
     if (!cells)
         return GT_NO_MEMORY;
     const tracks on = {true, cells, cells, board->cols + 2, NULL};
