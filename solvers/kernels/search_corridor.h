@@ -29,8 +29,21 @@ INLINE bool can_slide(const tracks *on, spot at, course way, int slides) {
 
 enum { STRETCH = sizeof(uint64_t) };
 
-/* Whether the next eight cells of a row are free, with walls on both sides of them all. */
+/* Whether the next eight cells are free, with walls on both sides of them all. In place, the course
+ * must have room for them. */
 INLINE bool is_walled_stretch(const tracks *on, spot at, course way) {
+    if (at.upright) {
+        unsigned shut = !on->padded;
+        UNROLLED
+        for (int i = 1; i <= STRETCH; i++) {
+            if (i % 2 && !shut)
+                return false;
+            const uint8_t *cell =
+                on->wall + spot_moved(on, at, piece_front(way.step) + i * way.step, 0).cell;
+            shut &= cell[way.before] & cell[way.after] & ~*cell;
+        }
+        return shut;
+    }
     const ptrdiff_t first = at.cell + piece_front(way.step) + (way.step > 0 ? 1 : -STRETCH);
     if (on->padded && (first < on->pitch || first + STRETCH > on->pitch * (on->pitch - 1)))
         return false;
@@ -47,8 +60,7 @@ typedef struct {
 /* Follows a corridor that the first slide of a course has entered. */
 INLINE corridor corridor_follow(const tracks *on, spot at, course way) {
     int slides = 1;
-    for (; !at.upright && slides + STRETCH <= way.room && is_walled_stretch(on, at, way);
-         slides += STRETCH)
+    for (; slides + STRETCH <= way.room && is_walled_stretch(on, at, way); slides += STRETCH)
         at = spot_moved(on, at, way.step * STRETCH, 0);
     while (can_slide(on, at, way, slides)) {
         at = spot_moved(on, at, way.step, 0);

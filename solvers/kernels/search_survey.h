@@ -39,17 +39,19 @@ static survey survey_of(const gt_board *board) {
                     scale * (float)(read - sum_of_bytes(walls) - thin_cells)};
 }
 
-/* Among more wide cells than this, a processor cannot learn the trail's branches, and the waves
- * have windows enough to keep it busy. */
-enum { MANY_WIDE_CELLS = 10000 };
+enum { MAX_COPIED_SIDE = 256 };
 
-static bool is_thin(survey ground, int side) {
-    if (ground.wide > MANY_WIDE_CELLS)
-        return ground.thin > 2 * ground.wide;
-    /* Each junction takes a square of wide cells. Scattered walls make thin cells too, but where
-     * they let a piece through, more of the board is free. */
+static bool suits_the_trail(survey ground, int side) {
+    /* Scattered walls make thin cells too, but where they let a piece through, more is free. */
+    if (ground.thin + ground.wide > 0.69F * (float)(side * side))
+        return false;
+    if (side <= MAX_COPIED_SIDE && ground.wide < 350) /* too few to repay packing the board */
+        return true;
+    /* Each junction takes a square of wide cells. The more there are, the fewer of the trail's
+     * branches a processor can learn, and the more windows the waves have to keep it busy. */
+    const float crowding = ground.wide / 32000;
     return ground.wide < 2 * PIECE_LENGTH * PIECE_LENGTH * ground.thin &&
-           ground.thin + ground.wide < 0.69F * (float)(side * side);
+           ground.wide * crowding * crowding < ground.thin;
 }
 
 /* On a small board, only a good stretch of uncluttered ground repays the sweep's set-up. */
@@ -58,10 +60,9 @@ static bool repays_a_sweep(survey ground, int side) {
 }
 
 static const search_plan *plan_for(const gt_board *board) {
-    enum { MAX_COPIED_SIDE = 256 };
     const int side = board->cols;
     const survey ground = survey_of(board);
-    if (is_thin(ground, side))
+    if (suits_the_trail(ground, side))
         return &SEARCH_PLANS[side <= MAX_COPIED_SIDE ? SMALL_THIN_PLAN : THIN_PLAN];
     return &SEARCH_PLANS[repays_a_sweep(ground, side) ? USUAL_PLAN : UNSWEPT_PLAN];
 }

@@ -14,7 +14,7 @@
 #include "solvers/kernels/search_plan.h"
 
 /* The leads and arrivals that may wait. A lead adds at most eight leads, or two arrivals. */
-enum { MAX_WAITING = 256, LEVEL_SIZE = 8 * MAX_WAITING, RING_SIZE = 2 * MAX_WAITING };
+enum { MAX_WAITING = 1024, LEVEL_SIZE = 8 * MAX_WAITING, RING_SIZE = 2 * MAX_WAITING };
 
 typedef struct {
     int32_t moves;
