@@ -11,7 +11,7 @@ enum { GAVE_UP = GT_NO_MEMORY - 1 };
 /* The moves of one round of a wave: see search_frontier.h. */
 enum { SHORT_ROUND = 4, LONG_ROUND = 6 };
 
-enum { MAX_BATCH = 128, NO_LIMIT = 1 << 20 };
+enum { NO_LIMIT = 1 << 20 };
 
 typedef struct {
     int64_t trail_leads; /* that the trail may spend between two lone arrivals */
@@ -19,7 +19,7 @@ typedef struct {
     int sweep_patience;  /* the percentage of its allowance at which the sweep gives up; 0 skips it
                           */
     int dive_bands;  /* a dive has strayed once it has visited this many bands' worth of tiles */
-    int batch;       /* a frontier of more windows is crowded; at most MAX_BATCH */
+    int batch;       /* a frontier of more windows is crowded; 0 stands for the board's side */
     int round_moves; /* 0 lets each frontier choose */
     bool sprints;
 } search_plan;
@@ -30,22 +30,21 @@ enum { USUAL_PLAN, UNSWEPT_PLAN, THIN_PLAN, SMALL_THIN_PLAN };
 /* Enough to cross a junction, and little to lose. */
 enum { JUNCTION_LEADS = 16 };
 
-#define USUAL_WAVES .batch = MAX_BATCH, .sprints = true
 #define USUAL_SWEEP .sweep_patience = 100, .dive_bands = 10
 
 static const search_plan SEARCH_PLANS[] = {
-    [USUAL_PLAN] = {.trail_leads = JUNCTION_LEADS, USUAL_SWEEP, USUAL_WAVES},
-    [UNSWEPT_PLAN] = {.trail_leads = JUNCTION_LEADS, USUAL_WAVES},
-    [THIN_PLAN] = {.trail_leads = INT64_MAX, USUAL_SWEEP, USUAL_WAVES},
-    [SMALL_THIN_PLAN] = {.trail_copies = true, USUAL_WAVES},
+    [USUAL_PLAN] = {.trail_leads = JUNCTION_LEADS, USUAL_SWEEP, .sprints = true},
+    [UNSWEPT_PLAN] = {.trail_leads = JUNCTION_LEADS, .sprints = true},
+    [THIN_PLAN] = {.trail_leads = INT64_MAX, USUAL_SWEEP, .sprints = true},
+    [SMALL_THIN_PLAN] = {.trail_copies = true, .sprints = true},
     /* The rest take small boards down the paths that those keep for large or rare ones. First, the
      * sweep to the end, with dives that stray at once and with dives that never do. */
-    {.sweep_patience = NO_LIMIT, USUAL_WAVES},
-    {.sweep_patience = NO_LIMIT, .dive_bands = NO_LIMIT, USUAL_WAVES},
+    {.sweep_patience = NO_LIMIT, .sprints = true},
+    {.sweep_patience = NO_LIMIT, .dive_bands = NO_LIMIT, .sprints = true},
     /* The waves alone, crowded or not, with each length of round. */
     {.batch = 1, .round_moves = LONG_ROUND},
     {.batch = 2, .sprints = true},
-    {.round_moves = SHORT_ROUND, USUAL_WAVES},
+    {.round_moves = SHORT_ROUND, .sprints = true},
 };
 
 enum { SEARCH_PLAN_COUNT = sizeof SEARCH_PLANS / sizeof *SEARCH_PLANS };

@@ -37,6 +37,13 @@ typedef struct {
     window_view view;
 } outcome;
 
+/* Room for a batch of `size` windows. A frontier of more is crowded. */
+typedef struct {
+    outcome *outcomes; /* heads the allocation */
+    rim *rims;
+    size_t size;
+} workspace;
+
 /* Fills in an outcome for each window, and perhaps one more. They go side by side, since a stride
  * mostly waits for the one before. Returns the flags of the uses that have come near. */
 INLINE unsigned batch_advance(const planes *grid, plane_use own, batch work, outcome *outcomes) {
@@ -106,9 +113,8 @@ static int batch_moves_to_meet(const planes *grid, batch work, plane_use opposit
 typedef enum { BATCH_DONE, BATCH_MET, BATCH_NO_MEMORY } batch_result;
 
 /* Adds the batch's successors to the frontier, unless it meets the opposite wave. */
-static batch_result batch_run(const planes *restrict grid, frontier *front, batch work) {
-    outcome outcomes[MAX_BATCH];
-    rim rims[MAX_BATCH];
+static batch_result batch_run(const planes *restrict grid, frontier *front, batch work,
+                              outcome *restrict outcomes, rim *restrict rims) {
     const unsigned near = batch_advance(grid, front->own, work, outcomes);
     for (size_t i = 0; frontier_is_near(front, near) && i < work.count; i++)
         if (frontier_is_near(front, outcomes[i].view.near) &&
@@ -120,7 +126,9 @@ static batch_result batch_run(const planes *restrict grid, frontier *front, batc
 
 /* A crowded frontier's outcomes could outgrow the planes, so it is marked batch by batch, and the
  * batches read a snapshot. The next frontier grows behind the `whole` of this one. */
-static batch_result run_in_batches(const planes *grid, frontier *front, batch whole, size_t size) {
+static batch_result run_in_batches(const planes *grid, frontier *front, batch whole,
+                                   const workspace *room) {
+    const size_t size = room->size;
     for (size_t i = 0; i < whole.count; i++)
         window_copy(grid, window_open(grid, front->own, front->windows[i]), front->own.first,
                     SNAPSHOT);
@@ -128,7 +136,7 @@ static batch_result run_in_batches(const planes *grid, frontier *front, batch wh
         const size_t left = whole.count - done;
         const batch part = {front->windows + done, left < size ? left : size, SNAPSHOT,
                             whole.moves};
-        const batch_result result = batch_run(grid, front, part);
+        const batch_result result = batch_run(grid, front, part, room->outcomes, room->rims);
         if (result != BATCH_DONE)
             return result;
     }
@@ -139,15 +147,16 @@ static batch_result run_in_batches(const planes *grid, frontier *front, batch wh
 
 /* Makes as many moves as the margin allows. Returns WAVES_APART, or the moves after which the waves
  * meet, or GT_NO_MEMORY. */
-INLINE int frontier_round(const planes *grid, const search_plan *plan, frontier *front) {
-    const bool crowded = front->count > (size_t)plan->batch;
+INLINE int frontier_round(const planes *grid, const search_plan *plan, frontier *front,
+                          const workspace *room) {
+    const bool crowded = front->count > room->size;
     batch whole = {front->windows, front->count, crowded ? SNAPSHOT : front->own.first,
                    front->margin};
     frontier_choose_margin(front, plan);
     if (!crowded)
         front->count = 0;
-    const batch_result result = crowded ? run_in_batches(grid, front, whole, (size_t)plan->batch)
-                                        : batch_run(grid, front, whole);
+    const batch_result result = crowded ? run_in_batches(grid, front, whole, room)
+                                        : batch_run(grid, front, whole, room->outcomes, room->rims);
     if (result != BATCH_MET)
         return result == BATCH_DONE ? WAVES_APART : GT_NO_MEMORY;
     whole.windows = front->windows; /* the list may have moved as it grew */
@@ -168,7 +177,8 @@ static bool frontier_begin(const planes *grid, frontier *front, place end, int64
     return true;
 }
 
-static int64_t waves_run(const planes *grid, const search_plan *plan, frontier fronts[2]) {
+static int64_t waves_run(const planes *grid, const search_plan *plan, frontier fronts[2],
+                         const workspace *room) {
     int64_t moves = 0;
     if (!frontier_begin(grid, &fronts[0], grid->ends.start, &moves) ||
         !frontier_begin(grid, &fronts[1], grid->ends.goal, &moves))
@@ -183,7 +193,7 @@ static int64_t waves_run(const planes *grid, const search_plan *plan, frontier f
         }
         if (front->count == 0)
             return GT_UNREACHABLE;
-        const int round_moves = front->margin, to_meet = frontier_round(grid, plan, front);
+        const int round_moves = front->margin, to_meet = frontier_round(grid, plan, front, room);
         if (to_meet != WAVES_APART)
             return to_meet == GT_NO_MEMORY ? GT_NO_MEMORY : moves + to_meet;
         moves += round_moves;
@@ -195,7 +205,15 @@ static int64_t search_by_waves(const planes *grid, const search_plan *plan) {
     const plane_use start = {START_FLAG, FROM_START, FROM_GOAL},
                     goal = {GOAL_FLAG, FROM_GOAL, SNAPSHOT};
     frontier fronts[2] = {{.own = start, .opposite = goal}, {.own = goal, .opposite = start}};
-    const int64_t answer = waves_run(grid, plan, fronts);
+    const size_t size = (size_t)(plan->batch ? plan->batch : grid->board->cols);
+    workspace room = {
+        aligned_alloc(sizeof(bitmap), (size + 1) * sizeof(outcome) + size * sizeof(rim)),
+        .size = size};
+    if (!room.outcomes)
+        return GT_NO_MEMORY;
+    room.rims = (rim *)(room.outcomes + size + 1);
+    const int64_t answer = waves_run(grid, plan, fronts, &room);
+    free(room.outcomes);
     free(fronts[0].windows);
     free(fronts[1].windows);
     return answer;
