@@ -45,18 +45,23 @@ static bool suits_the_trail(survey ground, int side) {
     /* Scattered walls make thin cells too, but where they let a piece through, more is free. */
     if (ground.thin + ground.wide > 0.69F * (float)(side * side))
         return false;
-    if (side <= MAX_COPIED_SIDE && ground.wide < 350) /* too few to repay packing the board */
-        return true;
-    /* Each junction takes a square of wide cells. The more there are, the fewer of the trail's
-     * branches a processor can learn, and the more windows the waves have to keep it busy. */
+    /* The more wide cells there are, the fewer of the trail's branches a processor can learn, and
+     * the more windows the waves have to keep it busy. */
     const float crowding = ground.wide / 32000;
-    return ground.wide < 2 * PIECE_LENGTH * PIECE_LENGTH * ground.thin &&
-           ground.wide * crowding * crowding < ground.thin;
+    if (ground.wide * crowding * crowding > ground.thin)
+        return false;
+    if (side > MAX_COPIED_SIDE) /* in place, corridors must make up for the cost of wide ground */
+        return ground.thin > 1.1F * ground.wide;
+    /* A few hundred cells do not repay packing. Each junction takes a square of wide ones. */
+    return ground.wide < 350 || ground.wide < 2 * PIECE_LENGTH * PIECE_LENGTH * ground.thin;
 }
 
-/* On a small board, only a good stretch of uncluttered ground repays the sweep's set-up. */
+/* Clutter leaves the piece no direct way, and on a small board only a good stretch of clear ground
+ * repays the sweep's set-up. */
 static bool repays_a_sweep(survey ground, int side) {
-    return side >= 96 || (ground.wide > 1200 && ground.wide > 30 * ground.thin);
+    if (side < 96)
+        return ground.wide > 1200 && ground.wide > 30 * ground.thin;
+    return ground.wide >= 1.5F * PIECE_LENGTH * PIECE_LENGTH * ground.thin;
 }
 
 static const search_plan *plan_for(const gt_board *board) {

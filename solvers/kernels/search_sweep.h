@@ -173,7 +173,8 @@ static int64_t sweep_allowance(const sweep *run) {
     const int for_nooks = bands * least(bands / 4, NOOK_VISITS_PER_BAND);
     const int for_open_ground =
         least(open * VISITS_PER_OPEN_TILE, open + bands * OPEN_VISITS_PER_BAND);
-    return for_nooks + run->tiles_reached + for_open_ground;
+    /* A second layer makes the waves half as dear again. */
+    return (for_nooks + run->tiles_reached + for_open_ground) * (1 + WAVE_LAYERS) / 2;
 }
 
 /* The walls among 8x8 cells, with a byte for each column. */
