@@ -3,11 +3,12 @@
 #define CLI_PROGRAMS_H
 
 #include "cli/command.h"
+#include "subjects/languages/list.h"
 #include "subjects/programs/timed.h"
 
 /* clang-format off */
 #define OPTIONS_PROGRAMS                                                                           \
-    {"language", "L", "c, c++, python, java or javascript, where a file's name does not say"},     \
+    {"language", "L", LANGUAGE_NAMES ", where a file's name does not say"},                        \
     {"entry", "main|function", "run the whole program, or call its solution()"},                   \
     {"open-rules", NULL, "also give a program boards that the judge would never give"}
 /* clang-format on */

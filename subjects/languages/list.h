@@ -3,6 +3,10 @@
 
 #include "subjects/languages/language.h"
 
+/* For help and messages. */
+#define LANGUAGE_NAMES "c, c++, python, java or javascript"
+#define LANGUAGE_SUFFIXES ".c, .cpp, .py, .java or .js"
+
 /* The language that a file's name stands for, or NULL. */
 const language *language_of(const char *path);
 

@@ -76,12 +76,12 @@ static bool take_executable(program *prog, const char *path, failure *error) {
     if (stat(path, &info) != 0)
         return fail_errno(error, STATUS_BAD_INPUT, "read", path);
     if (!is_executable(path))
-        return fail_input(
-            error,
-            "%s is not an executable, nor named .c, .cpp, .py, .java or .js. Say what "
-            "it is with --language c, c++, python, java or javascript; for another "
-            "language, give the command that runs it after --",
-            path);
+        return fail_input(error,
+                          "%s is not an executable, nor named " LANGUAGE_SUFFIXES
+                          ". Say what it is with "
+                          "--language " LANGUAGE_NAMES
+                          "; for another language, give the command that runs it after --",
+                          path);
     g_autofree char *whole = g_canonicalize_filename(path, NULL);
     take_command(prog, WORDS(whole));
     prog->language = starts_with(path, "\177ELF") ? &MACHINE_CODE : &ANY_LANGUAGE;
