@@ -218,7 +218,7 @@ TEST(tangles_of_thin_paths_are_right) {
     }
 }
 
-/* The teeth lead away from the goal, so each waits as a lead, until there are too many. */
+/* Thin and too large to copy, so the survey picks the trail in place. The teeth are dead ends. */
 TEST(a_comb_of_thin_paths_is_right_whether_or_not_it_reaches_the_goal) {
     enum { SIDE = 400, SPINE = SIDE - 2, PITCH = 5 };
     for (int i = 0; i < 2 * PIECE_COUNT; i++) {
@@ -232,6 +232,22 @@ TEST(a_comb_of_thin_paths_is_right_whether_or_not_it_reaches_the_goal) {
         board_fill(&b, SIDE - 3, SIDE - 3, 3, 3, 0);
         board_fill(&b, SPINE, 1, 1, i < PIECE_COUNT ? SIDE - 1 : 1, 0);
         assert_right(p, &b);
+        board_clear(&b);
+    }
+}
+
+/* The hall is entered at its centre, so more states wait than the trail has room for. The next
+ * method starts from the corridor's end. */
+TEST(a_corridor_into_a_wide_hall_is_right) {
+    enum { SIDE = 330, HALL = 10, CENTRE = (SIDE + HALL) / 2 };
+    for (int i = 0; i < PIECE_COUNT; i++) {
+        board b = free_board(PIECES[i], SIDE);
+        board_fill(&b, 0, 0, HALL, SIDE, 1);
+        board_fill(&b, 0, CENTRE - 1, CENTRE, 3, 1);
+        carve_bend(&b, (cell){1, 1}, (cell){CENTRE, CENTRE}, 3);
+        const int64_t expected = answer_of(PIECES[i], "reference", &b);
+        assert_true(expected > 0);
+        assert_answer(PIECES[i], &b, expected);
         board_clear(&b);
     }
 }
@@ -264,7 +280,7 @@ static void carve_h_tree(board *b, int32_t row, int32_t col, int32_t arm, int32_
 }
 
 /* A snake at the top makes the sweep give up. Below it, a thousand tips are all reached at about
- * the same time, which crowds the frontier. */
+ * the same time, which is more than the trail has room for. */
 TEST(the_tips_of_an_h_tree_are_reached_in_the_right_number_of_moves) {
     enum { SNAKE_ROWS = 40, TIPS_ACROSS = 32 };
     rng random = {6};
@@ -337,6 +353,7 @@ RUN_TESTS(cmocka_unit_test(boards_of_side_up_to_4_are_right),
           cmocka_unit_test(sloping_lanes_are_right),
           cmocka_unit_test(tangles_of_thin_paths_are_right),
           cmocka_unit_test(a_comb_of_thin_paths_is_right_whether_or_not_it_reaches_the_goal),
+          cmocka_unit_test(a_corridor_into_a_wide_hall_is_right),
           cmocka_unit_test(a_goal_in_a_nook_is_reached_from_open_ground),
           cmocka_unit_test(the_tips_of_an_h_tree_are_reached_in_the_right_number_of_moves),
           cmocka_unit_test(the_log_goes_straight_to_any_goal_on_a_free_board),
