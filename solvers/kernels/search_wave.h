@@ -206,8 +206,10 @@ static int64_t search_by_waves(const planes *grid, const search_plan *plan) {
                     goal = {GOAL_FLAG, FROM_GOAL, SNAPSHOT};
     frontier fronts[2] = {{.own = start, .opposite = goal}, {.own = goal, .opposite = start}};
     const size_t size = (size_t)(plan->batch ? plan->batch : grid->board->cols);
+    /* The bytes must be a multiple of the alignment, which varies by processor. Without AVX, gcc's
+     * _Alignof gives less than its code relies on. */
     workspace room = {
-        aligned_alloc(sizeof(bitmap), (size + 1) * sizeof(outcome) + size * sizeof(rim)),
+        aligned_alloc(__alignof__(outcome), (size + 1) * sizeof(outcome) + size * sizeof(rim)),
         .size = size};
     if (!room.outcomes)
         return GT_NO_MEMORY;
