@@ -30,7 +30,8 @@ INLINE bool can_slide(const tracks *on, spot at, course way, int slides) {
 enum { STRETCH = sizeof(uint64_t) };
 
 /* Whether the next eight cells are free, with walls on both sides of them all. In place, the course
- * must have room for them. */
+ * must have room for them. A copy's course does not know its room, so there an upright stretch is
+ * always declined, and a flat one if it could leave the copy. */
 INLINE bool is_walled_stretch(const tracks *on, spot at, course way) {
     if (at.upright) {
         unsigned shut = !on->padded;

@@ -16,12 +16,12 @@ typedef uint32_t lead;
 
 enum { LEAD_WAY = 7, LEAD_UPRIGHT = 8, LEAD_KEY = 16 };
 
+/* A copy adds two rows and columns, so a board that is copied must be at least so much smaller. */
 _Static_assert(GT_MAX_SIDE <= UINT32_MAX / GT_MAX_SIDE / LEAD_KEY + 1, "a lead holds any state");
 
 typedef struct {
     ptrdiff_t cell; /* the anchor's index */
-    uint32_t
-        key; /* the same in a copy; in place, rows are GT_MAX_SIDE apart, to spare a division */
+    uint32_t key;   /* the same, but in place its rows are GT_MAX_SIDE apart, to spare a division */
     bool upright;
 } spot;
 

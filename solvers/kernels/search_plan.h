@@ -16,11 +16,10 @@ enum { NO_LIMIT = 1 << 20 };
 typedef struct {
     int64_t trail_leads; /* that the trail may spend between two lone arrivals */
     bool trail_copies;   /* the board; then no number of leads stops it */
-    int sweep_patience;  /* the percentage of its allowance at which the sweep gives up; 0 skips it
-                          */
-    int dive_bands;  /* a dive has strayed once it has visited this many bands' worth of tiles */
-    int batch;       /* a frontier of more windows is crowded; 0 stands for the board's side */
-    int round_moves; /* 0 lets each frontier choose */
+    int sweep_patience;  /* the percentage of its allowance that the sweep may use; 0 skips it */
+    int dive_bands;      /* a dive has strayed once it has visited so many bands' worth of tiles */
+    int batch;           /* a frontier of more windows is crowded; 0 stands for the board's side */
+    int round_moves;     /* 0 lets each frontier choose */
     bool sprints;
 } search_plan;
 

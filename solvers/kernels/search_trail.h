@@ -13,7 +13,7 @@
 #include "solvers/kernels/search_corridor.h"
 #include "solvers/kernels/search_plan.h"
 
-/* The leads and arrivals that may wait. A lead adds at most eight leads, or two arrivals. */
+/* The leads and arrivals that may wait. A lead adds up to eight, at most two of them arrivals. */
 enum { MAX_WAITING = 1024, LEVEL_SIZE = 8 * MAX_WAITING, RING_SIZE = 2 * MAX_WAITING };
 
 typedef struct {
