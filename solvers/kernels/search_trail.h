@@ -28,7 +28,7 @@ typedef struct {
     arrival *ring; /* from `first` up to `last`, in the order of their moves */
     unsigned first, last;
     arrival lone;   /* the last that had no rival */
-    int64_t leads;  /* since then */
+    int64_t leads;  /* since then, beyond the plan's width */
     int clear_rows; /* the marks are clear up to so far from the start's row */
 } trail;
 
@@ -126,7 +126,8 @@ INLINE void trail_advance(trail *run, const lead *level, lead *next) {
     }
 }
 
-INLINE int64_t trail_run(tracks on, int64_t max_leads, piece_ends *ends, int64_t *moves_made) {
+INLINE int64_t trail_run(tracks on, const search_plan *plan, piece_ends *ends,
+                         int64_t *moves_made) {
     lead levels[2][LEVEL_SIZE];
     arrival ring[RING_SIZE];
     trail run = {on, spot_of_place(&on, ends->start), spot_of_place(&on, ends->goal), .ring = ring};
@@ -138,12 +139,13 @@ INLINE int64_t trail_run(tracks on, int64_t max_leads, piece_ends *ends, int64_t
     trail_clear_ahead(&run);
     run.on.end = levels[0];
     reach(&run.on, run.start, NO_WAY);
+    const int max_leads = plan->trail_leads, width = plan->trail_width;
     run.lone.at = lead_of(run.start, NO_WAY);
     for (unsigned turn = 0; !(*goal_marks & goal_bits); turn ^= 1) {
         const ptrdiff_t leads = run.on.end - levels[turn], waiting = leads + (run.last - run.first);
         if (waiting == 0)
             return GT_UNREACHABLE;
-        run.leads += leads;
+        run.leads += leads - width;
         if (run.leads > max_leads || waiting > MAX_WAITING) {
             ends->start = place_of_lead(&on, run.lone.at);
             *moves_made = run.lone.moves;
@@ -154,24 +156,26 @@ INLINE int64_t trail_run(tracks on, int64_t max_leads, piece_ends *ends, int64_t
     return run.moves;
 }
 
-static __attribute__((noinline)) int64_t trail_on_copy(const gt_board *board, piece_ends *ends,
+static __attribute__((noinline)) int64_t trail_on_copy(const gt_board *board,
+                                                       const search_plan *plan, piece_ends *ends,
                                                        int64_t *moves_made) {
     uint8_t *cells = padded_copy(board);
     if (!cells)
         return GT_NO_MEMORY;
     const tracks on = {true, cells, cells, board->cols + 2, NULL};
-    const int64_t answer = trail_run(on, INT64_MAX, ends, moves_made);
+    const int64_t answer = trail_run(on, plan, ends, moves_made);
     free(cells);
     return answer;
 }
 
-static __attribute__((noinline)) int64_t trail_in_place(const gt_board *board, int64_t max_leads,
-                                                        piece_ends *ends, int64_t *moves_made) {
+static __attribute__((noinline)) int64_t trail_in_place(const gt_board *board,
+                                                        const search_plan *plan, piece_ends *ends,
+                                                        int64_t *moves_made) {
     uint8_t *marks = malloc((size_t)mark_bytes(board->cols));
     if (!marks)
         return GT_NO_MEMORY;
     const tracks on = {false, board->wall, marks, board->cols, NULL};
-    const int64_t answer = trail_run(on, max_leads, ends, moves_made);
+    const int64_t answer = trail_run(on, plan, ends, moves_made);
     free(marks);
     return answer;
 }
@@ -180,8 +184,8 @@ static __attribute__((noinline)) int64_t trail_in_place(const gt_board *board, i
  * a shortest route, by *moves_made. */
 static int64_t search_by_trail(const gt_board *board, const search_plan *plan, piece_ends *ends,
                                int64_t *moves_made) {
-    return plan->trail_copies ? trail_on_copy(board, ends, moves_made)
-                              : trail_in_place(board, plan->trail_leads, ends, moves_made);
+    return plan->trail_copies ? trail_on_copy(board, plan, ends, moves_made)
+                              : trail_in_place(board, plan, ends, moves_made);
 }
 
 #endif
