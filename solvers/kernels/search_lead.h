@@ -118,10 +118,14 @@ INLINE bool is_marked(const tracks *on, spot at) {
     return *mark_byte(on, at) & mark_bit(on, at);
 }
 
+INLINE void mark(tracks *on, spot at) {
+    *mark_byte(on, at) |= (uint8_t)mark_bit(on, at);
+}
+
 INLINE void reach(tracks *on, spot at, way_out came) {
     if (is_marked(on, at))
         return;
-    *mark_byte(on, at) |= (uint8_t)mark_bit(on, at);
+    mark(on, at);
     *on->end++ = lead_of(at, came);
 }
 

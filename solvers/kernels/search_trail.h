@@ -41,6 +41,7 @@ INLINE void trail_expect(trail *run, arrival added) {
     for (; at != run->first && trail_arrival(run, at - 1)->moves > added.moves; at--)
         *trail_arrival(run, at) = *trail_arrival(run, at - 1);
     *trail_arrival(run, at) = added;
+    run->leads += (run->last - at) / 4; /* passing four arrivals costs as much as a lead */
 }
 
 /* Slides the piece along itself until it is out of any corridor, or on the goal's anchor. */
@@ -60,9 +61,13 @@ INLINE void trail_slide(trail *run, spot from, int step) {
     const ptrdiff_t to_goal = step * ((ptrdiff_t)run->goal.key - from.key);
     if (to_goal <= ahead.slides * along && to_goal > 0 && to_goal % along == 0)
         ahead = (corridor){(int)(to_goal / along), true};
-    if (ahead.leads_on)
-        trail_expect(run, (arrival){run->moves + ahead.slides - 1,
-                                    lead_of(spot_moved(on, from, step * ahead.slides, 0), came)});
+    if (!ahead.leads_on)
+        return;
+    /* Whatever reaches the far end later gains nothing by coming back, so the door is shut. */
+    const spot last = spot_moved(on, from, step * (ahead.slides - 1), 0);
+    mark(on, last);
+    trail_expect(run, (arrival){run->moves + ahead.slides - 1,
+                                lead_of(spot_moved(on, last, step, 0), came)});
 }
 
 INLINE void trail_expand(trail *run, lead from, bool upright) {
