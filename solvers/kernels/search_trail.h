@@ -1,9 +1,8 @@
 /* Breadth-first search state by state, for paths a cell wide: there a bitmap would hold a single
  * state.
  *
- * A corridor is followed to its end at once and without marks. The state beyond it is an arrival,
- * which waits until the search has made as many moves; so every state is still marked at its
- * fewest.
+ * A corridor is followed to its end at once. The state beyond it is an arrival, which waits until
+ * the search has made as many moves; so every lead still comes up at its fewest.
  *
  * An arrival that had no rival lies on a shortest route, so if the trail gives up, the next method
  * starts from the last of those. */
