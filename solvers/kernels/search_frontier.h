@@ -41,8 +41,11 @@ INLINE bool frontier_is_near(const frontier *front, unsigned near) {
     return __builtin_expect(near & front->opposite.flag * 0x0101U, 0);
 }
 
-/* Whether `reached` overlaps the opposite wave. */
-INLINE bool frontier_meets(const planes *grid, const frontier *front, window at, wave reached) {
+/* Whether `reached` overlaps the opposite wave. `near` is that of the window's view. */
+INLINE bool frontier_meets(const planes *grid, const frontier *front, window at, unsigned near,
+                           wave reached) {
+    if (!frontier_is_near(front, near))
+        return false;
     const window_view view = window_open(grid, front->opposite, at);
     return bitmap_any(wave_overlap(reached, window_wave(grid, view, front->opposite.first)));
 }

@@ -42,7 +42,7 @@ INLINE int sprint_repeat(const planes *grid, const frontier *front, const sprint
         const window_view view = window_open(grid, front->own, at);
         if (!same_colour || bitmap_any(states_difference(window_fits(grid, view), run->fits)) ||
             bitmap_any(wave_difference(window_wave(grid, view, seen), run->before)) ||
-            (frontier_is_near(front, view.near) && frontier_meets(grid, front, at, run->after)))
+            frontier_meets(grid, front, at, view.near, run->after))
             return repeats;
         window_mark(grid, view, seen, run->after);
     }
@@ -62,7 +62,7 @@ static int64_t frontier_sprint(const planes *grid, const search_plan *plan, fron
     for (int64_t moves = 0;;) {
         const window_view view = window_open(grid, front->own, at);
         const sprint run = sprint_in(grid, view, front->own.first);
-        if (frontier_is_near(front, view.near) && frontier_meets(grid, front, at, run.after)) {
+        if (frontier_meets(grid, front, at, view.near, run.after)) {
             front->windows[0] = centred;
             return moves;
         }

@@ -117,8 +117,8 @@ static batch_result batch_run(const planes *restrict grid, frontier *front, batc
                               outcome *restrict outcomes, rim *restrict rims) {
     const unsigned near = batch_advance(grid, front->own, work, outcomes);
     for (size_t i = 0; frontier_is_near(front, near) && i < work.count; i++)
-        if (frontier_is_near(front, outcomes[i].view.near) &&
-            frontier_meets(grid, front, work.windows[i], outcomes[i].reached))
+        if (frontier_meets(grid, front, work.windows[i], outcomes[i].view.near,
+                           outcomes[i].reached))
             return BATCH_MET;
     const rim *end = batch_mark(grid, work, front->own.first, outcomes, rims);
     return frontier_add(front, rims, end) ? BATCH_DONE : BATCH_NO_MEMORY;
