@@ -122,14 +122,22 @@ static void say_tried(json_t *summary, const target_state *k) {
                         e->largest_side);
 }
 
-bool totals_publish(campaign *c, failure *error) {
-    for (guint i = 0; i < c->targets->len && !c->options->wants_slow; i++)
-        say_tried(c->summary, c->targets->pdata[i]);
+static void say_idle_engines(campaign *c) {
     const bool ran_its_time = !campaign_findings(c) && !*json_text_at(c->summary, "no_verdict");
-    for (size_t which = 0; which < ENGINE_COUNT && !c->options->wants_slow; which++)
-        if (c->options->uses[which] && c->runs[which] == 0 && ran_its_time)
+    if (!ran_its_time)
+        return;
+    for (size_t which = 0; which < ENGINE_COUNT; which++)
+        if (c->options->uses[which] && c->runs[which] == 0)
             summary_add(c->summary, "sentences", "The time ended before %s had a turn.",
                         ENGINES[which]->name);
+}
+
+bool totals_publish(campaign *c, failure *error) {
+    if (!c->options->wants_slow) {
+        for (guint i = 0; i < c->targets->len; i++)
+            say_tried(c->summary, c->targets->pdata[i]);
+        say_idle_engines(c);
+    }
     return totals_save(c, error) && summary_publish(c->summary, c->folder, error);
 }
 
